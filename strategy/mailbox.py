@@ -1,0 +1,48 @@
+"""The shared memory through which we talk to the process that hosts a solution. `cpp/shim.cpp` has the same layout.
+
+We fill in the header and the records, and send a command byte down a pipe. The host overwrites each record with its
+answer, and sends a byte back. A fault ends the host, and what it has written so far tells us where and why.
+"""
+
+import mmap
+
+from game.formats import MAX_SLOTS
+
+PLAY = b"P"
+"""Call `init` afresh, and then `receive_block` for each record's block."""
+START = b"S"
+"""Call `init` afresh, and save the result as state 0 of the current layer."""
+STEP = b"T"
+"""For each record: restore its state, call `receive_block`, and save the result in the next layer."""
+ADVANCE = b"A"
+"""Make the next layer the current one."""
+
+BOARD_N, BOARD_M, COUNT, DONE, HEARTBEAT, GAME_NANOSECONDS = range(6)
+"""Indices of the header's 64-bit words. The heartbeat counts calls into the solution."""
+
+STATE, BLOCK, ROW, COLUMN = range(4)
+RECORD_WORDS = 4
+
+FAULT_TEXT, DOUBT_TEXT = slice(64, 1024), slice(1024, 2048)
+RECORDS = 2048
+SIZE = RECORDS + 8 * RECORD_WORDS * MAX_SLOTS
+
+EXIT_UNUSABLE = 86
+"""With a fault text: the file is no solution at all."""
+EXIT_HOST_FULL = 87
+"""The host has no room for more states, which is not the solution's fault."""
+
+
+class Mailbox:
+    def __init__(self, descriptor: int) -> None:
+        self.memory = mmap.mmap(descriptor, SIZE)
+        self.header = memoryview(self.memory)[: FAULT_TEXT.start].cast("q")
+        self.records = memoryview(self.memory)[RECORDS:].cast("q")
+
+    def read(self, place: slice) -> str:
+        text = self.memory[place].partition(b"\0")[0].decode(errors="replace")
+        return "".join(character if character.isprintable() else " " for character in text)
+
+    def write(self, place: slice, text: str) -> None:
+        length = place.stop - place.start
+        self.memory[place] = text.encode(errors="replace")[:length].ljust(length, b"\0")

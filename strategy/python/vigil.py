@@ -1,0 +1,88 @@
+"""Compiles a solution, looking out for what a picture of its state could miss."""
+
+import ast
+from collections.abc import Callable
+from types import CodeType
+from typing import Any, NamedTuple
+
+FILE_NAME = "<solution>"
+NOTE_SET = "<note set>"
+"""A built-in, which the solution cannot name, that is passed each set as it is made."""
+
+Doubt = Callable[[str], None]
+
+SET_ORDER = "it keeps text or objects in a set, whose order changes from run to run"
+
+_HARMLESS_SPECIAL_NAMES = {
+    f"__{name}__"
+    for name in """future init post_init new class name doc main slots all dict iter next len call contains getitem
+    setitem eq ne lt le gt ge repr str bool add sub mul neg enter exit setattr index int""".split()
+}
+_FRAME_PREFIXES = "gi_", "cr_", "ag_", "tb_", "f_back", "f_globals", "f_locals", "f_builtins"
+
+
+class Solution(NamedTuple):
+    code: CodeType
+    compares_identity: bool
+    """Whether it could tell two equal numbers, strings or tuples apart."""
+
+
+def compile_solution(source: bytes, doubt: Doubt) -> Solution:
+    vigil = _Vigil(doubt)
+    tree = ast.parse(source)
+    ast.fix_missing_locations(vigil.visit(tree))
+    return Solution(compile(tree, FILE_NAME, "exec", dont_inherit=True, optimize=0), vigil.compares_identity)
+
+
+def has_fixed_hash(value: Any) -> bool:
+    if type(value).__hash__ in (tuple.__hash__, frozenset.__hash__):
+        return all(map(has_fixed_hash, value))
+    return type(value).__hash__ is int.__hash__ or (type(value) is float and value == value)
+
+
+class _Vigil(ast.NodeTransformer):
+    def __init__(self, doubt: Doubt) -> None:
+        self.doubt = doubt
+        self.compares_identity = False
+        self.only_searched: set[ast.AST] = set()
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        match node:
+            case ast.Attribute(attr=name) | ast.Name(id=name) | ast.Constant(value=str(name)) | ast.alias(name=name):
+                self.check_name(name)
+            case ast.FunctionDef(name="__del__"):
+                self.doubt("it defines `__del__`, which runs when the garbage collector pleases")
+            case ast.Compare(left=left, ops=ops, comparators=operands):
+                for op, pair in zip(ops, zip([left, *operands], operands, strict=False), strict=True):
+                    if isinstance(op, ast.Is | ast.IsNot) and not any(map(_is_singleton, pair)):
+                        self.compares_identity = True
+                if isinstance(ops[-1], ast.In | ast.NotIn):
+                    self.only_searched.add(operands[-1])
+        self.generic_visit(node)
+        return self.noted(node) if _makes_set(node) and node not in self.only_searched else node
+
+    def check_name(self, name: str) -> None:
+        special = name.startswith("__") and name.endswith("__") and name.strip("_")
+        if (special and name not in _HARMLESS_SPECIAL_NAMES) or name.startswith(_FRAME_PREFIXES):
+            self.doubt(f"it uses `{name}`, which reaches into the interpreter")
+        self.compares_identity |= name in ("is_", "is_not")
+
+    def noted(self, node: ast.AST) -> ast.AST:
+        assert isinstance(node, ast.expr)
+        if isinstance(node, ast.Set) and not any(isinstance(part, ast.Name) for part in ast.walk(node)):
+            # Wrapping a constant would stop the compiler from freezing it, and that can change its order.
+            if not all(has_fixed_hash(part.value) for part in ast.walk(node) if isinstance(part, ast.Constant)):
+                self.doubt(SET_ORDER)
+            return node
+        return ast.copy_location(ast.Call(ast.Name(NOTE_SET, ast.Load()), [node], []), node)
+
+
+def _is_singleton(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and node.value is None
+
+
+def _makes_set(node: ast.AST) -> bool:
+    match node:
+        case ast.Set() | ast.SetComp() | ast.Call(func=ast.Name(id="set" | "frozenset")):
+            return True
+    return False

@@ -1,0 +1,200 @@
+"""One run of a Python solution: its module, and its own view of the built-ins and of every library.
+
+Whatever the solution can read is either part of the world, and so of its picture, or is reported as a doubt, which
+rules out a proof. The clock and entropy are replaced by fixed sequences, so that a lost game can be played again.
+"""
+
+import builtins
+import os
+import sys
+from collections.abc import Callable
+from functools import cache
+from types import FunctionType, ModuleType
+from typing import Any
+
+from strategy.python.vigil import NOTE_SET, SET_ORDER, Doubt, has_fixed_hash
+
+MODULE_NAME = "solution"
+ENTROPY = "it draws on entropy"
+CLOCK = "it reads the clock"
+
+_PURE_LIBRARIES = """__future__ abc array bisect collections collections.abc copy dataclasses enum fractions functools
+heapq itertools math numbers numpy operator random string typing""".split()
+_IMPURE_NUMPY = ("empty", "ndarray", "from", "load", "save", "gen", "memmap", "datetime", "set", "get", "err")
+_PURE_NAMES = {
+    "sys": {"exit", "maxsize", "stdout", "stderr", "setrecursionlimit", "getrecursionlimit", "version_info"},
+    "types": {"SimpleNamespace"},
+    "time": {"sleep"},
+}
+_CLOCKS = "time", "perf_counter", "monotonic", "process_time", "thread_time"
+_IMPURE_BUILTINS = "open", "input", "eval", "exec", "compile", "id", "breakpoint", "help"
+_RECURSION_LIMIT = sys.getrecursionlimit()
+_BUILTINS = {name: value for name, value in vars(builtins).items() if name not in ("__loader__", "__spec__")}
+
+_lent: dict[int, tuple[Any, dict[str, Any]]] = {}
+"""Library functions and classes that solutions were given. They outlast a world, so they must not change."""
+
+
+class View(ModuleType):
+    """A library as one world sees it. Assignments land here, and not in the library."""
+
+    __slots__ = ("_fetch",)
+    _fetch: Callable[[str], object]
+
+    def __getattr__(self, name: str) -> object:
+        return self._fetch(name)
+
+
+class World:
+    def __init__(self, doubt: Doubt) -> None:
+        self.doubt = doubt
+        self.views: dict[str, View] = {}
+        self.sets: list[Any] = []
+        self.ticks = 0
+        self.generator: Any = None
+        module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
+        self.names = vars(module)
+        own = {"__import__": self._import, "hash": self._hash, NOTE_SET: self._note_set}
+        self._builtins_view = View("builtins")
+        self._builtins_view._fetch = lambda name: self._fetch(builtins, name)
+        self.builtins = self.names["__builtins__"] = vars(self._builtins_view)
+        self.builtins.update(_guarded_builtins(doubt), **own)
+        sys.setrecursionlimit(_RECURSION_LIMIT)
+
+    def state(self) -> tuple[object, ...]:
+        return self.names, self.views, self.generator, self.ticks, sys.getrecursionlimit()
+
+    def look_for_traces(self) -> None:
+        for made in self.sets:
+            self._check_order(made)
+        for thing, before in _lent.values():
+            now = vars(thing)
+            if any(now.get(name) is not before.get(name) for name in {*now, *before} - {"__slotnames__"}):
+                self.doubt(f"it changes the library's `{thing.__name__}`")
+
+    def _note_set(self, made: Any) -> Any:
+        self._check_order(made)
+        if type(made) is set and len(self.sets) < 10_000:
+            self.sets.append(made)
+        return made
+
+    def _check_order(self, made: Any) -> None:
+        if isinstance(made, set | frozenset) and not all(map(has_fixed_hash, made)):
+            self.doubt(SET_ORDER)
+
+    def _hash(self, value: object) -> int:
+        if not has_fixed_hash(value):
+            self.doubt("it hashes text or objects, which changes from run to run")
+        return hash(value)
+
+    def _import(self, name: str, *arguments: Any, **keywords: Any) -> View:
+        library = builtins.__import__(name, *arguments, **keywords)
+        if name.partition(".")[0] not in {*sys.stdlib_module_names, "numpy"}:
+            self.doubt(f"it imports `{name}`, which is not part of the file")
+        return self._view(library)
+
+    def _view(self, library: ModuleType) -> View:
+        if library is builtins:
+            self.views["builtins"] = self._builtins_view
+        elif library.__name__ not in self.views:
+            view = self.views[library.__name__] = View(library.__name__)
+            view._fetch = lambda name: self._fetch(library, name)
+        return self.views[library.__name__]
+
+    def _fetch(self, library: ModuleType, name: str) -> object:
+        if name == "__all__":
+            return getattr(library, name, None) or [name for name in vars(library) if name[0] != "_"]
+        value, home = getattr(library, name), library.__name__
+        if isinstance(value, ModuleType):
+            return self._view(value)
+        if home == "random" and name[0] != "_":
+            return self._random(name, value)
+        if home == "time" and name.removesuffix("_ns") in _CLOCKS:
+            return lambda: self._tick(CLOCK) * 10**6 if name.endswith("_ns") else self._tick(CLOCK) / 1000
+        if value is os.urandom:
+            return lambda size: _generator_class(self.doubt)(self._tick(ENTROPY)).randbytes(size)
+        pure = home in _PURE_LIBRARIES and name[0] != "_" and not (home == "numpy" and name.startswith(_IMPURE_NUMPY))
+        if name in _PURE_NAMES.get(home, ()):
+            return _Discard() if name in ("stdout", "stderr") else value
+        if not pure and name != "__path__":
+            self.doubt(f"it uses `{home}.{name}`, whose state we cannot see")
+        elif isinstance(value, type | FunctionType) and id(value) not in _lent:
+            _lent[id(value)] = value, dict(vars(value))
+        return value
+
+    def _random(self, name: str, value: object) -> object:
+        if name == "SystemRandom":
+            self.doubt(ENTROPY)
+        if isinstance(value, type):
+            return _generator_class(self.doubt)
+        self.generator = self.generator or _generator_class(self.doubt)(0).unseeded()
+        return getattr(self.generator, name, value)
+
+    def _tick(self, reason: str) -> int:
+        self.doubt(reason)
+        self.ticks += 1
+        return self.ticks
+
+
+class _Discard:
+    """Standard output, without the buffer that would be state."""
+
+    def write(self, text: str) -> int:
+        return len(text)
+
+    def flush(self) -> None:
+        pass
+
+
+@cache
+def _guarded_builtins(doubt: Doubt) -> dict[str, Any]:
+    def guarded(name: str) -> Callable[..., Any]:
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            doubt(f"it calls `{name}`, whose result may not follow from its state")
+            if name in ("eval", "exec") and len(arguments) == 1:
+                caller = sys._getframe(1)
+                arguments = (*arguments, caller.f_globals, caller.f_locals)
+            return _BUILTINS[name](*arguments, **keywords)
+
+        return call
+
+    return _BUILTINS | {name: guarded(name) for name in _IMPURE_BUILTINS} | {"exit": sys.exit, "quit": sys.exit}
+
+
+@cache
+def _generator_class(doubt: Doubt) -> Any:
+    import random
+
+    class Generator(random.Random):
+        """The module's own generator is seeded from entropy too, but that only matters if it is used unseeded."""
+
+        from_entropy = False
+
+        def unseeded(self) -> "Generator":
+            self.from_entropy = True
+            return self
+
+        def seed(self, a: Any = None, version: int = 2) -> None:
+            if a is None:
+                doubt(ENTROPY)
+            self.from_entropy = False
+            super().seed(0 if a is None else a, version)
+
+        def random(self) -> float:
+            self._use()
+            return super().random()
+
+        def getrandbits(self, k: int) -> int:
+            self._use()
+            return super().getrandbits(k)
+
+        def getstate(self) -> tuple[Any, ...]:
+            self._use()
+            return super().getstate()
+
+        def _use(self) -> None:
+            if self.from_entropy:
+                doubt(ENTROPY)
+
+    _lent[id(Generator)] = Generator, dict(vars(Generator))
+    return Generator

@@ -1,0 +1,53 @@
+"""A strategy's file. It is read once, so that the bytes that are hashed, translated and run are the same."""
+
+import ast
+import hashlib
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from game.errors import InputError
+from game.formats import read_bytes
+
+MAX_SOURCE_BYTES = 1 << 20
+
+Language = Literal["python", "c++"]
+_LANGUAGES: dict[str, Language] = {".py": "python", ".cpp": "c++", ".cc": "c++", ".cxx": "c++", ".c++": "c++"}
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    data: bytes
+    language: Language = "python"
+
+    @property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+    def syntax_tree(self) -> ast.Module:
+        """Parse a Python file without running it."""
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                # The compiler finds errors that the parser lets through, such as `return` outside a function.
+                compile(self.data, self.name, "exec", dont_inherit=True, optimize=0)
+                return ast.parse(self.data)
+        except SyntaxError as error:
+            raise InputError(f"{self.name}, line {error.lineno or 1}: {error.msg}") from None
+        except ValueError as error:
+            raise InputError(f"{self.name} is not Python source: {error}") from None
+        except (RecursionError, MemoryError):
+            raise InputError(f"{self.name} is nested too deeply for Python to compile") from None
+
+
+def read_source(path: str) -> Source:
+    data = read_bytes(path, MAX_SOURCE_BYTES)
+    language = _LANGUAGES.get(Path(path).suffix.lower())
+    if language is None:
+        raise InputError(f"cannot tell the language of {path}: its name must end in one of {', '.join(_LANGUAGES)}")
+    return Source(path, data, language)
+
+
+def shipped(name: str = "charos.py") -> Source:
+    return Source(f"strategy/{name}", Path(__file__).with_name(name).read_bytes())

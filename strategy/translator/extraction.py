@@ -1,0 +1,131 @@
+"""From a file's `init`, `receive_block` and hints to a machine."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from game.errors import Undecided
+from strategy.machine import SLOT, TILES, Hints, M, Machine, N
+from strategy.source import Source
+from strategy.terms import FALSE, TRUE, ZERO, Term, as_integer, integer
+from strategy.translator import operators
+from strategy.translator.interpreter import MODULE, Interpreter
+from strategy.translator.module import load
+from strategy.translator.paths import PathEnded
+from strategy.translator.state import Leaves, Shape, read_state, write_state
+from strategy.translator.values import Function, Store, Value
+
+MAX_STATE_VARIABLES = 64
+
+
+def translate(source: Source) -> Machine:
+    """The file as a machine. Raises `Undecided`, with the line, if the file is outside the subset."""
+    if source.language != "python":
+        raise Undecided("only Python can be translated")
+    with _within_stack():
+        store = load(source.syntax_tree())
+        init, receive_block = _function(store, "init"), _function(store, "receive_block")
+        run = _interpreter(store, init)
+        try:
+            run.call(init, [N, M], {})
+        except PathEnded:
+            return Machine((), (), TRUE, (ZERO, ZERO), (), TRUE, "`init` always raises")
+        shape, start = read_state(run)
+        if shape["receive_block"] is not receive_block:
+            run.refuse("rebinding `receive_block`")
+
+        # A leaf that no block changes keeps its first value, and so needs no variable. Assume that of all of them,
+        # and give it up for those that change, until the assumption holds by induction.
+        variables: Leaves = {}
+        while True:
+            before = start | variables
+            move, after, raises = _step(receive_block, shape, before)
+            changed = {name for name in start if name in variables or after[name] is not before[name]}
+            if len(changed) == len(variables):
+                break
+            if len(changed) > MAX_STATE_VARIABLES:
+                run.refuse(f"a state of over {MAX_STATE_VARIABLES} integers")
+            variables = {name: integer(f"state.{name}") for name in start if name in changed}
+        return Machine(
+            state=tuple(variables.values()),
+            start=tuple(start[name] for name in variables),
+            start_raises=run.raises,
+            move=move,
+            next=tuple(after[name] for name in variables),
+            raises=raises,
+            hints=_hints(write_state(shape, before)),
+        )
+
+
+def translate_functions(source: Source, names: Sequence[str]) -> Callable[..., tuple[list[Term], Term]]:
+    """Translate some functions of a file whose other definitions need not be in the subset.
+
+    The result takes a name and integer arguments, and gives the integers returned and when the call raises.
+    """
+    tree = source.syntax_tree()
+    with _within_stack():
+        store = load(tree)
+    functions = {name: _function(store, name) for name in names}
+
+    def call(name: str, *arguments: Term, results: int = 1) -> tuple[list[Term], Term]:
+        run = _interpreter(store, functions[name])
+        with _within_stack(), suppress(PathEnded):
+            value = run.call(functions[name], list(arguments), {})
+            if run.store[MODULE] is not store[MODULE] or len(store) > 1:
+                run.refuse("a helper that keeps state")
+            parts = [value] if results == 1 else operators.unpack(run, value, results)
+            return [operators.number(run, part) for part in parts], run.raises
+        return [ZERO] * results, TRUE
+
+    return call
+
+
+@contextmanager
+def _within_stack() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise Undecided("the file is nested too deeply to translate") from None
+
+
+def _function(store: Store, name: str) -> Function:
+    function = store[MODULE].get(name)
+    if not isinstance(function, Function):
+        raise Undecided(f"the file defines no function `{name}`")
+    return function
+
+
+def _interpreter(store: Store, function: Function) -> Interpreter:
+    run = Interpreter(store)
+    run.node = function.node
+    return run
+
+
+def _step(receive_block: Function, shape: Shape, before: Leaves) -> tuple[tuple[Term, Term], Leaves, Term]:
+    run = _interpreter(write_state(shape, before), receive_block)
+    try:
+        result = run.call(receive_block, [as_integer(tile) for tile in TILES], {})
+        row, column = (operators.number(run, part) for part in operators.unpack(run, result, 2))
+    except PathEnded:
+        return (ZERO, ZERO), before, TRUE
+    new_shape, after = read_state(run)
+    if new_shape != shape:
+        route = min((new_shape.keys() ^ shape.keys()) or (name for name in shape if shape[name] != new_shape[name]))
+        run.refuse(f"state that `init` does not set, or whose type changes, as with `{route}`,")
+    return (row, column), after, run.raises
+
+
+def _hints(store: Store) -> Hints | str:
+    def condition(name: str, arguments: list[Value]) -> Term:
+        # Any formula is safe as a hint, because the proof checks it. One that raises counts as false.
+        function = _function(store, name)
+        run = _interpreter(store, function)
+        if len(function.node.args.args) != len(arguments):
+            raise Undecided(f"line {function.node.lineno}: `{name}` must take {len(arguments)} arguments")
+        with suppress(PathEnded):
+            return operators.truth(run, run.call(function, arguments, {})) & ~run.raises
+        return FALSE
+
+    try:
+        return Hints(condition("invariant", [N, M]), condition("is_free", list(SLOT)))
+    except Undecided as refusal:
+        return str(refusal)

@@ -1,0 +1,164 @@
+"""Python's operators and built-in functions, on symbolic values."""
+
+import ast
+import operator
+from collections.abc import Callable
+from functools import reduce
+
+from strategy.terms import (
+    FALSE,
+    MAX_BITS,
+    ONE,
+    TRUE,
+    Term,
+    all_of,
+    any_of,
+    as_boolean,
+    as_integer,
+    between,
+    equal,
+    ite,
+    lift,
+)
+from strategy.translator.paths import Paths
+from strategy.translator.values import Scope, Value, merge
+
+_FALSY = (None, ())
+_ARITHMETIC: dict[type[ast.AST], Callable[[Term, Term], Term]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+}
+_ORDER: dict[type[ast.AST], Callable[[Term, Term], Term]] = {
+    ast.Lt: Term.__lt__,
+    ast.LtE: Term.__le__,
+    ast.Gt: Term.__gt__,
+    ast.GtE: Term.__ge__,
+}
+_LOGIC: dict[type[ast.AST], Callable[[Term, Term], Term]] = {
+    ast.BitAnd: operator.and_,
+    ast.BitOr: operator.or_,
+    ast.BitXor: lambda left, right: ~equal(left, right),
+}
+
+
+def _term(paths: Paths, value: Value, convert: Callable[[Value], Term]) -> Term:
+    result = paths.each(value, convert)
+    assert isinstance(result, Term)
+    return result
+
+
+def number(paths: Paths, value: Value) -> Term:
+    def convert(plain: Value) -> Term:
+        if plain is None:
+            paths.fail()
+        if not isinstance(plain, Term):
+            paths.refuse("arithmetic on anything but integers")
+        return as_integer(plain)
+
+    return _term(paths, value, convert)
+
+
+def truth(paths: Paths, value: Value) -> Term:
+    return _term(
+        paths, value, lambda plain: as_boolean(plain) if isinstance(plain, Term) else lift(plain not in _FALSY)
+    )
+
+
+def arithmetic(paths: Paths, op: ast.operator, left_value: Value, right_value: Value) -> Term:
+    left, right = number(paths, left_value), number(paths, right_value)
+    kind = type(op)
+    if kind in (ast.FloorDiv, ast.Mod):
+        paths.raise_if(equal(right, 0))
+    if kind in _ARITHMETIC:
+        return _ARITHMETIC[kind](left, right)
+    if kind in _LOGIC and all(side.bounds and 0 <= side.bounds[0] <= side.bounds[1] <= 1 for side in (left, right)):
+        return _LOGIC[kind](as_boolean(left), as_boolean(right))
+    if right.op == "const" and right.value >= 0:
+        if kind is ast.BitAnd and right.value & (right.value + 1) == 0:
+            return left % (right.value + 1)
+        if kind in (ast.LShift, ast.RShift) and right.value < MAX_BITS:
+            return left * (1 << right.value) if kind is ast.LShift else left // (1 << right.value)
+        if kind is ast.Pow and right.value < MAX_BITS:
+            paths.spend(right.value)
+            return reduce(Term.__mul__, [left] * right.value, ONE)
+    paths.refuse(f"`{kind.__name__}` on these operands")
+
+
+def compare(paths: Paths, op: ast.cmpop, left: Value, right: Value) -> Term:
+    kind = type(op)
+    if kind in _ORDER:
+        return _ORDER[kind](number(paths, left), number(paths, right))
+    if kind in (ast.In, ast.NotIn):
+        holds = _term(paths, right, lambda group: any_of(_same(paths, left, item) for item in _items(paths, group)))
+    else:
+        holds = _same(paths, left, right, by_identity=kind in (ast.Is, ast.IsNot))
+    return holds if kind in (ast.Eq, ast.Is, ast.In) else ~holds
+
+
+def _same(paths: Paths, left: Value, right: Value, by_identity: bool = False) -> Term:
+    def plain(a: Value, b: Value) -> Term:
+        paths.spend()
+        if a is None or b is None or isinstance(a, Scope) or isinstance(b, Scope):
+            return lift(a is b)
+        if by_identity or not (isinstance(a, Term | tuple) and isinstance(b, Term | tuple)):
+            paths.refuse("this comparison")
+        if isinstance(a, Term) and isinstance(b, Term):
+            return equal(as_integer(a), as_integer(b))
+        if isinstance(a, tuple) and isinstance(b, tuple) and len(a) == len(b):
+            return all_of(_same(paths, *pair) for pair in zip(a, b, strict=True))
+        return FALSE
+
+    return _term(paths, left, lambda a: _term(paths, right, lambda b: plain(a, b)))
+
+
+def _items(paths: Paths, value: Value) -> tuple[Value, ...]:
+    if isinstance(value, tuple):
+        return value
+    if value is None or isinstance(value, Term | Scope):
+        paths.fail()
+    paths.refuse("looking inside a function or class")
+
+
+def unpack(paths: Paths, value: Value, length: int) -> tuple[Value, ...]:
+    def checked(plain: Value) -> Value:
+        items = _items(paths, plain)
+        paths.raise_if(lift(len(items) != length))
+        return items
+
+    return _items(paths, paths.each(value, checked))
+
+
+def subscript(paths: Paths, container: Value, index_value: Value) -> Value:
+    def pick(plain: Value) -> Value:
+        items, index = _items(paths, plain), number(paths, index_value)
+        paths.raise_if(~between(-len(items), index, len(items) - 1) if items else TRUE)
+        if index.op == "const":
+            return items[index.value]
+        result = items[-1]
+        for i, item in enumerate(items[:-1]):
+            result = paths.measured(merge(equal(index, i) | equal(index, i - len(items)), item, result))
+        return result
+
+    return paths.each(container, pick)
+
+
+def call_builtin(paths: Paths, name: str, arguments: list[Value]) -> Value:
+    match name, arguments:
+        case "bool", [value]:
+            return truth(paths, value)
+        case "int", [value]:
+            return number(paths, value)
+        case "abs", [value]:
+            term = number(paths, value)
+            return ite(term < 0, -term, term)
+        case "len", [value]:
+            return paths.each(value, lambda plain: lift(len(_items(paths, plain))))
+        case "divmod", [left, right]:
+            return arithmetic(paths, ast.FloorDiv(), left, right), arithmetic(paths, ast.Mod(), left, right)
+        case (("min" | "max"), [_, _, *_]):
+            terms = [number(paths, argument) for argument in arguments]
+            return reduce(lambda best, term: ite(term < best if name == "min" else term > best, term, best), terms)
+    paths.refuse(f"this call of `{name}`")
