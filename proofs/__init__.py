@@ -1,0 +1,1 @@
+"""The symbolic engines, SAT and SMT, and certificates with their checker."""

@@ -1,0 +1,30 @@
+"""What an engine leaves for a sceptic to check."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    SAT = "sat"
+    """For each obligation, DIMACS and an LRAT proof."""
+    SMT = "smt"
+    """For each obligation, an SMT-LIB script."""
+    GRAPH = "graph"
+    """For each board, the explored state graph."""
+    GAME = "game"
+    """A lost game."""
+
+
+@dataclass(frozen=True)
+class Method:
+    """Which obligations are derived from a claim about a Tiling Game strategy."""
+
+    unrolled: bool = False
+    word_bits: int | None = None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    kind: Kind
+    files: dict[str, bytes]
+    method: Method = Method()
