@@ -1,0 +1,157 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+from losers import LOSERS
+from support import edited, play_directly, python, task
+
+from game.claims import Verdict
+from game.findings import Attack, silent
+from game.position import Grid, bits
+from game.subtasks import SUBTASKS
+from search import exhaustive, layers
+from search.exhaustive import explore
+from search.solver import Solver, plain_value
+from strategy.program import Program
+from strategy.source import shipped
+from strategy.translator import translate
+from strategy.vectorised import MachineAutomaton
+from verify.confirm import confirm
+from verify.jobs import OurFault
+from verify.outcome import Outcome
+from verify.plan import ENGINES
+from verify.run import Result, engine
+
+every_engine = pytest.mark.parametrize("name", ENGINES)
+
+
+@every_engine
+@pytest.mark.parametrize(
+    ("n", "m", "subtask"), [(1, 1, 5), (3, 1, 5), (2, 3, 5), (2, 3, 1), (2, 2, 2), (1, 4, 3), (2, 2, 4)]
+)
+def test_every_engine_proves_the_shipped_strategy(name, n, m, subtask):
+    assert engine(name)(task(shipped(), n, m, subtask), silent).verdict is Verdict.PROVED
+
+
+@every_engine
+@pytest.mark.parametrize("loser", LOSERS)
+def test_every_engine_refutes_every_loser(name, loser):
+    outcome = engine(name)(task(LOSERS[loser], 2, 3), silent)
+    assert outcome.verdict is Verdict.REFUTED
+    assert play_directly(LOSERS[loser], 2, 3, outcome.game.blocks).loss.turn == outcome.game.loss.turn
+
+
+QUADRANTS = python(
+    """
+    def init(N, M):
+        pass
+
+    def receive_block(TL, TR, BL, BR):
+        return 2 * (not (TL and TR)), 2 * (not (TL and BL))
+    """
+)
+
+
+@every_engine
+@pytest.mark.parametrize(
+    ("source", "right", "wrong"), [(QUADRANTS, 2, 5), (LOSERS["raises"], 3, 4), (LOSERS["a forgotten colouring"], 1, 2)]
+)
+def test_every_engine_honours_the_subtask(name, source, right, wrong):
+    assert engine(name)(task(source, 2, 2, right), silent).verdict is Verdict.PROVED
+    assert SUBTASKS[wrong].holds_game(2, 2, engine(name)(task(source, 2, 2, wrong), silent).game.blocks)
+
+
+@every_engine
+def test_a_number_wider_than_a_machine_word_cannot_hide_a_move(name):
+    source = edited("    return move", "    return move[0] + 2**70 * TL * TR, move[1]")
+    assert engine(name)(task(source, 1, 2), silent).verdict is Verdict.REFUTED
+
+
+@pytest.mark.parametrize("loser", [None, *list(LOSERS)[1:]])
+def test_merged_search_agrees_with_brute_force(loser):
+    source = LOSERS[loser] if loser else shipped()
+    source = type(source)(source.name, compile(source.data, "solution.py", "exec"))
+    automaton = MachineAutomaton(translate(LOSERS[loser] if loser else shipped()))
+    for n, m, number in (1, 2, 5), (2, 1, 5), (1, 3, 4), (2, 2, 3), (2, 2, 2):
+        subtask = SUBTASKS[number]
+        games = [game for game in product(subtask.blocks, repeat=n * m) if subtask.holds_game(n, m, game)]
+        wins_all = all(play_directly(source, n, m, game).loss is None for game in games)
+        assert (explore(automaton, subtask, n, m).attack is None) == wins_all
+
+
+@pytest.mark.parametrize(("n", "m", "subtask", "count"), [(2, 3, 5, 11_390_625), (4, 4, 2, 63_063_000)])
+def test_the_sequences_reported_are_the_paths_of_the_graph(n, m, subtask, count):
+    outcome = engine("exhaustive")(task(shipped(), n, m, subtask, keep_graph=True), silent)
+    paths = Counter({0: 1})
+    for layer in outcome.graph:
+        earlier, paths = paths, Counter()
+        for state, edges in enumerate(layer):
+            for *_, target in edges:
+                paths[target] += earlier[state]
+    assert paths.total() == count == int(outcome.facts["sequences"])
+
+
+@pytest.mark.parametrize(("n", "m", "subtask"), [(3, 3, 5), (1, 6, 4), (4, 2, 3), (2, 2, 2)])
+def test_the_machine_and_the_real_functions_have_the_same_states(n, m, subtask):
+    with Program(shipped()) as program:
+        real = explore(program, SUBTASKS[subtask], n, m)
+    assert real == explore(MachineAutomaton(translate(shipped())), SUBTASKS[subtask], n, m)
+
+
+FORGETFUL = """
+    def init(N, M):
+        global turn
+        turn = 0
+
+    def receive_block(TL, TR, BL, BR):
+        global turn
+        turn += 1
+        return 0, {}
+    """
+
+
+@pytest.mark.parametrize("column", ["2 * TL if turn == 1 else 2", "2 * TL if turn == 1 else 0", "2 * turn - 2"])
+def test_equal_strategy_states_with_different_boards_are_not_merged(column):
+    assert explore(MachineAutomaton(translate(python(FORGETFUL.format(column)))), SUBTASKS[4], 1, 2).attack
+
+
+def test_small_batches_and_a_lost_trail_change_nothing(monkeypatch):
+    loser = MachineAutomaton(translate(LOSERS["wrong when the last two rows meet"]))
+    winner = MachineAutomaton(translate(shipped()))
+    expected = [explore(each, SUBTASKS[5], 4, 4) for each in (loser, winner)]
+    for module, name in (
+        (layers, "BATCH"),
+        (exhaustive, "BATCH"),
+        (exhaustive, "_TRAIL_STATES"),
+        (layers, "_CACHED_BYTES"),
+    ):
+        monkeypatch.setattr(module, name, 17)
+    assert [explore(each, SUBTASKS[5], 4, 4) for each in (loser, winner)] == expected
+
+
+@pytest.mark.parametrize(("n", "m", "number"), [(1, 4, 5), (2, 2, 5), (2, 3, 5), (2, 3, 4), (2, 3, 3), (2, 2, 2)])
+def test_the_solvers_short_cuts_agree_with_plain_minimax(n, m, number):
+    grid, subtask = Grid(n, m), SUBTASKS[number]
+    solver, plain = Solver(grid, subtask), plain_value(grid, subtask)
+    layer, values = {(grid.start, subtask.stock(n, m))}, set()
+    while layer:
+        for position, stock in layer:
+            assert solver.is_won(position, stock) == plain(position, stock)
+            values.add(plain(position, stock))
+        layer = {
+            (grid.place(position, block, slot), rest)
+            for position, stock in layer
+            for block, rest in subtask.offers(stock)
+            for slot in bits(position[0])
+        }
+    assert values == {True, False}
+
+
+def test_a_refutation_that_does_not_replay_is_our_fault():
+    with pytest.raises(AssertionError, match="a game that it wins"):
+        confirm(task(shipped(), 2, 2), Attack(2, 2, ()))
+
+
+def test_engines_that_disagree_give_no_verdict():
+    with pytest.raises(OurFault, match="disagree"):
+        Result({"sat": Outcome(Verdict.PROVED, ""), "smt": Outcome(Verdict.REFUTED, "")})

@@ -1,0 +1,93 @@
+"""The Python interface.
+
+It runs the command in a process of its own and imports none of our other packages. The caller may well have a
+`strategy.py` of their own, and threads, neither of which mixes with our imports and forks.
+"""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+Engine = Literal["exhaustive", "minimax", "sat", "smt"]
+Verdict = Literal["proved", "refuted", "undecided"]
+
+
+class UsageError(ValueError):
+    """Bad arguments, or a file that is no solution."""
+
+
+class EngineReport(NamedTuple):
+    name: str
+    verdict: Verdict | Literal["skipped"]
+    seconds: float
+    detail: str
+
+
+class Counterexample(NamedTuple):
+    n: int
+    m: int
+    blocks: list[tuple[int, int, int, int]]
+    moves: list[tuple[int, int]]
+    reason: str
+
+
+class Report(NamedTuple):
+    verdict: Verdict
+    claim: str
+    sha256: str
+    engines: list[EngineReport]
+    counterexample: Counterexample | None
+
+    @property
+    def proved(self) -> bool:
+        return self.verdict == "proved"
+
+    def __bool__(self) -> bool:
+        """So that `assert prove(...)` cannot pass on a refuted or undecided claim."""
+        return self.proved
+
+    def __str__(self) -> str:
+        engines = (f"{engine.name}: {engine.verdict}: {engine.detail}" for engine in self.engines)
+        return "\n".join([f"{self.verdict}: {self.claim}", *engines])
+
+
+def prove(
+    strategy: str | os.PathLike[str] | None = None,
+    *,
+    n: int | None = None,
+    m: int | None = None,
+    up_to: int | None = None,
+    all_sizes: bool = False,
+    subtask: int = 5,
+    engines: Sequence[Engine] = (),
+    timeout: float | None = None,
+    memory: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+) -> Report:
+    """Prove or refute that a strategy, by default the shipped one, never loses.
+
+    Give `n` and `m`, or `up_to`, or `all_sizes`. Each argument means what the option of that name means on the command
+    line. Raises `UsageError` for bad arguments or input, and `RuntimeError` for a fault of ours.
+    """
+    import json
+    import subprocess
+
+    paths = {name: os.fspath(path) for name, path in (("strategy", strategy), ("out", out)) if path is not None}
+    options = {"n": n, "m": m, "up-to": up_to, "subtask": subtask, "timeout": timeout, "memory": memory, **paths}
+    arguments = [f"--{name}={value}" for name, value in options.items() if value is not None]
+    arguments += [f"--engine={engine}" for engine in engines] + ["--all-sizes"] * all_sizes
+    program = os.path.join(os.path.dirname(__file__), "__main__.py")
+    done = subprocess.run([sys.executable, "-P", program, *arguments, "--json"], capture_output=True, text=True)
+    if done.returncode == 2:
+        raise UsageError(done.stderr.partition("error: ")[2].strip())
+    if done.returncode not in (0, 1, 3) or not done.stdout:
+        raise RuntimeError(done.stderr.strip())
+    result = json.loads(done.stdout)
+    game = result["counterexample"]
+    if game:
+        game = Counterexample(
+            game["n"], game["m"], list(map(tuple, game["blocks"])), list(map(tuple, game["moves"])), game["reason"]
+        )
+    reports = [EngineReport(*(engine[field] for field in EngineReport._fields)) for engine in result["engines"]]
+    return Report(result["verdict"], result["claim"], result["strategy"]["sha256"], reports, game)

@@ -1,0 +1,99 @@
+"""The command line's grammar. It imports nothing heavy, so that `--help` is instant."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+
+from verify import __version__
+
+_EXITS = """exit codes:
+  0 proved, valid or won    1 refuted, invalid or lost    2 bad input    3 undecided    4 our own fault"""
+
+
+def _positive(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 30 and int(text) > 0):
+        raise ArgumentTypeError(f"expected a whole number of at least 1, not {text[:40]!r}")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < float("inf"):
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"expected a positive number of seconds, not {text[:40]!r}")
+
+
+def _parser(command: str, description: str, *examples: str, more: str = "") -> ArgumentParser:
+    lines = "".join(f"  python -m verify {example}\n" for example in examples)
+    return ArgumentParser(
+        f"python -m verify {command}".strip(),
+        description=description,
+        epilog=f"{more}examples:\n{lines}\n{_EXITS}",
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+
+
+def _add_board(parser: ArgumentParser) -> None:
+    parser.add_argument("--n", type=_positive, help="rows of slots")
+    parser.add_argument("--m", type=_positive, help="columns of slots")
+
+
+def _add_subtask(parser: ArgumentParser) -> None:
+    parser.add_argument("--subtask", type=int, choices=range(1, 6), default=5, help="default: 5, which is every game")
+
+
+def _add_strategy(
+    parser: ArgumentParser, meaning: str = "a solution in Python or C++; default: the shipped one"
+) -> None:
+    parser.add_argument("--strategy", metavar="FILE", help=meaning)
+
+
+def _add_limits(parser: ArgumentParser, timeout: str = "stop after this long, with `undecided`") -> None:
+    parser.add_argument("--timeout", type=_seconds, metavar="SECONDS", help=timeout)
+    parser.add_argument(
+        "--memory", type=_positive, metavar="MB", default=4096, help="cap for each engine; default: 4096"
+    )
+
+
+def _add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def _prove() -> ArgumentParser:
+    parser = _parser(
+        "",
+        "Prove that a strategy for the IOI 2026 Tiling Game never loses, or find a game that beats it.",
+        "--n 2 --m 3",
+        "--all-sizes",
+        "--n 3 --m 3 --strategy mine.py --subtask 4",
+    )
+    _add_board(parser)
+    parser.add_argument("--up-to", type=_positive, metavar="K", help="every board with N, M <= K")
+    parser.add_argument("--all-sizes", action="store_true", help="every board")
+    _add_strategy(parser)
+    _add_subtask(parser)
+    parser.add_argument(
+        "--engine",
+        action="append",
+        default=[],
+        choices=["exhaustive", "minimax", "sat", "smt"],
+        help="may be repeated; default: each one that suits the size",
+    )
+    _add_limits(parser, "stop after this long, with `undecided`; default: 60, or none with --engine")
+    _add_json(parser)
+    parser.add_argument("--version", action="version", version=f"charos-verify {__version__}")
+    return parser
+
+
+COMMANDS: dict[str, Callable[[], ArgumentParser]] = {}
+
+
+def parse(words: Sequence[str]) -> tuple[str, Namespace]:
+    """The name of the command's module, and its arguments."""
+    for command, parser in COMMANDS.items():
+        name = command.split()
+        if list(words[: len(name)]) == name:
+            return "_".join(name), parser().parse_args(words[len(name) :])
+    return "prove", _prove().parse_args(words)

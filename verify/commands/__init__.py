@@ -1,0 +1,1 @@
+"""A module for each command, with a `main` that takes the parsed arguments and returns the exit code."""

@@ -1,0 +1,27 @@
+"""`python -m verify`: prove or refute a claim about a strategy."""
+
+import json
+from argparse import Namespace
+
+from game.claims import Claim
+from game.errors import InputError
+from game.subtasks import SUBTASKS
+from strategy.source import read_source, shipped
+from verify import report
+from verify.outcome import Task, try_translate
+from verify.run import run
+
+
+def main(arguments: Namespace) -> int:
+    board = None if arguments.n is None and arguments.m is None else (arguments.n, arguments.m)
+    if [board is not None, arguments.up_to is not None, arguments.all_sizes].count(True) != 1 or None in (board or ()):
+        raise InputError("give the boards in one way: --n N --m M, or --up-to K, or --all-sizes")
+    claim = Claim(SUBTASKS[arguments.subtask], board, arguments.up_to)
+    source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
+    task = Task(source, claim, try_translate(source))
+    result = run(task, arguments.engine, arguments.timeout, arguments.memory)
+    if arguments.json:
+        print(json.dumps(report.result_json(claim, source, result)))
+    else:
+        print(report.result_text(claim, source, result))
+    return report.EXIT_CODES[result.verdict]

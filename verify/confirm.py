@@ -1,0 +1,30 @@
+"""No engine's word is taken for a loss: the real file must lose, in a fresh process, before the plain referee."""
+
+from game.claims import Verdict
+from game.errors import Undecided
+from game.findings import Attack
+from game.rules import Game
+from strategy.program import Program
+from verify.outcome import Outcome, Task
+
+
+def confirm(task: Task, attack: Attack) -> Game:
+    n, m, opening = attack
+    blocks = task.claim.subtask.complete(n, m, opening)
+    if not (task.claim.holds_board(n, m) and task.claim.subtask.holds_game(n, m, blocks)):
+        raise AssertionError("an engine proposed a game from outside the claim")
+    with Program(task.source) as program:
+        game = program.judged_game(n, m, blocks)
+    if game.loss:
+        return game
+    if isinstance(task.machine, str):
+        raise Undecided(
+            f"a loss on {n} x {m} did not happen again in a fresh process, so the file is not deterministic"
+        )
+    raise AssertionError(f"an engine says that the strategy loses a game that it wins: {attack}")
+
+
+def refuted(task: Task, attack: Attack) -> Outcome:
+    game = confirm(task, attack)
+    assert game.loss
+    return Outcome(Verdict.REFUTED, f"on {game.n} x {game.m}, {game.loss.reason}", game)

@@ -1,0 +1,111 @@
+"""Runs the engines on a task, side by side, and reaches one verdict."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from importlib import import_module
+
+from game.claims import Verdict
+from game.errors import InputError, Undecided
+from game.findings import Progress
+from game.rules import Game
+from verify import plan
+from verify.jobs import DEFAULT_MEGABYTES, Ended, OurFault, Pool
+from verify.outcome import Board, Outcome, Task
+
+DEFAULT_SECONDS = 60
+"""The time limit when we choose the engines. Engines that the user names have none."""
+_HUNT_SECONDS = 8
+_SECOND_OPINION_SECONDS = 10
+
+_MODULES = {"exhaustive": "explicit", "minimax": "explicit", "sat": "symbolic", "smt": "symbolic"}
+
+
+@dataclass(frozen=True)
+class Result:
+    outcomes: dict[str, Outcome]
+    interrupted: bool = False
+
+    def __post_init__(self) -> None:
+        if self._saying(Verdict.PROVED) and self._saying(Verdict.REFUTED):
+            lines = (f"{name}: {outcome.verdict}: {outcome.detail}" for name, outcome in self.outcomes.items())
+            raise OurFault("the engines disagree:\n" + "\n".join(lines))
+
+    @property
+    def verdict(self) -> Verdict:
+        if self._saying(Verdict.REFUTED):
+            return Verdict.REFUTED
+        return Verdict.PROVED if self._saying(Verdict.PROVED) and not self.interrupted else Verdict.UNDECIDED
+
+    @property
+    def game(self) -> Game | None:
+        return next((outcome.game for outcome in self.outcomes.values() if outcome.game), None)
+
+    def _saying(self, verdict: Verdict) -> bool:
+        return any(outcome.verdict is verdict for outcome in self.outcomes.values())
+
+
+def outcome_of(ended: Ended[Outcome]) -> Outcome:
+    if isinstance(ended.result, InputError):
+        raise ended.result
+    outcome = Outcome(Verdict.UNDECIDED, str(ended.result)) if isinstance(ended.result, Undecided) else ended.result
+    return replace(outcome, seconds=ended.seconds)
+
+
+def engine(name: str) -> Callable[[Task, Progress], Outcome]:
+    """Imported by name, so that each job loads only its own solver."""
+    return getattr(import_module(f"verify.{_MODULES[name]}"), name)  # type: ignore[no-any-return]
+
+
+def run(
+    task: Task, named: Sequence[str] = (), timeout: float | None = None, megabytes: int = DEFAULT_MEGABYTES
+) -> Result:
+    started = time.monotonic()
+    timeout = timeout or (None if named else DEFAULT_SECONDS)
+    engines = [name for name in plan.ENGINES if name in named or not named]
+    excuse = plan.obstacle if named else plan.reason_to_skip
+    outcomes = {name: Outcome(None, reason) for name in engines if (reason := excuse(name, task))}
+    with Pool[Outcome](megabytes) as pool:
+
+        def start_hunt(leads: Sequence[Board]) -> None:
+            left = None if timeout is None else timeout - (time.monotonic() - started)
+            if "barchin" not in engines and not pool.interrupted and (left is None or left > 0):
+                engines.append("barchin")
+                seconds = _HUNT_SECONDS if left is None else min(_HUNT_SECONDS, 0.8 * left)
+                pool.start("barchin", partial(_hunt, task, seconds, leads), left and round(left, 2))
+
+        for name in engines:
+            if name not in outcomes:
+                pool.start(name, partial(_work, name, task), timeout)
+        largest = task.claim.largest
+        if not named and not task.has_hints and (largest is None or largest[0] * largest[1] > 9):
+            start_hunt([])  # A search may never finish, and a loss may be easy to find.
+        for ended in pool.results():
+            outcome = outcomes[ended.name] = outcome_of(ended)
+            verdicts = {each.verdict for each in outcomes.values()}
+            if outcome.verdict is Verdict.REFUTED:
+                pool.stop_all_in(_SECOND_OPINION_SECONDS / 3, "stopped, since the claim was already refuted")
+            elif outcome.verdict is Verdict.PROVED and not named and not task.keep_evidence and not task.keep_graph:
+                left = _SECOND_OPINION_SECONDS - (time.monotonic() - started)
+                pool.stop_all_in(max(left, 1), "stopped, since the claim was already proved")
+            if Verdict.PROVED in verdicts:
+                pool.cancel("barchin")
+            elif outcome.leads and Verdict.REFUTED not in verdicts:
+                start_hunt(outcome.leads)
+        return Result({name: outcomes[name] for name in engines if name in outcomes}, pool.interrupted)
+
+
+def _work(name: str, task: Task, progress: Progress) -> Outcome:
+    outcome = engine(name)(task, progress)
+    return replace(
+        outcome,
+        evidence=outcome.evidence if task.keep_evidence else None,
+        graph=outcome.graph if task.keep_graph else None,
+    )
+
+
+def _hunt(task: Task, seconds: float, leads: Sequence[Board], progress: Progress) -> Outcome:
+    from verify.hunting import barchin
+
+    return barchin(task, seconds, leads, progress)
