@@ -65,3 +65,12 @@ class Claim:
             f"The strategy wins the Tiling Game on {where}, "
             f"against every sequence of {self.subtask.block_words} (subtask {self.subtask.number})."
         )
+
+
+@dataclass(frozen=True)
+class ExposureTheorem:
+    def __str__(self) -> str:
+        return (
+            "On every board of the Tiling Game, against all 15 blocks, Charos wins a position exactly when no window "
+            "is exposed, that is, has a covered cell and only black ones."
+        )

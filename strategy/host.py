@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from game.errors import InputError, Undecided
 from strategy import mailbox
 from strategy.mailbox import Mailbox
+from strategy.usage import processor_seconds
 
 CALL_SECONDS = 2
 """Processor time for one call into the solution; the contest allows one second for a whole game."""
@@ -48,9 +49,10 @@ class Host:
         os.write(self._commands, command)
         heartbeat, since, processor_since = None, 0.0, 0.0
         while not select.select([self._replies], [], [], 0.1)[0] and self._process.poll() is None:
+            now, processor = time.monotonic(), processor_seconds(self._process.pid)
             if heartbeat != header[mailbox.HEARTBEAT]:
-                heartbeat, since, processor_since = header[mailbox.HEARTBEAT], time.monotonic(), self._processor_time()
-            elif self._processor_time() - processor_since > CALL_SECONDS or time.monotonic() - since > IDLE_SECONDS:
+                heartbeat, since, processor_since = header[mailbox.HEARTBEAT], now, processor
+            elif processor - processor_since > CALL_SECONDS or now - since > IDLE_SECONDS:
                 return f"hung (no answer within {CALL_SECONDS} s)"
         if self._process.poll() is None and os.read(self._replies, 1):
             return None
@@ -61,11 +63,6 @@ class Host:
         self._process.wait()
         for descriptor in self._commands, self._replies, self._their_input:
             os.close(descriptor)
-
-    def _processor_time(self) -> float:
-        import psutil
-
-        return float(sum(psutil.Process(self._process.pid).cpu_times()[:2]))
 
     def _cause_of_death(self) -> str:
         status = self._process.wait()

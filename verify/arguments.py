@@ -87,7 +87,24 @@ def _prove() -> ArgumentParser:
     return parser
 
 
-COMMANDS: dict[str, Callable[[], ArgumentParser]] = {}
+def _theorem() -> ArgumentParser:
+    parser = _parser("theorem", "Prove the exposure theorem.", "theorem")
+    _add_limits(parser)
+    _add_json(parser)
+    return parser
+
+
+def _mutate() -> ArgumentParser:
+    parser = _parser(
+        "mutate", "Test the engines: none may prove a mutant of a strategy that loses a game.", "mutate --timeout 120"
+    )
+    _add_strategy(parser, "the Python file to mutate; default: the shipped one")
+    parser.add_argument("--seed", type=int, default=0, help="fixes the order of the mutants; default: 0")
+    _add_limits(parser, "start no more mutants after this long; default: try them all")
+    return parser
+
+
+COMMANDS: dict[str, Callable[[], ArgumentParser]] = {"theorem": _theorem, "mutate": _mutate}
 
 
 def parse(words: Sequence[str]) -> tuple[str, Namespace]:

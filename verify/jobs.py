@@ -17,6 +17,7 @@ from typing import Generic, NoReturn, Self, TypeVar
 
 from game.errors import InputError, Undecided
 from game.findings import Progress
+from strategy.usage import resident_bytes
 from verify.progress import Display
 
 T = TypeVar("T")
@@ -136,7 +137,7 @@ class Pool(Generic[T]):
             return self._cutoff[1]
         if job.seconds is not None and now - job.started >= job.seconds:
             return f"time ran out after {job.seconds:g} s"
-        if now - job.started > 0.5 and _resident_bytes(job.pid) > self._megabytes << 20:
+        if resident_bytes(job.pid) > self._megabytes << 20:
             return f"memory passed the cap of {self._megabytes:,} MB"
         return None
 
@@ -203,12 +204,3 @@ def _read(pipe: int, size: int) -> bytes:
     while len(data) < size and (part := os.read(pipe, size - len(data))):
         data += part
     return bytes(data) if len(data) == size else b""
-
-
-def _resident_bytes(pid: int) -> int:
-    import psutil
-
-    try:
-        return int(psutil.Process(pid).memory_info().rss)
-    except psutil.Error:
-        return 0

@@ -1,7 +1,7 @@
 """Runs the engines on a task, side by side, and reaches one verdict."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
@@ -26,9 +26,11 @@ _MODULES = {"exhaustive": "explicit", "minimax": "explicit", "sat": "symbolic", 
 class Result:
     outcomes: dict[str, Outcome]
     interrupted: bool = False
+    needs_all: bool = False
+    """Whether each engine covers only a part, so that a proof takes all of them."""
 
     def __post_init__(self) -> None:
-        if self._saying(Verdict.PROVED) and self._saying(Verdict.REFUTED):
+        if self._saying(Verdict.PROVED) and self._saying(Verdict.REFUTED) and not self.needs_all:
             lines = (f"{name}: {outcome.verdict}: {outcome.detail}" for name, outcome in self.outcomes.items())
             raise OurFault("the engines disagree:\n" + "\n".join(lines))
 
@@ -36,7 +38,8 @@ class Result:
     def verdict(self) -> Verdict:
         if self._saying(Verdict.REFUTED):
             return Verdict.REFUTED
-        return Verdict.PROVED if self._saying(Verdict.PROVED) and not self.interrupted else Verdict.UNDECIDED
+        incomplete = self.interrupted or (self.needs_all and self._saying(Verdict.UNDECIDED))
+        return Verdict.PROVED if self._saying(Verdict.PROVED) and not incomplete else Verdict.UNDECIDED
 
     @property
     def game(self) -> Game | None:
@@ -91,9 +94,20 @@ def run(
                 pool.stop_all_in(max(left, 1), "stopped, since the claim was already proved")
             if Verdict.PROVED in verdicts:
                 pool.cancel("barchin")
-            elif outcome.leads and Verdict.REFUTED not in verdicts:
-                start_hunt(outcome.leads)
+            elif Verdict.REFUTED not in verdicts and {"sat", "smt"}.intersection(engines) <= outcomes.keys():
+                leads = [board for name in ("smt", "sat") if name in outcomes for board in outcomes[name].leads]
+                if leads:
+                    start_hunt(leads)
         return Result({name: outcomes[name] for name in engines if name in outcomes}, pool.interrupted)
+
+
+def run_all(works: Mapping[str, Callable[[Progress], Outcome]], timeout: float | None, megabytes: int) -> Result:
+    """Run the parts of one proof side by side."""
+    with Pool[Outcome](megabytes) as pool:
+        for name, work in works.items():
+            pool.start(name, work, timeout)
+        outcomes = {ended.name: outcome_of(ended) for ended in pool.results()}
+    return Result({name: outcomes[name] for name in works}, pool.interrupted, needs_all=True)
 
 
 def _work(name: str, task: Task, progress: Progress) -> Outcome:

@@ -11,6 +11,7 @@ from proofs.evidence import Evidence, Kind, Method
 from proofs.induction import induction, word_sizes
 from proofs.obligation import Model, Obligation
 from proofs.unrolled import attack_from, unrolled
+from strategy.terms import all_of, walk
 from verify.outcome import Board, Outcome, Task
 
 UNROLLED_SLOTS = 16
@@ -61,20 +62,12 @@ def by_smt(obligations: Sequence[Obligation], method: Method, progress: Progress
 def _attempt(
     obligations: Sequence[Obligation], failures: list[tuple[Obligation, Model]], detail: str, evidence: Evidence
 ) -> Attempt:
-    failed = [obligation for obligation, _ in failures]
-    facts: dict[str, object] = {
-        "obligations": [
-            {"name": each.name, "meaning": each.meaning, "holds": each.name not in {f.name for f in failed}}
-            for each in obligations
-        ]
-    }
+    failed = [obligation.name for obligation, _ in failures]
+    listed = [{"name": each.name, "meaning": each.meaning, "holds": each.name not in failed} for each in obligations]
     if failed:
-        return Attempt(Outcome(Verdict.UNDECIDED, f"{_names(failed)} failed", facts=facts), failures)
-    return Attempt(Outcome(Verdict.PROVED, detail, evidence=evidence, facts=facts), [])
-
-
-def _names(obligations: Sequence[Obligation]) -> str:
-    return ", ".join(f"`{obligation.name}`" for obligation in obligations)
+        names = ", ".join(f"`{name}`" for name in failed)
+        return Attempt(Outcome(Verdict.UNDECIDED, f"{names} failed", facts={"obligations": listed}), failures)
+    return Attempt(Outcome(Verdict.PROVED, detail, evidence=evidence, facts={"obligations": listed}), [])
 
 
 def is_unrolled(task: Task) -> bool:
@@ -111,9 +104,24 @@ def induct(task: Task, kind: Kind, progress: Progress) -> Outcome:
     name = "induction" + (f" on {word_bits}-bit words" if word_bits else "")
     if not failures:
         return replace(outcome, detail=f"{name}: {outcome.detail}")
-    leads = list(dict.fromkeys(_board(task, model) for _, model in failures))
+    models = [_small_model(*failure) if kind is Kind.SMT else failure[1] for failure in failures]
+    leads = list(dict.fromkeys(_board(task, model) for model in models))
     detail = f"{name}: {outcome.detail}, for example with N = {leads[0][0]}, M = {leads[0][1]}; that is no refutation"
     return replace(outcome, detail=detail, leads=tuple(leads))
+
+
+def _small_model(obligation: Obligation, model: Model) -> Model:
+    """A failure on a board that is small enough to play, if there is one."""
+    from proofs import smt
+
+    sides = [term for term in walk([obligation.violation]) if term.name in ("N", "M")]
+    for limit in 10, 100, 1000:
+        if all(model.get(side.name, 1) <= limit for side in sides):
+            break
+        small = replace(obligation, premise=all_of([obligation.premise, *(side <= limit for side in sides)]))
+        if found := smt.decide(smtlib.script(small)):
+            return found
+    return model
 
 
 def _word_bits(task: Task, progress: Progress) -> int:

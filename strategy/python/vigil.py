@@ -35,9 +35,10 @@ def compile_solution(source: bytes, doubt: Doubt) -> Solution:
 
 
 def has_fixed_hash(value: Any) -> bool:
-    if type(value).__hash__ in (tuple.__hash__, frozenset.__hash__):
+    method: object = type(value).__hash__
+    if method is tuple.__hash__ or method is frozenset.__hash__:
         return all(map(has_fixed_hash, value))
-    return type(value).__hash__ is int.__hash__ or (type(value) is float and value == value)
+    return method is int.__hash__ or (type(value) is float and value == value)
 
 
 class _Vigil(ast.NodeTransformer):

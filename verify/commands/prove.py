@@ -1,13 +1,12 @@
 """`python -m verify`: prove or refute a claim about a strategy."""
 
-import json
 from argparse import Namespace
 
 from game.claims import Claim
 from game.errors import InputError
 from game.subtasks import SUBTASKS
 from strategy.source import read_source, shipped
-from verify import report
+from verify.commands.conclusion import conclude
 from verify.outcome import Task, try_translate
 from verify.run import run
 
@@ -20,8 +19,4 @@ def main(arguments: Namespace) -> int:
     source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
     task = Task(source, claim, try_translate(source))
     result = run(task, arguments.engine, arguments.timeout, arguments.memory)
-    if arguments.json:
-        print(json.dumps(report.result_json(claim, source, result)))
-    else:
-        print(report.result_text(claim, source, result))
-    return report.EXIT_CODES[result.verdict]
+    return conclude(arguments, claim, source, result)

@@ -1,0 +1,115 @@
+"""Looks for any lost game of a claim, by searching small boards whole and playing Barchin on large ones. Never a proof.
+
+The two take turns by a nominal cost, not by the clock, so the first loss found is the same on every machine.
+"""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count, takewhile
+
+from game.claims import Claim
+from game.findings import Attack, Progress
+from game.formats import MAX_SLOTS
+from search.barchin import Barchin
+from search.exhaustive import TooManyStates, explore
+from search.simplify import simplify
+from strategy.automaton import Automaton
+from strategy.program import Program
+from strategy.vectorised import TooWide
+
+Board = tuple[int, int]
+_Work = Iterator[tuple[float, Attack | None]]
+"""Steps, each with its nominal cost in seconds."""
+
+CONTEST_SIDE = 100
+
+_PASSES = (0.03, 20), (0.3, 30), (3, 49), (30, 100)
+"""The nominal seconds for each board, and the most slots."""
+_MOVE_SECONDS = {"machine": 3e-7, "c++": 3e-6, "python": 5e-5}
+
+
+@dataclass
+class Coverage:
+    searched: set[Board] = field(default_factory=set)
+    """The boards on which every sequence was tried."""
+    largest: Board = (0, 0)
+    """The largest on which a game was played."""
+
+
+class _TimeUp(Exception):
+    pass
+
+
+class Hunt:
+    def __init__(self, program: Program, automaton: Automaton, claim: Claim, leads: Sequence[Board] = ()) -> None:
+        self.automaton, self.claim = automaton, claim
+        self.barchin = Barchin(program, claim.subtask)
+        self.coverage = Coverage()
+        self._leads = [(n, m) for n, m in leads if claim.holds_board(n, m) and n * m <= MAX_SLOTS]
+        self._move_seconds = _MOVE_SECONDS[program.source.language if automaton is program else "machine"]
+
+    def run(self, seconds: float, progress: Progress) -> Attack | None:
+        started = time.monotonic()
+
+        def tick(*detail: object) -> None:
+            elapsed = time.monotonic() - started
+            if elapsed > seconds:
+                raise _TimeUp
+            progress(elapsed / seconds, f"{len(self.coverage.searched)} boards searched, {self.barchin.games:,} games")
+
+        spent = {self._searches(tick): 0.0, self._games(): 0.0}
+        with suppress(_TimeUp):
+            while spent and self.claim.board not in self.coverage.searched:
+                tick()
+                work = min(spent, key=spent.__getitem__)
+                cost, attack = next(work, (0, None))
+                if attack:
+                    return simplify(self.barchin, self.claim, attack, self.coverage.searched)
+                spent[work] += cost
+                if not cost:
+                    del spent[work]
+        return None
+
+    def _searches(self, tick: Progress) -> _Work:
+        subtask = self.claim.subtask
+        state_seconds = len(subtask.blocks) * self._move_seconds
+        for seconds, slots in _PASSES:
+            too_big: list[Board] = []
+            for n, m in list(takewhile(lambda board: board[0] * board[1] <= slots, self.claim.boards())):  # noqa: B023
+                if (n, m) in self.coverage.searched or any(n >= a and m >= b for a, b in too_big):
+                    continue
+                try:
+                    found = explore(self.automaton, subtask, n, m, tick, max_states=int(seconds / state_seconds))
+                except (TooManyStates, TooWide):
+                    too_big.append((n, m))
+                    yield seconds, None
+                    continue
+                if not found.attack:
+                    self.coverage.searched.add((n, m))
+                yield found.states * state_seconds + n * m * 3e-4, found.attack
+
+    def _games(self) -> _Work:
+        for turn in count():
+            board = self._board(turn)
+            if board is None:
+                return
+            self.coverage.largest = max(self.coverage.largest, board, key=lambda sides: sides[0] * sides[1])
+            for attack in self.barchin.attempt(*board):
+                yield 1e-3 + board[0] * board[1] * 2e-6, attack
+
+    def _board(self, turn: int) -> Board | None:
+        if self.claim.board:
+            return self.claim.board if self.claim.board[0] * self.claim.board[1] <= MAX_SLOTS else None
+        if self._leads and turn % 2 == 0:
+            return self._leads[turn // 2 % len(self._leads)]
+        longest = min(self.claim.up_to or CONTEST_SIDE, CONTEST_SIDE)
+        kind = turn % 31
+        # Mostly small boards, which are cheap; then middling, thin and any; and once a round the largest.
+        limits = [(8, 8), (16, 16), (8, 8), (40, 40), (4, longest), (longest, 4), (longest, longest)][kind % 7]
+        n, m = (int(self.barchin.random.integers(min(limit, longest))) + 1 for limit in limits)
+        if kind == 9:
+            n = m = longest
+        subtask = self.claim.subtask
+        return (max(n // 2, 1) * 2,) * 2 if subtask.rationed else (subtask.rows or n, m)

@@ -1,0 +1,13 @@
+"""`python -m verify theorem`: prove the exposure theorem."""
+
+from argparse import Namespace
+
+from game.claims import ExposureTheorem
+from verify import theorem
+from verify.commands.conclusion import conclude
+from verify.run import run_all
+
+
+def main(arguments: Namespace) -> int:
+    result = run_all({"minimax": theorem.minimax, "smt": theorem.smt}, arguments.timeout, arguments.memory)
+    return conclude(arguments, ExposureTheorem(), None, result)
