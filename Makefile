@@ -3,10 +3,14 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: verify test lint
+VERIFY := $(BIN)/python -m verify
+STORED := proofs/certificates
+OUT ?= $(STORED)
+
+.PHONY: verify test lint certificates check-certificates mutate
 
 verify: $(READY)
-	$(BIN)/python -m verify --n 2 --m 3
+	$(VERIFY) --n 2 --m 3
 
 test: $(READY)
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
@@ -15,6 +19,23 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# Runs every proof. Set OUT to leave the stored certificates alone.
+certificates: $(READY)
+	$(VERIFY) --n 2 --m 3 --out $(OUT)/2x3
+	$(VERIFY) --up-to 100 --engine sat --out $(OUT)/up-to-100
+	$(VERIFY) --all-sizes --out $(OUT)/all-sizes
+	$(VERIFY) theorem --out $(OUT)/exposure-theorem
+
+# With --strategy, a certificate about any other version of the file fails.
+check-certificates: $(READY)
+	$(VERIFY) check $(OUT)/2x3 --strategy strategy/charos.py
+	$(VERIFY) check $(OUT)/up-to-100 --strategy strategy/charos.py
+	$(VERIFY) check $(OUT)/all-sizes --strategy strategy/charos.py
+	$(VERIFY) check $(OUT)/exposure-theorem
+
+mutate: $(READY)
+	$(VERIFY) mutate --seed 0 --timeout 120
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -74,3 +74,7 @@ class ExposureTheorem:
             "On every board of the Tiling Game, against all 15 blocks, Charos wins a position exactly when no window "
             "is exposed, that is, has a covered cell and only black ones."
         )
+
+
+Subject = Claim | ExposureTheorem
+"""Whatever a certificate can be about."""

@@ -3,6 +3,8 @@
 import json
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
 from textwrap import dedent
 
@@ -10,7 +12,9 @@ from game.claims import Claim
 from game.rules import Block, referee
 from game.subtasks import SUBTASKS
 from strategy.source import Source, shipped
-from verify.outcome import Task, try_translate
+from strategy.translator import try_translate
+from verify import cli
+from verify.outcome import Task
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
@@ -19,6 +23,12 @@ EXAMPLES = ROOT / "examples"
 def command(*words, module="verify", **options):
     options.setdefault("cwd", ROOT)
     return subprocess.run([sys.executable, "-m", module, *map(str, words)], capture_output=True, text=True, **options)
+
+
+def run_here(*words):
+    """The command's exit code and all that it printed, without the cost of starting Python."""
+    with redirect_stdout(output := StringIO()), redirect_stderr(output):
+        return cli.main(list(map(str, words))), output.getvalue()
 
 
 def command_json(*words, **options):

@@ -24,6 +24,12 @@ def _seconds(text: str) -> float:
     raise ArgumentTypeError(f"expected a positive number of seconds, not {text[:40]!r}")
 
 
+def _name(text: str) -> str:
+    if not text:
+        raise ArgumentTypeError("the name is empty")
+    return text
+
+
 def _parser(command: str, description: str, *examples: str, more: str = "") -> ArgumentParser:
     lines = "".join(f"  python -m verify {example}\n" for example in examples)
     return ArgumentParser(
@@ -61,6 +67,17 @@ def _add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
+def _add_out(parser: ArgumentParser, meaning: str = "write a certificate to this folder") -> None:
+    parser.add_argument("--out", type=_name, metavar="DIR", help=meaning)
+
+
+def _add_certificate(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", type=_name, metavar="DIR", help="a certificate")
+    _add_strategy(parser, "your copy of the source: it must match, and is run if it cannot be translated")
+    _add_limits(parser, "stop after this long, with `undecided`; default: 600")
+    parser.set_defaults(timeout=600)
+
+
 def _prove() -> ArgumentParser:
     parser = _parser(
         "",
@@ -82,14 +99,38 @@ def _prove() -> ArgumentParser:
         help="may be repeated; default: each one that suits the size",
     )
     _add_limits(parser, "stop after this long, with `undecided`; default: 60, or none with --engine")
+    _add_out(parser)
     _add_json(parser)
     parser.add_argument("--version", action="version", version=f"charos-verify {__version__}")
     return parser
 
 
+def _check() -> ArgumentParser:
+    parser = _parser(
+        "check",
+        "Check a certificate: derive its formulas again and check its evidence. No code from it is run.",
+        "check proofs/certificates/up-to-100",
+        "check lost --expect refuted --strategy mine.cpp",
+    )
+    _add_certificate(parser)
+    parser.add_argument("--expect", choices=["proved", "refuted"], default="proved", help="default: proved")
+    parser.add_argument("--digest", type=str.lower, metavar="SHA256", help="the digest that it must have")
+    return parser
+
+
+def _cite() -> ArgumentParser:
+    parser = _parser(
+        "cite", "Check a certificate and print a citation.", "cite proofs/certificates/all-sizes --format latex"
+    )
+    _add_certificate(parser)
+    parser.add_argument("--format", choices=["bibtex", "latex", "markdown"], default="bibtex", help="default: bibtex")
+    return parser
+
+
 def _theorem() -> ArgumentParser:
-    parser = _parser("theorem", "Prove the exposure theorem.", "theorem")
+    parser = _parser("theorem", "Prove the exposure theorem.", "theorem", "theorem --out exposure")
     _add_limits(parser)
+    _add_out(parser)
     _add_json(parser)
     return parser
 
@@ -104,7 +145,12 @@ def _mutate() -> ArgumentParser:
     return parser
 
 
-COMMANDS: dict[str, Callable[[], ArgumentParser]] = {"theorem": _theorem, "mutate": _mutate}
+COMMANDS: dict[str, Callable[[], ArgumentParser]] = {
+    "check": _check,
+    "cite": _cite,
+    "theorem": _theorem,
+    "mutate": _mutate,
+}
 
 
 def parse(words: Sequence[str]) -> tuple[str, Namespace]:

@@ -57,8 +57,8 @@ class Pool(Generic[T]):
         self._lifeline = os.pipe()
         self._display = Display()
         self._cutoff: tuple[float, str] | None = None
-        self._on_interrupt = signal.signal(signal.SIGINT, self._interrupt)
         self.interrupted = False
+        self._on_interrupt = signal.signal(signal.SIGINT, self._interrupt)
 
     def __enter__(self) -> Self:
         return self

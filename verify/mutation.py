@@ -12,9 +12,10 @@ from search.barchin import Barchin
 from search.exhaustive import explore
 from strategy.program import Program
 from strategy.source import Source
+from strategy.translator import try_translate
 from verify import plan
 from verify.confirm import confirm
-from verify.outcome import Task, try_translate
+from verify.outcome import Task
 from verify.run import engine
 
 _SEARCHED = Claim(up_to=3)

@@ -9,7 +9,6 @@ from game.rules import Game
 from proofs.evidence import Evidence
 from strategy.machine import Machine
 from strategy.source import Source
-from strategy.translator import translate
 
 Board = tuple[int, int]
 
@@ -31,13 +30,6 @@ class Task:
         if isinstance(self.machine, str):
             raise Undecided(f"the file cannot be translated: {self.machine}")
         return self.machine
-
-
-def try_translate(source: Source) -> Machine | str:
-    try:
-        return translate(source)
-    except Undecided as refusal:
-        return str(refusal)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Reads a Python file, without running it, into terms. Whatever it accepts means exactly what it means in Python."""
 
-from strategy.translator.extraction import translate, translate_functions
-from strategy.translator.subset import Untranslatable
+from strategy.translator.extraction import translate, translate_functions, try_translate
 
-__all__ = ["Untranslatable", "translate", "translate_functions"]
+__all__ = ["translate", "translate_functions", "try_translate"]

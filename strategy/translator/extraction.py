@@ -56,6 +56,14 @@ def translate(source: Source) -> Machine:
         )
 
 
+def try_translate(source: Source) -> Machine | str:
+    """The machine, or why there is none."""
+    try:
+        return translate(source)
+    except Undecided as refusal:
+        return str(refusal)
+
+
 def translate_functions(source: Source, names: Sequence[str]) -> Callable[..., tuple[list[Term], Term]]:
     """Translate some functions of a file whose other definitions need not be in the subset.
 

@@ -1,16 +1,52 @@
-"""How every command that proves something ends."""
+"""How every command that proves something begins and ends."""
 
 import json
 from argparse import Namespace
+from pathlib import Path
 
+from game.claims import Subject, Verdict
 from strategy.source import Source
-from verify import report
+from verify import __version__, report
 from verify.run import Result
 
 
-def conclude(arguments: Namespace, claim: object, source: Source | None, result: Result) -> int:
+def wants_certificate(arguments: Namespace) -> bool:
+    """Whether to keep evidence. A place that cannot take it is refused now, before the work."""
+    if arguments.out is not None:
+        from proofs.folder import require_replaceable
+
+        require_replaceable(Path(arguments.out))
+    return arguments.out is not None
+
+
+def conclude(arguments: Namespace, subject: Subject, source: Source | None, result: Result) -> int:
+    digest = None if arguments.out is None else _certify(Path(arguments.out), subject, source, result)
     if arguments.json:
-        print(json.dumps(report.result_json(claim, source, result)))
+        certificate = digest and {"folder": arguments.out, "digest": digest}
+        print(json.dumps(report.result_json(subject, source, result) | {"certificate": certificate}))
     else:
-        print(report.result_text(claim, source, result))
+        print(report.result_text(subject, source, result))
+        if digest:
+            print(f"Certificate: {arguments.out}, with digest {digest}")
+        elif arguments.out is not None:
+            print("No certificate was written: there is no evidence, or too much, to store.")
     return report.EXIT_CODES[result.verdict]
+
+
+def _certify(path: Path, subject: Subject, source: Source | None, result: Result) -> str | None:
+    from importlib.metadata import version
+
+    from proofs import certificate, folder
+    from proofs.manifest import MANIFEST
+
+    if result.verdict is Verdict.UNDECIDED:
+        return None
+    engines = {name: each.evidence for name, each in result.outcomes.items() if each.verdict is result.verdict}
+    if result.game:
+        engines = {next(iter(engines)): certificate.game_evidence(result.game)}
+    tools = {"charos-verify": __version__} | {name: version(name) for name in ("python-sat", "z3-solver")}
+    files = certificate.assemble(subject, result.verdict, source, engines, tools)
+    if files is None:
+        return None
+    folder.write(path, files)
+    return folder.sha256(files[MANIFEST])

@@ -6,8 +6,9 @@ from game.claims import Claim
 from game.errors import InputError
 from game.subtasks import SUBTASKS
 from strategy.source import read_source, shipped
-from verify.commands.conclusion import conclude
-from verify.outcome import Task, try_translate
+from strategy.translator import try_translate
+from verify.commands.conclusion import conclude, wants_certificate
+from verify.outcome import Task
 from verify.run import run
 
 
@@ -17,6 +18,6 @@ def main(arguments: Namespace) -> int:
         raise InputError("give the boards in one way: --n N --m M, or --up-to K, or --all-sizes")
     claim = Claim(SUBTASKS[arguments.subtask], board, arguments.up_to)
     source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
-    task = Task(source, claim, try_translate(source))
+    task = Task(source, claim, try_translate(source), wants_certificate(arguments))
     result = run(task, arguments.engine, arguments.timeout, arguments.memory)
     return conclude(arguments, claim, source, result)

@@ -4,10 +4,11 @@ from argparse import Namespace
 
 from game.claims import ExposureTheorem
 from verify import theorem
-from verify.commands.conclusion import conclude
+from verify.commands.conclusion import conclude, wants_certificate
 from verify.run import run_all
 
 
 def main(arguments: Namespace) -> int:
+    wants_certificate(arguments)
     result = run_all({"minimax": theorem.minimax, "smt": theorem.smt}, arguments.timeout, arguments.memory)
     return conclude(arguments, ExposureTheorem(), None, result)
