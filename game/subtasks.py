@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from game.rules import BLOCKS, Block
 
+CONTEST_SIDE = 100
+"""The contest's bound on N and M."""
+
 Stock = tuple[int, ...]
 """How many of each of a subtask's blocks remain. Empty when the supply has no limit."""
 

@@ -7,6 +7,7 @@ instead: it changes the block that saved the blackest window, and keeps the chan
 """
 
 from collections.abc import Iterator
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,8 @@ class Barchin:
         self.allowed = np.array([BLOCKS.index(block) for block in subtask.blocks])
         self.games = self.blocks_played = 0
         self.slowest = 0.0, (1, 1)
+        self.largest = 0, 0
+        self.playing: tuple[int, int] | None = None
         self.hung = False
 
     def attempt(self, n: int, m: int) -> Iterator[Attack | None]:
@@ -74,7 +77,9 @@ class Barchin:
 
     def survey(self, n: int, m: int, blocks: Integers) -> Attack | Threat | None:
         """Play a game, and find its loss or else its worst threat."""
+        self.playing = n, m
         moves, fault, seconds = self.program.play(n, m, blocks)
+        self.playing, self.largest = None, max(self.largest, (n, m), key=prod)
         self.games += 1
         self.blocks_played += n * m
         self.slowest = max(self.slowest, (seconds, (n, m)))

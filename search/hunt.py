@@ -6,14 +6,14 @@ The two take turns by a nominal cost, not by the clock, so the first loss found 
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import count, takewhile
 
 from game.claims import Claim
 from game.findings import Attack, Progress
 from game.formats import MAX_SLOTS
+from game.subtasks import CONTEST_SIDE
 from search.barchin import Barchin
-from search.exhaustive import TooManyStates, explore
+from search.exhaustive import Exploration, TooManyStates, explore
 from search.simplify import simplify
 from strategy.automaton import Automaton
 from strategy.program import Program
@@ -23,19 +23,10 @@ Board = tuple[int, int]
 _Work = Iterator[tuple[float, Attack | None]]
 """Steps, each with its nominal cost in seconds."""
 
-CONTEST_SIDE = 100
-
 _PASSES = (0.03, 20), (0.3, 30), (3, 49), (30, 100)
 """The nominal seconds for each board, and the most slots."""
+_GRACE_SECONDS = 2
 _MOVE_SECONDS = {"machine": 3e-7, "c++": 3e-6, "python": 5e-5}
-
-
-@dataclass
-class Coverage:
-    searched: set[Board] = field(default_factory=set)
-    """The boards on which every sequence was tried."""
-    largest: Board = (0, 0)
-    """The largest on which a game was played."""
 
 
 class _TimeUp(Exception):
@@ -46,7 +37,8 @@ class Hunt:
     def __init__(self, program: Program, automaton: Automaton, claim: Claim, leads: Sequence[Board] = ()) -> None:
         self.automaton, self.claim = automaton, claim
         self.barchin = Barchin(program, claim.subtask)
-        self.coverage = Coverage()
+        self.searched: set[Board] = set()
+        """The boards on which every sequence was tried."""
         self._leads = [(n, m) for n, m in leads if claim.holds_board(n, m) and n * m <= MAX_SLOTS]
         self._move_seconds = _MOVE_SECONDS[program.source.language if automaton is program else "machine"]
 
@@ -57,20 +49,30 @@ class Hunt:
             elapsed = time.monotonic() - started
             if elapsed > seconds:
                 raise _TimeUp
-            progress(elapsed / seconds, f"{len(self.coverage.searched)} boards searched, {self.barchin.games:,} games")
+            progress(elapsed / seconds, f"{len(self.searched)} boards searched, {self.barchin.games:,} games")
 
+        def on_wait(busy: float) -> None:
+            # A game may run past our time, to show that it is over the contest's; so may the simplifying of a loss.
+            playing = self.barchin.playing
+            if playing:
+                self.barchin.slowest = max(self.barchin.slowest, (busy, playing))
+            if time.monotonic() - started > seconds + (_GRACE_SECONDS if playing else 0):
+                raise _TimeUp
+
+        self.barchin.program.on_wait = on_wait
+        attack = None
         spent = {self._searches(tick): 0.0, self._games(): 0.0}
         with suppress(_TimeUp):
-            while spent and self.claim.board not in self.coverage.searched:
+            while spent and not attack and self.claim.board not in self.searched:
                 tick()
                 work = min(spent, key=spent.__getitem__)
                 cost, attack = next(work, (0, None))
-                if attack:
-                    return simplify(self.barchin, self.claim, attack, self.coverage.searched)
                 spent[work] += cost
                 if not cost:
                     del spent[work]
-        return None
+            for simpler in simplify(self.barchin, self.claim, attack, self.searched) if attack else ():
+                attack = simpler
+        return attack
 
     def _searches(self, tick: Progress) -> _Work:
         subtask = self.claim.subtask
@@ -78,16 +80,19 @@ class Hunt:
         for seconds, slots in _PASSES:
             too_big: list[Board] = []
             for n, m in list(takewhile(lambda board: board[0] * board[1] <= slots, self.claim.boards())):  # noqa: B023
-                if (n, m) in self.coverage.searched or any(n >= a and m >= b for a, b in too_big):
+                if (n, m) in self.searched or any(n >= a and m >= b for a, b in too_big):
                     continue
+                found: Exploration | None
                 try:
                     found = explore(self.automaton, subtask, n, m, tick, max_states=int(seconds / state_seconds))
                 except (TooManyStates, TooWide):
+                    found = None
+                if found is None or (found.attack and self.barchin.program.overflow):
                     too_big.append((n, m))
                     yield seconds, None
                     continue
                 if not found.attack:
-                    self.coverage.searched.add((n, m))
+                    self.searched.add((n, m))
                 yield found.states * state_seconds + n * m * 3e-4, found.attack
 
     def _games(self) -> _Work:
@@ -95,7 +100,6 @@ class Hunt:
             board = self._board(turn)
             if board is None:
                 return
-            self.coverage.largest = max(self.coverage.largest, board, key=lambda sides: sides[0] * sides[1])
             for attack in self.barchin.attempt(*board):
                 yield 1e-3 + board[0] * board[1] * 2e-6, attack
 

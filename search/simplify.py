@@ -1,5 +1,7 @@
 """Makes a lost game easier to read: first a smaller board, then plainer blocks."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from game.claims import Claim
@@ -12,8 +14,11 @@ _GAMES, _BLOCKS = 250, 400_000
 _TRIES_PER_BOARD = 6
 
 
-def simplify(barchin: Barchin, claim: Claim, attack: Attack, known_safe: set[tuple[int, int]]) -> Attack:
-    return _plainer(barchin, _smaller(barchin, claim, attack, set(known_safe)))
+def simplify(barchin: Barchin, claim: Claim, attack: Attack, known_safe: set[tuple[int, int]]) -> Iterator[Attack]:
+    """Ever simpler attacks, so that the caller may stop at any time."""
+    for smaller in _smaller(barchin, claim, attack, set(known_safe)):
+        yield (attack := smaller)
+    yield from _plainer(barchin, attack)
 
 
 class _Allowance:
@@ -26,7 +31,7 @@ class _Allowance:
         return not barchin.hung and barchin.games < self._limits[0] and barchin.blocks_played < self._limits[1]
 
 
-def _smaller(barchin: Barchin, claim: Claim, attack: Attack, tried: set[tuple[int, int]]) -> Attack:
+def _smaller(barchin: Barchin, claim: Claim, attack: Attack, tried: set[tuple[int, int]]) -> Iterator[Attack]:
     allowance = _Allowance(barchin)
     while allowance:
         n, m = attack.n, attack.m
@@ -45,10 +50,10 @@ def _smaller(barchin: Barchin, claim: Claim, attack: Attack, tried: set[tuple[in
         tried.add(board)
         games = (found for _ in range(_TRIES_PER_BOARD) for found in barchin.attempt(*board))
         attack = next((found for found in games if found or not allowance), None) or attack
-    return attack
+        yield attack
 
 
-def _plainer(barchin: Barchin, attack: Attack) -> Attack:
+def _plainer(barchin: Barchin, attack: Attack) -> Iterator[Attack]:
     """Overwrite ever shorter stretches with the subtask's first block, or sort them if the blocks are rationed."""
     allowance = _Allowance(barchin)
     n, m, opening = attack
@@ -59,6 +64,6 @@ def _plainer(barchin: Barchin, attack: Attack) -> Attack:
             trial, stretch = blocks.copy(), slice(start, start + length)
             trial[stretch] = np.sort(blocks[stretch]) if barchin.subtask.rationed else barchin.allowed[0]
             if allowance and (trial != blocks).any() and isinstance(found := barchin.survey(n, m, trial), Attack):
-                blocks, attack = trial, found
+                blocks = trial
+                yield found
         length = length // 2 if allowance else 0
-    return attack

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from game.errors import InputError, Undecided
 from strategy import mailbox
@@ -18,6 +18,10 @@ CALL_SECONDS = 2
 IDLE_SECONDS = 6
 """Time on the clock for one call, which catches a solution that sleeps or waits."""
 MEMORY_BYTES = 2 << 30
+
+
+class HostFull(Undecided):
+    pass
 
 
 class Host:
@@ -42,16 +46,18 @@ class Host:
         # Holding the reading end too means that a command to a dead host is no error: we see its death in the reply.
         self._their_input = their_input
 
-    def ask(self, command: bytes, count: int = 0) -> str | None:
+    def ask(self, command: bytes, count: int, on_wait: Callable[[float], None]) -> str | None:
         """Run a command on the first `count` records. If the host does not get through it, say what happened."""
         header = self.mailbox.header
         header[mailbox.COUNT], header[mailbox.DONE] = count, 0
         os.write(self._commands, command)
+        asked = time.monotonic()
         heartbeat, since, processor_since = None, 0.0, 0.0
         while not select.select([self._replies], [], [], 0.1)[0] and self._process.poll() is None:
             now, processor = time.monotonic(), processor_seconds(self._process.pid)
             if heartbeat != header[mailbox.HEARTBEAT]:
                 heartbeat, since, processor_since = header[mailbox.HEARTBEAT], now, processor
+                on_wait(now - asked)
             elif processor - processor_since > CALL_SECONDS or now - since > IDLE_SECONDS:
                 return f"hung (no answer within {CALL_SECONDS} s)"
         if self._process.poll() is None and os.read(self._replies, 1):
@@ -70,7 +76,7 @@ class Host:
         if text and status == mailbox.EXIT_UNUSABLE:
             raise InputError(text)
         if text and status == mailbox.EXIT_HOST_FULL:
-            raise Undecided(text)
+            raise HostFull(text)
         if text:
             return text
         return f"crashed ({signal.strsignal(-status)})" if status < 0 else f"exited with status {status}"

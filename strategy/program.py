@@ -3,7 +3,7 @@
 import os
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
 from types import TracebackType
@@ -15,7 +15,7 @@ from game.claims import Claim
 from game.rules import BLOCKS, Block, Cell, Game, referee
 from strategy import mailbox
 from strategy.automaton import Answers, Fault, Integers
-from strategy.host import Host
+from strategy.host import Host, HostFull
 from strategy.source import Source
 
 _NUMBER = {block: number for number, block in enumerate(BLOCKS)}
@@ -38,10 +38,28 @@ class Program:
         self.source = source
         self.doubt: str | None = None
         """Why this solution's answers may depend on more than its state, once we have seen a reason."""
+        self.overflow: str | None = None
+        """Set if the last fault was a lack of room, for which only a plain game can show the solution to blame."""
         self._host: Host | None = None
-        source.syntax_tree()
-        self._command = [sys.executable, "-P", "-B", "-c", _PYTHON_HOST, str(Path(__file__).parents[1]), source.name]
-        self._environment = os.environ | {"PYTHONHASHSEED": str(layout), "OPENBLAS_NUM_THREADS": "1"}
+        self.on_wait: Callable[[float], None] = lambda seconds: None
+        """Told now and then how long the solution has been busy with one request. It may raise, to give up."""
+        if source.language == "python":
+            source.syntax_tree()
+            self._command = [
+                sys.executable,
+                "-P",
+                "-B",
+                "-c",
+                _PYTHON_HOST,
+                str(Path(__file__).parents[1]),
+                source.name,
+            ]
+            self._environment = os.environ | {"PYTHONHASHSEED": str(layout), "OPENBLAS_NUM_THREADS": "1"}
+        else:
+            from strategy.cpp.build import build
+
+            executable, self.doubt = build(source)
+            self._command, self._environment = [str(executable)], {"LAYOUT": str(layout)}
 
     def __enter__(self) -> Self:
         return self
@@ -73,6 +91,8 @@ class Program:
 
     def find_doubt(self, claim: Claim) -> str | None:
         """Any doubt so far, or one raised by a few games in other layouts. A sample can only ever add doubt."""
+        if self.doubt:
+            return self.doubt
         generator = random.Random(0)
         boards = list(islice(claim.boards(), 100))
         for layout in range(1, _OTHER_LAYOUTS + 1):
@@ -99,7 +119,12 @@ class Program:
         assert host
         records = _records(host, states.shape[1])
         records[:, mailbox.STATE], records[:, mailbox.BLOCK] = states[0], _NUMBER[block]
-        if self._ask(host, mailbox.STEP, len(records)):
+        self.overflow = None
+        try:
+            fault = self._ask(host, mailbox.STEP, len(records))
+        except HostFull as full:
+            fault = self.overflow = str(full)
+        if fault:
             raise Fault(host.mailbox.header[mailbox.DONE])
         answers = records.T.copy()
         return Answers(answers[mailbox.ROW], answers[mailbox.COLUMN], answers[[mailbox.STATE]].astype(np.int32))
@@ -118,7 +143,11 @@ class Program:
         return host
 
     def _ask(self, host: Host, command: bytes, count: int = 0) -> str | None:
-        fault = host.ask(command, count)
+        try:
+            fault = host.ask(command, count, self.on_wait)
+        except BaseException:
+            self.close()
+            raise
         self.doubt = self.doubt or host.mailbox.read(mailbox.DOUBT_TEXT) or None
         if fault:
             self.close()

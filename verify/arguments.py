@@ -127,6 +127,20 @@ def _cite() -> ArgumentParser:
     return parser
 
 
+def _grade() -> ArgumentParser:
+    parser = _parser(
+        "grade",
+        "Grade contest solutions by subtask. This runs the files, and is no security sandbox.",
+        "grade mine.cpp theirs.py --out new-tests",
+    )
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a solution in Python or C++")
+    _add_limits(parser, "time to spend on each solution; default: 15")
+    parser.set_defaults(timeout=15)
+    _add_out(parser, "save each lost game in this folder, as a grader input")
+    _add_json(parser)
+    return parser
+
+
 def _theorem() -> ArgumentParser:
     parser = _parser("theorem", "Prove the exposure theorem.", "theorem", "theorem --out exposure")
     _add_limits(parser)
@@ -148,6 +162,7 @@ def _mutate() -> ArgumentParser:
 COMMANDS: dict[str, Callable[[], ArgumentParser]] = {
     "check": _check,
     "cite": _cite,
+    "grade": _grade,
     "theorem": _theorem,
     "mutate": _mutate,
 }

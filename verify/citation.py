@@ -80,8 +80,8 @@ def latex(citation: Citation) -> str:
 def markdown(citation: Citation) -> str:
     source = f"The source has SHA-256 `{citation.source_hash}`. " if citation.source_hash else ""
     return (
-        f"**Theorem.** {citation.statement}\n\n{source}The certificate, by charos-verify {citation.version}, has digest "
-        f"`{citation.digest}`. Check it with:\n\n    {citation.command}"
+        f"**Theorem.** {citation.statement}\n\n{source}The certificate, by charos-verify {citation.version}, "
+        f"has digest `{citation.digest}`. Check it with:\n\n    {citation.command}"
     )
 
 

@@ -8,7 +8,7 @@ from strategy.program import Program
 from verify.outcome import Outcome, Task
 
 
-def confirm(task: Task, attack: Attack) -> Game:
+def confirm(task: Task, attack: Attack, excuse: str | None = None) -> Game:
     n, m, opening = attack
     blocks = task.claim.subtask.complete(n, m, opening)
     if not (task.claim.holds_board(n, m) and task.claim.subtask.holds_game(n, m, blocks)):
@@ -17,6 +17,8 @@ def confirm(task: Task, attack: Attack) -> Game:
         game = program.judged_game(n, m, blocks)
     if game.loss:
         return game
+    if excuse:
+        raise Undecided(excuse)
     if isinstance(task.machine, str):
         raise Undecided(
             f"a loss on {n} x {m} did not happen again in a fresh process, so the file is not deterministic"
@@ -24,7 +26,7 @@ def confirm(task: Task, attack: Attack) -> Game:
     raise AssertionError(f"an engine says that the strategy loses a game that it wins: {attack}")
 
 
-def refuted(task: Task, attack: Attack) -> Outcome:
-    game = confirm(task, attack)
+def refuted(task: Task, attack: Attack, excuse: str | None = None) -> Outcome:
+    game = confirm(task, attack, excuse)
     assert game.loss
     return Outcome(Verdict.REFUTED, f"on {game.n} x {game.m}, {game.loss.reason}", game)

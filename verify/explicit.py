@@ -35,7 +35,9 @@ def exhaustive(task: Task, progress: Progress) -> Outcome:
             found = _on_automaton(task, program, n * m <= REAL_CALL_SLOTS, search)
             states += found.states
             if found.attack:
-                return replace(refuted(task, found.attack), facts={"states": states, "sequences": "0"})
+                return replace(
+                    refuted(task, found.attack, program.overflow), facts={"states": states, "sequences": "0"}
+                )
             sequences += subtask.sequences(n, m)
             graphs[n, m] = found.graph
         outcome = _covered(task, program, f"{_count(sequences)} sequences in {states:,} states")
@@ -55,7 +57,7 @@ def minimax(task: Task, progress: Progress) -> Outcome:
                 task, program, False, partial(audit, subtask=task.claim.subtask, n=n, m=m, progress=progress)
             )
             if found.attack:
-                return refuted(task, found.attack)
+                return refuted(task, found.attack, program.overflow)
             positions += found.positions
         return _covered(task, program, f"every move keeps a won position; {positions:,} positions")
 

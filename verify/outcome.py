@@ -44,5 +44,7 @@ class Outcome:
     """Further keys for the engine's entry in JSON."""
     leads: tuple[Board, ...] = ()
     """Boards on which an induction step failed."""
+    slowest: tuple[float, Board] | None = None
+    """The longest game played, in seconds."""
     graph: Graph | None = None
     seconds: float = 0.0

@@ -76,7 +76,7 @@ def run(
             if "barchin" not in engines and not pool.interrupted and (left is None or left > 0):
                 engines.append("barchin")
                 seconds = _HUNT_SECONDS if left is None else min(_HUNT_SECONDS, 0.8 * left)
-                pool.start("barchin", partial(_hunt, task, seconds, leads), left and round(left, 2))
+                pool.start("barchin", partial(hunt, task, seconds, leads), left and round(left, 2))
 
         for name in engines:
             if name not in outcomes:
@@ -119,7 +119,7 @@ def _work(name: str, task: Task, progress: Progress) -> Outcome:
     )
 
 
-def _hunt(task: Task, seconds: float, leads: Sequence[Board], progress: Progress) -> Outcome:
+def hunt(task: Task, seconds: float, leads: Sequence[Board], progress: Progress) -> Outcome:
     from verify.hunting import barchin
 
     return barchin(task, seconds, leads, progress)

@@ -20,7 +20,7 @@ MAX_STATE_VARIABLES = 64
 def translate(source: Source) -> Machine:
     """The file as a machine. Raises `Undecided`, with the line, if the file is outside the subset."""
     if source.language != "python":
-        raise Undecided("only Python can be translated")
+        raise Undecided("it is not Python")
     with _within_stack():
         store = load(source.syntax_tree())
         init, receive_block = _function(store, "init"), _function(store, "receive_block")

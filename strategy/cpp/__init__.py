@@ -1,0 +1,1 @@
+"""Builds a C++ solution together with the shim that hosts it."""

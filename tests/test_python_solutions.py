@@ -1,0 +1,145 @@
+"""Python solutions that must be run: no hiding place for state may lead to a proof."""
+
+from textwrap import indent
+
+import pytest
+from support import python, task
+
+from game.claims import Verdict
+from game.errors import InputError, Undecided
+from game.findings import silent
+from strategy import host
+from verify.run import engine
+
+TEMPLATE = """
+import math
+{setup}
+
+def init(N, M):
+    global free
+    free = [(2 * r, 2 * c) for r in range(N) for c in range(M)]
+
+def receive_block(TL, TR, BL, BR):
+{body}
+    return free.pop(0 if TR * BR == 0 else -1)
+"""
+
+
+def verdict(body="pass", setup="", name="exhaustive", m=3):
+    source = python(TEMPLATE.format(setup=setup, body=indent(body, "    ")))
+    try:
+        outcome = engine(name)(task(source, 1, m), silent)
+    except Undecided as reason:
+        return Verdict.UNDECIDED, str(reason)
+    return outcome.verdict, outcome.detail
+
+
+# How to set the place up, to leave a mark in it, and to see the mark.
+PLACES = {
+    "global": ("x = 0", "globals()['x'] = 1", "x"),
+    "nested list": ("x = [[0]]", "x[0][0] = 1", "x[0][0]"),
+    "True for 1": ("x = [1]", "x[0] = True", "type(x[0]) is bool"),
+    "negative zero": ("x = [0.0]", "x[0] = -0.0", "math.copysign(1, x[0]) < 0"),
+    "aliasing": ("x = [[], []]", "x[1] = x[0]", "x[0] is x[1]"),
+    "aliasing of tuples": ("x = [tuple([1]), tuple([1])]", "x[1] = x[0]", "x[0] is x[1]"),
+    "aliasing of numbers": ("x = [int('999'), int('999')]", "x[1] = x[0]", "x[0] is x[1]"),
+    "dict order": ("x = {1: 0, 2: 0}", "x[1] = x.pop(1)", "next(iter(x)) == 2"),
+    "set order": ("x = set([0, 8])", "x.clear(); x.update([8, 0])", "next(iter(x)) == 8"),
+    "set finger": ("x = set([1, 2])", "x.add(x.pop())", "x.pop() == 2"),
+    "attribute": ("class A: pass\nx = A()", "x.a = 1", "hasattr(x, 'a')"),
+    "slot": ("class A: __slots__ = 'a',\nx = A()", "x.a = 1", "hasattr(x, 'a')"),
+    "class attribute": ("class A: a = 0", "A.a = 1", "A.a"),
+    "list subclass": ("class A(list): a = 0\nx = A()", "x.a = 1", "x.a"),
+    "function attribute": ("def f(): pass", "f.a = 1", "hasattr(f, 'a')"),
+    "default argument": ("def f(x=[]): return x", "f().append(1)", "f()"),
+    "closure": ("f = (lambda x: lambda: x)([])", "f().append(1)", "f()"),
+    "bound method": ("f = [1, 2].pop", "f()", "f() == 1"),
+    "generator": ("x = (i for i in range(9))", "next(x)", "next(x)"),
+    "generator's stack": (
+        "def g():\n    for _ in [0, 1, 2]: yield [_, _ := 0][0]\nx = g(); next(x)",
+        "next(x)",
+        "next(x) == 2",
+    ),
+    "iterator": ("x = iter([0, 1, 1])", "next(x)", "next(x)"),
+    "dict iterator": ("x = iter({0: 0, 1: 0})", "next(x)", "next(x)"),
+    "count": ("import itertools\nx = itertools.count()", "next(x)", "next(x)"),
+    "deque": ("from collections import deque\nx = deque([0, 1])", "x.rotate()", "x[0]"),
+    "dataclass": ("from dataclasses import dataclass\n@dataclass\nclass A:\n    a: int\nx = A(0)", "x.a = 1", "x.a"),
+    "cache": ("from functools import cache\nf = cache(lambda: [])", "f().append(1)", "f()"),
+    "seeded random": ("import random\nrandom.seed(1)", "random.random()", "random.random() > 0.5"),
+    "own generator": ("import random\nx = random.Random(1)", "x.random()", "x.random() > 0.5"),
+    "array": ("import numpy\nx = numpy.zeros(2, int)", "x[0] = 1", "x[0]"),
+    "library attribute": ("", "math.a = 1", "hasattr(math, 'a')"),
+    "built-in": ("import builtins\nbuiltins.x = 0", "builtins.x = 1", "x"),
+    "recursion limit": ("import sys", "sys.setrecursionlimit(5000)", "sys.getrecursionlimit() == 5000"),
+}
+
+
+def betrayal(mark, seen):
+    """Marks the place after one first block, which moves like any other, and misplays later if the mark is there."""
+    marking = f"if len(free) == 3 and (TL, TR, BL, BR) == (1, 0, 1, 0):\n    {mark}"
+    return f"{marking}\nif len(free) == 1 and ({seen}):\n    return 1, 1"
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_states_that_differ_anywhere_are_not_merged(place):
+    setup, mark, seen = PLACES[place]
+    assert verdict(betrayal(mark, seen), setup)[0] is Verdict.REFUTED
+    assert verdict(betrayal("pass", seen), setup)[0] is Verdict.PROVED
+
+
+@pytest.mark.parametrize("name", ["exhaustive", "minimax"])
+@pytest.mark.parametrize(
+    ("setup", "body", "cause"),
+    [
+        ("import time\nunused = time.time()", "pass", "clock"),
+        ("from datetime import datetime", "datetime.now()", "datetime"),
+        ("import random\nunused = random.Random()", "pass", "entropy"),
+        ("import random", "random.randint(0, 1)", "entropy"),
+        ("import os", "os.urandom(1)", "entropy"),
+        ("import os", "os.environ.get('X')", "os.environ"),
+        ("", "id(free)", "`id`"),
+        ("", "hash('a')", "hashes text"),
+        ("", "next(iter({'a', 'b'}))", "set"),
+        ("", "x = set(); x.add('a')", "set"),
+        ("", "open('/dev/null').close()", "`open`"),
+        ("", "init.__globals__", "__globals__"),
+        ("import collections", "collections.Counter.a = TL", "changes the library"),
+    ],
+)
+def test_what_reaches_outside_is_never_proved(name, setup, body, cause):
+    result, detail = verdict(body, setup, name, m=2)
+    assert (result, cause in detail, "no loss" in detail) == (Verdict.UNDECIDED, True, True), detail
+
+
+def test_a_solution_that_draws_on_entropy_can_still_be_refuted():
+    assert verdict("random.shuffle(free)", "import random, time\nrandom.seed(time.time())")[0] is Verdict.REFUTED
+
+
+def test_printing_and_unused_imports_disturb_nothing():
+    body = "print(TL); print(TR, file=sys.stderr); sys.stdout.write('x'); 'a' in {'a', 'b'}"
+    assert verdict(body, "import os, random, sys, time")[0] is Verdict.PROVED
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("raise KeyError(7)", "raised KeyError at line 11: 7"),
+        ("exit(3)", "SystemExit"),
+        ("import os; os._exit(0)", "exited with status 0"),
+        ("import os; os.abort()", "crashed"),
+        ("while True: pass", "hung"),
+        ("bytearray(1 << 40)", "MemoryError"),
+        ("return 0.0, 0", "not a pair of integers"),
+        ("return 0, 10**30", "far outside"),
+    ],
+)
+def test_a_fault_is_a_loss_with_its_cause(monkeypatch, body, cause):
+    monkeypatch.setattr(host, "CALL_SECONDS", 0.3)
+    result, detail = verdict(f"if len(free) == 2 and BR:\n    {body}")
+    assert (result, "at block 2" in detail, cause in detail) == (Verdict.REFUTED, True, True), detail
+
+
+def test_a_missing_library_is_bad_input_and_no_loss():
+    with pytest.raises(InputError, match="No module named 'missing'"):
+        verdict(setup="import missing")

@@ -1,0 +1,30 @@
+"""Output files, each written whole or not at all."""
+
+import os
+from pathlib import Path
+
+from game.errors import InputError
+
+
+def make_folder(name: str) -> Path:
+    try:
+        Path(name).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {name}: {error.strerror}") from None
+    return Path(name)
+
+
+def write(path: Path, text: str) -> None:
+    try:
+        if path.exists() and not path.is_file():  # A device such as /dev/stdout must not be replaced.
+            path.write_text(text, encoding="utf-8")
+            return
+        target = path.resolve()
+        scratch = target.with_name(f".charos-{os.getpid()}.tmp")
+        try:
+            scratch.write_text(text, encoding="utf-8")
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
