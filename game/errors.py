@@ -1,7 +1,7 @@
 """The two ways in which a job ends without an answer, through no fault of ours."""
 
 
-class InputError(Exception):
+class InputError(ValueError):
     """The user's arguments or files are wrong. The message names the cause."""
 
 

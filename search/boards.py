@@ -42,11 +42,12 @@ class Layout:
 
     def __init__(self, n: int, m: int) -> None:
         self.n, self.m = n, m
-        self.slot_stride, self.window_stride = m + 1, 2 * m + 1
+        # Rows start on a byte, so the three rows of a patch share one shift.
+        self.slot_stride, self.window_stride = (m + 8) // 8 * 8, (2 * m + 8) // 8 * 8
 
     def empty_board(self) -> Planes:
         filled = np.ones(_padded((self.n + 2) * self.slot_stride + 1), bool)
-        filled[: (self.n + 2) * self.slot_stride].reshape(-1, self.slot_stride)[1:-1, 1:] = False
+        filled[: (self.n + 2) * self.slot_stride].reshape(-1, self.slot_stride)[1:-1, 1 : self.m + 1] = False
         return np.packbits(filled, bitorder="little")[None]
 
     def nothing_exposed(self, count: int) -> Planes:
@@ -79,19 +80,24 @@ class Layout:
 
 
 def read_patches(planes: Planes, first: Integers, stride: int) -> Patches:
-    # Overlapping 16-bit words, one starting at each byte, hold any three bits in a row.
-    words = np.ndarray((planes.size - 1,), "<u2", planes, strides=(1,))
-    starts = np.arange(0, planes.size, planes.shape[1])
+    # One gather copies the bytes that span a whole patch, out of a view in which such a span starts at every byte.
+    span = 2 * stride // 8 + 2
+    at = np.arange(0, planes.size, planes.shape[1])
+    at += first >> 3
+    spans = np.ndarray(planes.size - span + 1, f"V{span}", planes, strides=1)[at]
+    shift = (first & 7).astype(np.uint16)
     patches = np.zeros(len(planes), np.uint16)
     for row in range(3):
-        bit = first + row * stride
-        patches |= (words[starts + (bit >> 3)] >> (bit & 7).astype(np.uint16) & 7) << 3 * row
+        words = np.ndarray(len(planes), "<u2", spans, offset=row * stride // 8, strides=span).astype(np.uint16)
+        patches |= (words >> shift & 7) << 3 * row
     return patches
 
 
 def _flip(planes: Planes, bits: Integers, whether: Any) -> None:
-    at = np.arange(0, planes.size, planes.shape[1]) + (bits >> 3)
-    planes.reshape(-1)[at] ^= whether << (bits & 7).astype(np.uint8)
+    at = np.arange(0, planes.size, planes.shape[1])
+    at += bits >> 3
+    flat = planes.reshape(-1)
+    flat[at] = flat.take(at) ^ whether << (bits & 7).astype(np.uint8)
 
 
 def _padded(bits: int) -> int:

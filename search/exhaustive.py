@@ -14,10 +14,13 @@ from game.errors import Undecided
 from game.findings import Attack, Graph, Progress, silent
 from game.rules import BLOCKS, Block
 from game.subtasks import Subtask
+from search import pair
 from search.boards import Layout
-from search.layers import BATCH, Edges, Layer, Lost, Mapper, Merged, expand, merge
+from search.layers import BATCH, Edges, Layer, Lost, Merged, expand, merge
 from strategy.automaton import Automaton, Fault, Integers
 
+_WORTH_SHARING = 4000
+"""The size of layer from which a second process pays."""
 _TRAIL_STATES = 500_000
 """Past this, how each state was reached is not kept, and a loss is traced by searching again."""
 
@@ -50,9 +53,12 @@ def explore(
     max_states: int | None = None,
     graph_states: int = 0,
     trace: bool = False,
-    mapper: Mapper = map,
+    two_cores: bool = False,
 ) -> Exploration:
-    """Search one board. The state graph is returned if it has no more than `graph_states` states."""
+    """Search one board. The state graph is returned if it has no more than `graph_states` states.
+
+    Only an automaton that lives in this process, such as a machine, can be forked for two cores.
+    """
     try:
         state = automaton.start(n, m)
     except Fault:
@@ -61,27 +67,35 @@ def explore(
     stock = np.array(subtask.stock(n, m), np.int32).reshape(-1, 1)
     layer = Layer(np.concatenate([state, stock]), layout.empty_board(), None)
     groups = [(block,) for block in subtask.blocks] if subtask.rationed else automaton.alike(subtask.blocks)
-    ask = mapper if automaton.thread_safe else map
     states = 1
     trail: list[_Origins] = []
     graph: Graph = []
 
-    def expand_batch(batch: tuple[tuple[Block, ...], int]) -> list[Edges]:
-        return expand(automaton, subtask, layout, layer, *batch)
+    def expand_layer(layer: Layer) -> list[Edges]:
+        batches = [(group, start) for group in groups for start in range(0, layer.size, BATCH)]
+        return [edges for batch in batches for edges in expand(automaton, subtask, layout, layer, *batch)]
+
+    def report(further_turns: int = 0, further_states: int = 0) -> None:
+        depth, count = turn + further_turns, states + further_states
+        progress(depth / (n * m), f"{depth:,} of {n * m:,} blocks deep on {n} x {m}, {count:,} states")
 
     for turn in range(n * m):
-        progress(turn / (n * m), f"{turn:,} of {n * m:,} blocks deep on {n} x {m}, {states:,} states")
+        report()
         if max_states is not None and states > max_states:
             raise TooManyStates(f"{n} x {m} has over {max_states:,} states")
-        batches = [(group, start) for group in groups for start in range(0, layer.size, BATCH)]
+        if two_cores and layer.size > _WORTH_SHARING and layer.exposed is None and states > graph_states:
+            further = pair.count_states(expand_layer, layout, layer, n * m - turn, report)
+            if further is not None:
+                return Exploration(states + further)
+            two_cores = False
         try:
-            edges = [group for found in ask(expand_batch, batches) for group in found]
+            edges = expand_layer(layer)
         except Lost as lost:
             if len(trail) < turn:
-                return explore(automaton, subtask, n, m, progress, trace=True, mapper=mapper)
+                return explore(automaton, subtask, n, m, progress, trace=True)
             return Exploration(states, Attack(n, m, (*_blocks_to(lost.state, trail), lost.block)))
         automaton.advance()
-        merged = merge(layout, layer, edges, mapper)
+        merged = merge(layout, layer, edges)
         states += merged.layer.size
         if trace or states <= _TRAIL_STATES:
             trail.append(_origins(edges, merged))

@@ -4,7 +4,7 @@ A state is the strategy's state, the stock of blocks, the filled slots and the e
 after all four have been compared in full.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,11 +16,8 @@ from search import boards
 from search.boards import Layout, Patches, Planes
 from strategy.automaton import Automaton, Fault, Integers
 
-BATCH = 1 << 15
+BATCH = 1 << 16
 _CACHED_BYTES = 1 << 20
-
-Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
-"""`map`, or the same on several threads."""
 
 
 class Layer(NamedTuple):
@@ -104,7 +101,7 @@ class Merged(NamedTuple):
     """Where, in that order, each new state begins."""
 
 
-def merge(layout: Layout, layer: Layer, edges: Sequence[Edges], mapper: Mapper) -> Merged:
+def merge(layout: Layout, layer: Layer, edges: Sequence[Edges]) -> Merged:
     sources = np.concatenate([group.sources for group in edges])
     slots = np.concatenate([group.slots for group in edges])
     memory = np.concatenate([group.memory for group in edges], axis=1)
@@ -118,19 +115,20 @@ def merge(layout: Layout, layer: Layer, edges: Sequence[Edges], mapper: Mapper) 
     if all(group.flips is None for group in edges):
         # Nearly always a strategy's state determines the board. So sort by state alone, and then confirm that.
         order, is_first = _sort(memory)
-        step = max(_CACHED_BYTES // layer.filled.shape[1], 1)
-
-        def distinct_boards(start: int) -> Planes | None:
-            earlier = max(start - 1, 0)
-            filled = filled_after(order[earlier : start + step])
-            repeats = ~is_first[earlier + 1 : start + step]
-            if (_differ_from_previous(filled) & repeats).any():
-                return None
-            return filled[start - earlier :].compress(is_first[start : start + step], axis=0)
-
-        parts = list(mapper(distinct_boards, range(0, len(order), step)))
-        if all(part is not None for part in parts):
-            return Merged(Layer(memory.take(order[is_first], axis=1), np.concatenate(parts), None), order, is_first)
+        firsts = np.flatnonzero(is_first)
+        distinct = np.empty((len(firsts), layer.filled.shape[1]), np.uint8)
+        step = max(_CACHED_BYTES // (distinct.shape[1] * len(order) // len(firsts)), 1)
+        for start in range(0, len(firsts), step):
+            begins = firsts[start : start + step] - firsts[start]
+            filled = filled_after(order[firsts[start] : firsts[start + step] if start + step < len(firsts) else None])
+            words = filled.view(np.uint64)
+            differences = words[1:] != words[:-1]
+            differences.view(f"V{words.shape[1]}")[begins[1:] - 1, 0] = bytes(words.shape[1])
+            if differences.any():
+                break
+            filled.take(begins, axis=0, out=distinct[start : start + step], mode="clip")
+        else:
+            return Merged(Layer(memory.take(order.take(firsts), axis=1), distinct, None), order, is_first)
     else:
         exposed = layout.nothing_exposed(len(slots)) if layer.exposed is None else layer.exposed[sources]
         flips = [np.zeros(len(group.slots), np.uint16) if group.flips is None else group.flips for group in edges]
@@ -160,20 +158,16 @@ def _sort(table: Integers) -> tuple[Integers, NDArray[np.bool_]]:
         is_first[1:] = (ordered[:, 1:] != ordered[:, :-1]).any(axis=0)
         return order, is_first
     # Sorting plain words is several times faster than finding the order, so each word carries its own index.
-    keys = np.zeros(count, np.int64)
+    narrow = sum(bits for *_, bits in varying) < 32 and table.itemsize <= 4
+    packed: Integers = np.zeros(count, np.int32 if narrow else np.int64)
     for row, low, bits in varying:
-        keys <<= bits
-        keys += row
-        keys -= low
-    keys <<= index_bits
+        packed <<= bits
+        packed += row
+        packed -= low
+    keys = np.left_shift(packed, index_bits, dtype=np.int64)
     keys += np.arange(count)
-    keys.sort()
+    keys.sort(kind="stable")  # A merge sort: the successors of sorted states come in long sorted runs.
     order = keys & ((1 << index_bits) - 1)
     keys >>= index_bits
     np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
     return order, is_first
-
-
-def _differ_from_previous(planes: Planes) -> NDArray[np.bool_]:
-    words = planes.view(np.uint64)
-    return (words[1:] != words[:-1]).any(axis=1)  # type: ignore[no-any-return]

@@ -27,8 +27,6 @@ class Answers(NamedTuple):
 class Automaton(Protocol):
     """A batch of states is an array with a column for each. Within a layer, equal columns behave alike for ever."""
 
-    thread_safe: bool
-
     def start(self, n: int, m: int) -> Integers:
         """The one state after `init`."""
 

@@ -31,8 +31,6 @@ class Play(NamedTuple):
 
 
 class Program:
-    thread_safe = False
-
     def __init__(self, source: Source, layout: int = 0) -> None:
         """Different layouts differ in what a solution must not depend on: addresses, hash seeds, unset memory."""
         self.source = source

@@ -16,4 +16,10 @@ def processor_seconds(pid: int) -> float:
 
 
 def resident_bytes(pid: int) -> int:
-    return _status_field(pid, 24) * os.sysconf("SC_PAGE_SIZE")
+    """Of the process and all its descendants."""
+    try:
+        with open(f"/proc/{pid}/task/{pid}/children", "rb") as file:
+            children = list(map(int, file.read().split()))
+    except OSError:
+        children = []
+    return _status_field(pid, 24) * os.sysconf("SC_PAGE_SIZE") + sum(map(resident_bytes, children))

@@ -22,8 +22,6 @@ class TooWide(Undecided):
 
 
 class MachineAutomaton:
-    thread_safe = True
-
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
 
@@ -47,7 +45,7 @@ class MachineAutomaton:
         bits = max(-int(states.min(initial=0)), int(states.max(initial=0))).bit_length()
         word, program = self._program(block, bits)
         raises, *outputs = program(states.astype(word, copy=False))
-        if np.any(raises):
+        if raises is not False and np.any(raises):
             raise Fault(int(np.argmax(raises)))
         table = np.empty((len(outputs), states.shape[1]), word)
         for row, output in zip(table, outputs, strict=True):

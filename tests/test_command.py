@@ -128,3 +128,9 @@ def test_the_python_call(save):
     assert not report and report.verdict == "refuted" and "odd" in report.counterexample.reason
     with pytest.raises(verify.UsageError, match="holds no game"):
         verify.prove(n=3, m=3, subtask=1)
+
+
+def test_a_search_that_passes_the_memory_cap_says_how_far_it_got():
+    code, report = command_json("--n", 60, "--m", 60, "--engine", "exhaustive", "--memory", 120)
+    assert code == 3
+    assert "cap of 120 MB" in report["engines"][0]["detail"] and "blocks deep" in report["engines"][0]["detail"]

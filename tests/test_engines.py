@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 from losers import LOSERS
-from support import edited, play_directly, python, task
+from support import EXAMPLES, edited, play_directly, python, task
 
 from game.claims import Verdict
 from game.findings import Attack, silent
@@ -13,7 +13,7 @@ from search import exhaustive, layers
 from search.exhaustive import explore
 from search.solver import Solver, plain_value
 from strategy.program import Program
-from strategy.source import shipped
+from strategy.source import read_source, shipped
 from strategy.translator import translate
 from strategy.vectorised import MachineAutomaton
 from verify.confirm import confirm
@@ -155,3 +155,30 @@ def test_a_refutation_that_does_not_replay_is_our_fault():
 def test_engines_that_disagree_give_no_verdict():
     with pytest.raises(OurFault, match="disagree"):
         Result({"sat": Outcome(Verdict.PROVED, ""), "smt": Outcome(Verdict.REFUTED, "")})
+
+
+@pytest.mark.parametrize(
+    ("source", "subtask"),
+    [
+        (shipped(), 5),
+        (shipped(), 2),
+        (read_source(str(EXAMPLES / "columns.py")), 4),
+        (QUADRANTS, 2),
+        (edited("    return move", "    return (0, 0) if top.index == bottom.index == 0 else move"), 5),
+        (edited("    return move", "    return (0, 0) if top.index == bottom.index == 5 else move"), 5),
+        (edited("leftmost=white_right", "leftmost=white_right or top.index == 3"), 5),
+    ],
+)
+def test_two_cores_find_what_one_does(monkeypatch, source, subtask):
+    monkeypatch.setattr(exhaustive, "_WORTH_SHARING", 3)
+    automaton = MachineAutomaton(translate(source))
+    assert explore(automaton, SUBTASKS[subtask], 6, 6, two_cores=True) == explore(automaton, SUBTASKS[subtask], 6, 6)
+
+
+def test_the_states_are_those_that_spin_stores():
+    assert explore(MachineAutomaton(translate(shipped())), SUBTASKS[5], 10, 10).states == 143_111
+
+
+def test_a_range_is_refuted_on_its_smallest_losing_board():
+    game = engine("exhaustive")(task(LOSERS["wrong when the last two rows meet"], up_to=4), silent).game
+    assert (game.n, game.m) == (2, 2)

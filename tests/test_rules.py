@@ -111,5 +111,5 @@ def test_the_array_referee_agrees_with_the_plain_one():
             except layers.Lost:
                 lost_at = turn
                 break
-            layer = layers.merge(layout, layer, edges, map).layer
+            layer = layers.merge(layout, layer, edges).layer
         assert lost_at == (loss and loss.turn)

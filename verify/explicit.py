@@ -1,13 +1,12 @@
 """The exhaustive and minimax engines, over every board of a claim."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import partial
-from typing import TypeVar
 
 from game.claims import Verdict
-from game.findings import Graph, Progress
+from game.findings import Attack, Graph, Progress, silent
 from proofs import graph
 from proofs.evidence import Evidence, Kind
 from search.exhaustive import explore
@@ -16,68 +15,91 @@ from strategy.automaton import Automaton
 from strategy.program import Program
 from strategy.vectorised import MachineAutomaton, TooWide
 from verify.confirm import refuted
+from verify.cores import CORES, on_all_cores
 from verify.outcome import Board, Outcome, Task
-
-T = TypeVar("T")
 
 REAL_CALL_SLOTS = 9
 """Up to here the exhaustive engine calls the real functions, so that a fault of the translator's shows."""
 
 
+@dataclass(frozen=True)
+class _Searched:
+    states: int
+    attack: Attack | None
+    graph: Graph | None = None
+    doubt: str | None = None
+    overflow: str | None = None
+
+
+_Search = Callable[[Automaton, Board, Progress], _Searched]
+
+
 def exhaustive(task: Task, progress: Progress) -> Outcome:
     subtask = task.claim.subtask
-    states = sequences = 0
-    graphs: dict[Board, Graph | None] = {}
-    with Program(task.source) as program:
-        for n, m in task.claim.boards():
-            room = graph.MAX_STATES - states if task.keep_evidence or task.keep_graph else 0
-            search = partial(explore, subtask=subtask, n=n, m=m, progress=progress, graph_states=room)
-            found = _on_automaton(task, program, n * m <= REAL_CALL_SLOTS, search)
-            states += found.states
-            if found.attack:
-                return replace(
-                    refuted(task, found.attack, program.overflow), facts={"states": states, "sequences": "0"}
-                )
-            sequences += subtask.sequences(n, m)
-            graphs[n, m] = found.graph
-        outcome = _covered(task, program, f"{_count(sequences)} sequences in {states:,} states")
-    whole = {board: found for board, found in graphs.items() if found}
-    if outcome.verdict is Verdict.PROVED and len(whole) == len(graphs):
-        files = {graph.file_name(*board): graph.dump(found) for board, found in whole.items()}
-        outcome = replace(outcome, evidence=Evidence(Kind.GRAPH, files), graph=whole[n, m])
+    room = graph.MAX_STATES if task.keep_evidence or task.keep_graph else 0
+
+    def search(automaton: Automaton, board: Board, report: Progress) -> _Searched:
+        two_cores = CORES > 1 and task.claim.board is not None and isinstance(automaton, MachineAutomaton)
+        found = explore(automaton, subtask, *board, report, graph_states=room, two_cores=two_cores)
+        return _Searched(found.states, found.attack, found.graph)
+
+    states, sequences, doubt = 0, 0, None
+    graphs: dict[Board, Graph] = {}
+    for board, found in _each_board(task, search, REAL_CALL_SLOTS, progress):
+        states, sequences, doubt = states + found.states, sequences + subtask.sequences(*board), doubt or found.doubt
+        if found.attack:
+            return replace(refuted(task, found.attack, found.overflow), facts={"states": states, "sequences": "0"})
+        if found.graph and states <= room:
+            graphs[board] = found.graph
     # Decimal, because `str` refuses an integer of thousands of digits.
-    return replace(outcome, facts={"states": states, "sequences": f"{Decimal(sequences):f}"})
+    count = Decimal(sequences)
+    words = f"{count:,}" if sequences < 10**20 else f"about {count:.2e}"
+    outcome = _covered(task, doubt, f"{words} sequences in {states:,} states")
+    if outcome.verdict is Verdict.PROVED and states <= room:
+        files = {graph.file_name(*board): graph.dump(each) for board, each in graphs.items()}
+        outcome = replace(outcome, evidence=Evidence(Kind.GRAPH, files), graph=graphs[board])
+    return replace(outcome, facts={"states": states, "sequences": f"{count:f}"})
 
 
 def minimax(task: Task, progress: Progress) -> Outcome:
-    positions = 0
-    with Program(task.source) as program:
-        for n, m in task.claim.boards():
-            found = _on_automaton(
-                task, program, False, partial(audit, subtask=task.claim.subtask, n=n, m=m, progress=progress)
-            )
-            if found.attack:
-                return refuted(task, found.attack, program.overflow)
-            positions += found.positions
-        return _covered(task, program, f"every move keeps a won position; {positions:,} positions")
+    def search(automaton: Automaton, board: Board, report: Progress) -> _Searched:
+        found = audit(automaton, task.claim.subtask, *board, report)
+        return _Searched(found.positions, found.attack)
+
+    positions, doubt = 0, None
+    for _, found in _each_board(task, search, 0, progress):
+        if found.attack:
+            return refuted(task, found.attack, found.overflow)
+        positions, doubt = positions + found.states, doubt or found.doubt
+    return _covered(task, doubt, f"every move keeps a won position; {positions:,} positions")
 
 
-def _on_automaton(task: Task, program: Program, real: bool, search: Callable[[Automaton], T]) -> T:
-    if not real and not isinstance(task.machine, str):
-        try:
-            return search(MachineAutomaton(task.machine))
-        except TooWide:
-            pass
-    return search(program)
+def _each_board(
+    task: Task, search: _Search, real_call_slots: int, progress: Progress
+) -> Iterator[tuple[Board, _Searched]]:
+    def on_board(board: Board, report: Progress = silent) -> _Searched:
+        if board[0] * board[1] > real_call_slots and not isinstance(task.machine, str):
+            with suppress(TooWide):
+                return search(MachineAutomaton(task.machine), board, report)
+        with Program(task.source) as program:
+            return replace(search(program, board, report), doubt=program.doubt, overflow=program.overflow)
+
+    if task.claim.board:
+        yield task.claim.board, on_board(task.claim.board, progress)
+        return
+    assert task.claim.largest
+    most = task.claim.largest[0] * task.claim.largest[1]
+    for (n, m), found in on_all_cores(on_board, task.claim.boards()):
+        progress(n * m / most, f"through the boards up to {n} x {m}")
+        yield (n, m), found
 
 
-def _covered(task: Task, program: Program, detail: str) -> Outcome:
+def _covered(task: Task, doubt: str | None, detail: str) -> Outcome:
     """A search that met no loss is a proof only if the solution's state is all that its moves depend on."""
-    doubt = program.find_doubt(task.claim) if isinstance(task.machine, str) else None
-    if doubt:
-        return Outcome(Verdict.UNDECIDED, f"no loss for one fixed seed ({detail}), but that is no proof: {doubt}")
+    if isinstance(task.machine, str):
+        with Program(task.source) as program:
+            if doubt := doubt or program.find_doubt(task.claim):
+                return Outcome(
+                    Verdict.UNDECIDED, f"no loss for one fixed seed ({detail}), but that is no proof: {doubt}"
+                )
     return Outcome(Verdict.PROVED, detail)
-
-
-def _count(number: int) -> str:
-    return f"{number:,}" if number < 10**20 else f"about {Decimal(number):.2e}"

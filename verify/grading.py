@@ -13,7 +13,8 @@ from game.subtasks import CONTEST_SIDE, SUBTASKS, Subtask
 from proofs.evidence import Kind
 from strategy.source import Source, read_source
 from strategy.translator import try_translate
-from verify.jobs import CORES, OurFault, Pool
+from verify.cores import CORES
+from verify.jobs import OurFault, Pool
 from verify.outcome import Outcome, Task
 from verify.run import hunt, outcome_of
 from verify.symbolic import induct

@@ -22,7 +22,6 @@ from verify.progress import Display
 
 T = TypeVar("T")
 
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 DEFAULT_MEGABYTES = 4096
 
 _TICK = 0.05

@@ -45,6 +45,7 @@ def reason_to_skip(engine: str, task: Task) -> str | None:
     else:
         # Two rows are unfinished at a time, each with two ends. All boards up to K cost some K^2/10 times the largest.
         work = long**2 if short == 1 else short**2 * long**4 * (1 if task.claim.board else max(long**2 // 10, 1))
+        work *= (short**2 // 8 + 1) ** 2 // 3 + 1 if task.claim.subtask.rationed else 1  # The stock is state too.
         only_hope = engine == "exhaustive" and not task.has_hints and short * long <= 900
         suits = only_hope or (work <= _SEARCH_REACH[engine] ** 6 and short * long <= 2 * _SEARCH_REACH[engine] ** 2)
     return None if suits else f"too slow at this size; run it anyway with --engine {engine}"

@@ -11,7 +11,8 @@ _INSIDE = re.compile(
     | _GLOBAL_OFFSET_TABLE_
     | __stack_chk_.* | __assert_fail | __errno_location | __ctype_.* | __libc_single_threaded
     | __aarch64_.*
-    | __(popcount|parity|clz|ctz|ffs|u?div|u?mod|mul|add|sub|fix|fixuns|float|floatun|extend|trunc|neg|eq|ne|lt|le|gt|ge)
+    | __(popcount|parity|clz|ctz|ffs|u?div|u?mod|mul|add|sub|fix|fixuns|float|floatun|extend|trunc|neg
+        |eq|ne|lt|le|gt|ge)
       [dstx][ifc]([dstx][if])?[234]?
     | (__)?(mem(cpy|move|set|cmp|chr)|str(n?cpy|n?cat|n?cmp|len|r?chr|str|tok|tol|toll|toul|toull|tod)
            |v?(f|s|sn)?printf)(_chk)?

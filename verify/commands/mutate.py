@@ -9,7 +9,8 @@ from functools import partial
 from game.errors import InputError
 from strategy.mutants import mutants
 from strategy.source import read_source, shipped
-from verify.jobs import CORES, Pool
+from verify.cores import CORES
+from verify.jobs import Pool
 from verify.mutation import Fate, fate
 
 _SECONDS_EACH = 60
