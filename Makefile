@@ -26,6 +26,7 @@ certificates: $(READY)
 	$(VERIFY) --up-to 100 --engine sat --out $(OUT)/up-to-100
 	$(VERIFY) --all-sizes --out $(OUT)/all-sizes
 	$(VERIFY) theorem --out $(OUT)/exposure-theorem
+	$(VERIFY) path prove --all-sizes --out $(OUT)/path-all-sizes
 
 # With --strategy, a certificate about any other version of the file fails.
 check-certificates: $(READY)
@@ -33,6 +34,7 @@ check-certificates: $(READY)
 	$(VERIFY) check $(OUT)/up-to-100 --strategy strategy/charos.py
 	$(VERIFY) check $(OUT)/all-sizes --strategy strategy/charos.py
 	$(VERIFY) check $(OUT)/exposure-theorem
+	$(VERIFY) check $(OUT)/path-all-sizes --strategy strategy/shortcuts.py
 
 mutate: $(READY)
 	$(VERIFY) mutate --seed 0 --timeout 120

@@ -76,5 +76,21 @@ class ExposureTheorem:
         )
 
 
-Subject = Claim | ExposureTheorem
+@dataclass(frozen=True)
+class PathClaim:
+    up_to: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.up_to is not None and not 1 <= self.up_to <= MAX_SIDE:
+            raise InputError(f"the width must be between 1 and 10^18, not {self.up_to}")
+
+    def __str__(self) -> str:
+        widths = "any width" if self.up_to is None else f"width W <= {self.up_to}"
+        return (
+            f"On every legal Path Game board of {widths}, the XOR rule and peeling, folded over the gaps from the "
+            "source's helpers, name the winner, and the helpers' move wins from every won board."
+        )
+
+
+Subject = Claim | PathClaim | ExposureTheorem
 """Whatever a certificate can be about."""

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
-from game.claims import Claim, ExposureTheorem, Verdict
+from game.claims import Claim, ExposureTheorem, PathClaim, Verdict
 from game.errors import InputError, Undecided
 from game.formats import parse_input, parse_moves
 from game.rules import Block, Cell, Game, referee
@@ -21,6 +21,7 @@ from proofs.evidence import Kind, Method
 from proofs.induction import induction
 from proofs.manifest import SOURCE_FILES, Invalid, Manifest
 from proofs.obligation import Obligation
+from proofs.path import shortcuts
 from proofs.unrolled import unrolled
 from strategy.machine import Machine
 from strategy.source import MAX_SOURCE_BYTES, Source
@@ -128,6 +129,9 @@ class _Checker:
         try:
             if isinstance(self.manifest.subject, ExposureTheorem):
                 return exposure.steps()
+            if isinstance(self.manifest.subject, PathClaim):
+                assert self.source
+                return shortcuts(self.source, self.manifest.subject)
             if isinstance(self.machine, str):
                 raise Undecided(self.machine)
             if not method.unrolled:
@@ -135,7 +139,7 @@ class _Checker:
             if self.claim.board is None:
                 raise Undecided("an unrolled game covers one board only")
             return [unrolled(self.machine, self.claim.subtask, *self.claim.board)]
-        except Undecided as reason:
+        except (Undecided, InputError) as reason:
             raise Invalid(f"no formulas follow from the source and the claim: {reason}") from None
 
     def sat(self, obligations: list[Obligation]) -> str:

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from game.claims import Claim, ExposureTheorem, Subject, Verdict
+from game.claims import Claim, ExposureTheorem, PathClaim, Subject, Verdict
 from game.errors import InputError, Undecided
 from game.subtasks import SUBTASKS
 from proofs.evidence import Kind, Method
@@ -126,6 +126,8 @@ def parse(data: bytes) -> Manifest:
 def _subject_fields(subject: Subject) -> dict[str, object]:
     if isinstance(subject, ExposureTheorem):
         return {"about": "exposure-theorem"}
+    if isinstance(subject, PathClaim):
+        return {"about": "path-shortcuts", "up_to": subject.up_to}
     return {
         "about": "tiling-strategy",
         "subtask": subject.subtask.number,
@@ -138,6 +140,8 @@ def _subject(fields: Any) -> Subject:
     if fields["about"] == "exposure-theorem":
         return ExposureTheorem()
     up_to = None if fields["up_to"] is None else _typed(fields["up_to"], int)
+    if fields["about"] == "path-shortcuts":
+        return PathClaim(up_to)
     subtask = SUBTASKS[fields["subtask"]]
     if fields["board"] is None:
         return Claim(subtask, None, up_to)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from game.errors import InputError
+from game.errors import InputError, Undecided
 from game.formats import read_bytes
 
 MAX_SOURCE_BYTES = 1 << 20
@@ -28,6 +28,8 @@ class Source:
 
     def syntax_tree(self) -> ast.Module:
         """Parse a Python file without running it."""
+        if self.language != "python":
+            raise Undecided("it is not Python")
         try:
             with warnings.catch_warnings(action="ignore"):
                 # The compiler finds errors that the parser lets through, such as `return` outside a function.

@@ -141,6 +141,40 @@ def _grade() -> ArgumentParser:
     return parser
 
 
+def _path_judge() -> ArgumentParser:
+    parser = _parser(
+        "path judge",
+        "Say who wins a board of the Path Game, with its Grundy number and a winning move (drawn as *).",
+        "path judge '#..' '...'",
+        "path judge --width 1000000000000 --black 0,5 --black 1,77",
+    )
+    parser.add_argument("rows", nargs="*", metavar="ROW", help="the top row and the bottom row, of `.` and `#`")
+    parser.add_argument("--width", type=_positive, metavar="W", help="a white board of so many columns")
+    parser.add_argument("--black", action="append", default=[], metavar="ROW,COLUMN", help="a black cell on it, from 0")
+    parser.add_argument("--file", metavar="F", help='two rows, or {"#..", "..."}, or a width and then a cell a line')
+    _add_json(parser)
+    return parser
+
+
+def _path_prove() -> ArgumentParser:
+    parser = _parser(
+        "path prove", "Prove the Path Game's two shortcuts.", "path prove --up-to 12", "path prove --all-sizes"
+    )
+    widths = parser.add_mutually_exclusive_group(required=True)
+    widths.add_argument("--up-to", type=_positive, metavar="W", help="try every legal board up to this width")
+    widths.add_argument("--all-sizes", action="store_true", help="prove it for every width")
+    _add_limits(parser)
+    _add_out(parser)
+    _add_json(parser)
+    return parser
+
+
+def _path() -> ArgumentParser:
+    parser = _parser("path", "TopCoder's Path Game.", "path judge '#..' '...'", "path prove --all-sizes")
+    parser.add_argument("command", choices=["judge", "prove"], help="each has its own --help")
+    return parser
+
+
 def _theorem() -> ArgumentParser:
     parser = _parser("theorem", "Prove the exposure theorem.", "theorem", "theorem --out exposure")
     _add_limits(parser)
@@ -163,6 +197,9 @@ COMMANDS: dict[str, Callable[[], ArgumentParser]] = {
     "check": _check,
     "cite": _cite,
     "grade": _grade,
+    "path judge": _path_judge,
+    "path prove": _path_prove,
+    "path": _path,
     "theorem": _theorem,
     "mutate": _mutate,
 }

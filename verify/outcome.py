@@ -39,6 +39,8 @@ class Outcome:
     detail: str
     game: Game | None = None
     """With a refutation: the game, as the real file lost it before the plain referee."""
+    mistake: tuple[list[str], str] | None = None
+    """Or, in the Path Game: a board's rows, and what a shortcut gets wrong on it."""
     evidence: Evidence | None = None
     facts: dict[str, object] = field(default_factory=dict)
     """Further keys for the engine's entry in JSON."""

@@ -22,6 +22,9 @@ def game_json(game: Game | None) -> dict[str, Any] | None:
 
 
 def result_json(claim: object, source: Source | None, result: Result) -> dict[str, Any]:
+    mistakes = (
+        {"board": each.mistake[0], "reason": each.mistake[1]} for each in result.outcomes.values() if each.mistake
+    )
     return {
         "verdict": result.verdict,
         "claim": str(claim),
@@ -36,7 +39,7 @@ def result_json(claim: object, source: Source | None, result: Result) -> dict[st
             | each.facts
             for name, each in result.outcomes.items()
         ],
-        "counterexample": game_json(result.game),
+        "counterexample": game_json(result.game) or next(mistakes, None),
     }
 
 

@@ -19,8 +19,6 @@ MAX_STATE_VARIABLES = 64
 
 def translate(source: Source) -> Machine:
     """The file as a machine. Raises `Undecided`, with the line, if the file is outside the subset."""
-    if source.language != "python":
-        raise Undecided("it is not Python")
     with _within_stack():
         store = load(source.syntax_tree())
         init, receive_block = _function(store, "init"), _function(store, "receive_block")
@@ -64,20 +62,19 @@ def try_translate(source: Source) -> Machine | str:
         return str(refusal)
 
 
-def translate_functions(source: Source, names: Sequence[str]) -> Callable[..., tuple[list[Term], Term]]:
-    """Translate some functions of a file whose other definitions need not be in the subset.
+def translate_functions(source: Source) -> Callable[[str, Sequence[Term], int], tuple[list[Term], Term]]:
+    """A way to call a file's stateless functions on terms.
 
-    The result takes a name and integer arguments, and gives the integers returned and when the call raises.
+    It takes a name, the arguments and how many integers to expect, and gives those integers and when the call raises.
     """
-    tree = source.syntax_tree()
     with _within_stack():
-        store = load(tree)
-    functions = {name: _function(store, name) for name in names}
+        store = load(source.syntax_tree())
 
-    def call(name: str, *arguments: Term, results: int = 1) -> tuple[list[Term], Term]:
-        run = _interpreter(store, functions[name])
+    def call(name: str, arguments: Sequence[Term], results: int) -> tuple[list[Term], Term]:
+        function = _function(store, name)
+        run = _interpreter(store, function)
         with _within_stack(), suppress(PathEnded):
-            value = run.call(functions[name], list(arguments), {})
+            value = run.call(function, list(arguments), {})
             if run.store[MODULE] is not store[MODULE] or len(store) > 1:
                 run.refuse("a helper that keeps state")
             parts = [value] if results == 1 else operators.unpack(run, value, results)
