@@ -1,0 +1,1 @@
+"""Times whole processes, ours beside the peers'. Run `python -m benchmarks` in a checkout."""

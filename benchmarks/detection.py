@@ -1,0 +1,53 @@
+"""How many faults `grade` finds in the example solutions, beside uniform random games given the same time."""
+
+import random
+import re
+import time
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from benchmarks.measure import ROOT, print_table
+from game.findings import Attack
+from game.rules import BLOCKS
+from game.subtasks import CONTEST_SIDE, SUBTASKS, Subtask
+from search.barchin import Barchin
+from strategy.program import Program
+from strategy.source import read_source
+from verify.grading import grade
+from verify.jobs import DEFAULT_MEGABYTES
+
+_SECONDS = 15
+
+
+def random_testing(program: Program, subtask: Subtask) -> bool:
+    """Half the games are small and half of any size. Barchin only referees them, since it does that fastest."""
+    generator, judge = random.Random(0), Barchin(program, subtask)
+    deadline = time.monotonic() + _SECONDS / len(SUBTASKS)
+    while time.monotonic() < deadline:
+        longest = generator.choice([10, CONTEST_SIDE])
+        n, m = subtask.rows or generator.randint(1, longest), generator.randint(1, longest)
+        if subtask.rationed:
+            n = m = n + n % 2
+        numbers = np.array(list(map(BLOCKS.index, subtask.shuffled(n, m, generator))))
+        if isinstance(judge.survey(n, m, numbers), Attack):
+            return True
+    return False
+
+
+def detection() -> None:
+    def rows() -> Iterator[Sequence[object]]:
+        totals = [0, 0, 0]
+        for path in sorted((ROOT / "examples/solutions").glob("[pw]*")):
+            won = re.findall(r"Wins subtasks:(.*)", path.read_text())[0]
+            lost = [number for number in SUBTASKS if str(number) not in won]
+            (graded,) = grade([str(path)], _SECONDS, DEFAULT_MEGABYTES)
+            by_grade = [number for number, cell in graded.cells.items() if cell.game]
+            with Program(read_source(str(path))) as program:
+                by_chance = [number for number in lost if random_testing(program, SUBTASKS[number])]
+            found = lost, by_grade, by_chance
+            totals = [total + len(numbers) for total, numbers in zip(totals, found, strict=True)]
+            yield f"`{path.name}`", *(" ".join(map(str, numbers)) or "none" for numbers in found)
+        yield "Total", *totals
+
+    print_table(["Solution", "Subtasks that it loses", "Found by `grade`", "Found by random games"], rows())
