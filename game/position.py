@@ -7,7 +7,9 @@ The window with top-left cell (y, x) is bit (y + 1) * stride + x + 1. A slot sha
 windows around it, so one shift takes a pattern of those nine to any slot.
 """
 
-from collections.abc import Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from game.rules import BLOCKS, WHITE, Block, Cell, square
@@ -48,11 +50,23 @@ class Grid:
     def slot(self, move: Cell) -> int:
         return move[0] * self.stride + move[1]
 
-    def move(self, slot: int) -> Cell:
-        return divmod(slot, self.stride)
+    def moves(self, slots: int) -> list[Cell]:
+        # Reading the digits takes one pass, where `bits` would copy a long mask for each of its bits.
+        return [divmod(found.start(), self.stride) for found in re.finditer("1", f"{slots:b}"[::-1])]
 
-    def window(self, bit: int) -> Cell:
-        return divmod(bit - self.stride - 1, self.stride)
+    def windows(self, mask: int) -> list[Cell]:
+        return self.moves(mask >> self.stride + 1)
+
+    def position(self, placed: Iterable[tuple[Cell, Block]]) -> Position:
+        """The position with these blocks on distinct slots, in time linear in the size of the board."""
+        digits: dict[Block, bytearray] = defaultdict(lambda: bytearray(b"0" * (2 * self.n * self.stride)))
+        for move, block in placed:
+            digits[block][~self.slot(move)] = ord("1")
+        free, live = self.start
+        for block, mask in digits.items():
+            slots = int(mask, 2)
+            free, live = free ^ slots, self.black_if_repeated((slots, live), block)
+        return free, live
 
     def place(self, position: Position, block: Block, slot: int) -> Position:
         """Put the block on a slot that is known to be free."""
@@ -82,6 +96,15 @@ class Grid:
         for step in self._black[block]:
             free &= ~(live >> step)
         return free
+
+    def mending_slots(self, position: Position, block: Block) -> int:
+        """The free slots on which the block would leave no window exposed: the clean ones that touch all that are."""
+        slots = self.clean_slots(position, block)
+        for window in bits(self.exposed(position)):
+            slots &= self._touched_by(1 << window) >> 2 * self.stride + 2
+            if not slots:
+                break
+        return slots
 
     def black_if_repeated(self, position: Position, block: Block) -> int:
         """The windows that end up black if every free slot gets this block, in whichever order."""

@@ -77,7 +77,8 @@ class Board:
         return product(rows, columns)
 
     def is_black(self, window: Cell) -> bool:
-        return list(map(self.colours.get, square(window))) == [BLACK] * 4
+        colour, (y, x) = self.colours.get, window
+        return BLACK == colour((y, x)) == colour((y, x + 1)) == colour((y + 1, x)) == colour((y + 1, x + 1))
 
     def is_exposed(self, window: Cell) -> bool:
         """Whether the window has a covered cell, and all its covered cells are black."""

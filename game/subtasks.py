@@ -26,6 +26,10 @@ class Subtask(NamedTuple):
     rationed: bool = False
     """Whether N = M is even and each block comes equally often."""
 
+    @property
+    def rules(self) -> str:
+        return self.block_words + f", and {self.board_words}" * bool(self.board_words)
+
     def holds_board(self, n: int, m: int) -> bool:
         return self.rows in (None, n) and (not self.rationed or (n == m and n % 2 == 0))
 
@@ -38,8 +42,8 @@ class Subtask(NamedTuple):
             and (not self.rationed or tuple(counts[block] for block in self.blocks) == self.stock(n, m))
         )
 
-    def stock(self, n: int, m: int) -> Stock:
-        return (n * m // len(self.blocks),) * len(self.blocks) if self.rationed else ()
+    def stock(self, n: int, m: int, used: Sequence[Block] = ()) -> Stock:
+        return tuple(n * m // len(self.blocks) - used.count(block) for block in self.blocks) if self.rationed else ()
 
     def offers(self, stock: Stock) -> list[tuple[Block, Stock]]:
         """Each block that may come next, with the stock that it leaves."""

@@ -21,10 +21,10 @@ MAX_FREE_SLOTS = 2500
 
 
 class Solver:
-    def __init__(self, grid: Grid, subtask: Subtask, max_positions: int | None = None) -> None:
+    def __init__(self, grid: Grid, subtask: Subtask) -> None:
         self.grid, self.subtask = grid, subtask
         self.values: dict[tuple[Position, Stock], bool] = {}
-        self._max_positions = max_positions
+        self.max_positions: int | None = None
         self._strongest = [
             block
             for block in subtask.blocks
@@ -48,8 +48,8 @@ class Solver:
         if won is None:
             if position[0].bit_count() > MAX_FREE_SLOTS:
                 raise Undecided(f"minimax takes positions with at most {MAX_FREE_SLOTS:,} free slots")
-            if self._max_positions is not None and len(self.values) > self._max_positions:
-                raise Undecided(f"minimax met over {self._max_positions:,} positions")
+            if self.max_positions is not None and len(self.values) > self.max_positions:
+                raise Undecided(f"minimax met over {self.max_positions:,} positions")
             won = not self.grid.black(position) and self.finishing_block(position, stock) is None
             if won and position[0]:
                 for block, rest in self._offers(stock):
@@ -59,17 +59,19 @@ class Solver:
             self.values[position, stock] = won
         return won
 
-    def winning_slots(self, position: Position, block: Block, rest: Stock) -> list[int]:
-        return [slot for slot in bits(position[0]) if self.is_won(self.grid.place(position, block, slot), rest)]
+    def candidates(self, position: Position, block: Block) -> tuple[int, int]:
+        """All the free slots: those to try first, and the rest."""
+        clean = self.grid.clean_slots(position, block)
+        return clean, position[0] ^ clean
 
     def _can_answer(self, position: Position, block: Block, rest: Stock) -> bool:
         place = self.grid.place
-        clean = self.grid.clean_slots(position, block)
-        for slot in bits(clean):
+        likely, others = self.candidates(position, block)
+        for slot in bits(likely):
             if self.values.get((place(position, block, slot), rest)):
                 return True
         # Loops, because recursion through `any` would use up the C stack.
-        for slots in clean, position[0] ^ clean:
+        for slots in likely, others:
             for slot in bits(slots):
                 if self.is_won(place(position, block, slot), rest):
                     return True

@@ -44,11 +44,10 @@ class Source:
 
 
 def read_source(path: str) -> Source:
-    data = read_bytes(path, MAX_SOURCE_BYTES)
     language = _LANGUAGES.get(Path(path).suffix.lower())
     if language is None:
         raise InputError(f"cannot tell the language of {path}: its name must end in one of {', '.join(_LANGUAGES)}")
-    return Source(path, data, language)
+    return Source(path, read_bytes(path, MAX_SOURCE_BYTES), language)
 
 
 def shipped(name: str = "charos.py") -> Source:

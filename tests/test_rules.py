@@ -7,7 +7,7 @@ from support import blocks
 
 from game.claims import Claim
 from game.errors import InputError
-from game.position import Grid, bits
+from game.position import Grid
 from game.rules import BLOCKS, Board, referee
 from game.subtasks import SUBTASKS
 from search import layers
@@ -88,7 +88,8 @@ def test_the_bit_set_referee_agrees_with_the_plain_one():
                 break
             board.place(block, move)
             exposed = {window for window in product(range(2 * n - 1), range(2 * m - 1)) if board.is_exposed(window)}
-            assert set(map(grid.window, bits(grid.exposed(position)))) == exposed
+            assert set(grid.windows(grid.exposed(position))) == exposed
+            assert position == grid.position(zip(moves[: turn + 1], sequence, strict=False))
         rulings.add(loss is None)
     assert rulings == {True, False}
 

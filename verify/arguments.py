@@ -5,6 +5,18 @@ from collections.abc import Callable, Sequence
 
 from verify import __version__
 
+_STRATEGY = "a solution in Python or C++; default: the shipped one"
+_OTHER_COMMANDS = """other commands, each with its own --help:
+  grade       grade contest solutions by subtask
+  replay      judge one game, explain a loss, and draw it
+  solve       say who wins a position
+  check       check a certificate
+  cite        print a citation for a certificate
+  theorem     prove the exposure theorem
+  mutate      test the engines on mutants of a strategy
+  path        judge a Path Game board, or prove its shortcuts
+
+"""
 _EXITS = """exit codes:
   0 proved, valid or won    1 refuted, invalid or lost    2 bad input    3 undecided    4 our own fault"""
 
@@ -50,9 +62,7 @@ def _add_subtask(parser: ArgumentParser) -> None:
     parser.add_argument("--subtask", type=int, choices=range(1, 6), default=5, help="default: 5, which is every game")
 
 
-def _add_strategy(
-    parser: ArgumentParser, meaning: str = "a solution in Python or C++; default: the shipped one"
-) -> None:
+def _add_strategy(parser: ArgumentParser, meaning: str = _STRATEGY) -> None:
     parser.add_argument("--strategy", metavar="FILE", help=meaning)
 
 
@@ -85,6 +95,7 @@ def _prove() -> ArgumentParser:
         "--n 2 --m 3",
         "--all-sizes",
         "--n 3 --m 3 --strategy mine.py --subtask 4",
+        more=_OTHER_COMMANDS,
     )
     _add_board(parser)
     parser.add_argument("--up-to", type=_positive, metavar="K", help="every board with N, M <= K")
@@ -100,6 +111,7 @@ def _prove() -> ArgumentParser:
     )
     _add_limits(parser, "stop after this long, with `undecided`; default: 60, or none with --engine")
     _add_out(parser)
+    parser.add_argument("--graph", type=_name, metavar="F", help="export a small exhaustive run's states as GraphML")
     _add_json(parser)
     parser.add_argument("--version", action="version", version=f"charos-verify {__version__}")
     return parser
@@ -137,6 +149,42 @@ def _grade() -> ArgumentParser:
     _add_limits(parser, "time to spend on each solution; default: 15")
     parser.set_defaults(timeout=15)
     _add_out(parser, "save each lost game in this folder, as a grader input")
+    _add_json(parser)
+    return parser
+
+
+def _replay() -> ArgumentParser:
+    parser = _parser(
+        "replay",
+        "Play an input, judge the game, and explain a loss.",
+        "replay examples/game.in",
+        "replay examples/game.in --strategy examples/solutions/partial_only_br.py --html game.html",
+    )
+    parser.add_argument("input", metavar="INPUT", help="in the sample grader's format; - for standard input")
+    player = parser.add_mutually_exclusive_group()
+    player.add_argument("--strategy", metavar="FILE", help=_STRATEGY)
+    player.add_argument("--moves", metavar="OUTPUT", help="recorded moves, a line `R C` each")
+    _add_subtask(parser)
+    parser.add_argument("--svg", type=_name, metavar="F", help="draw the game as SVG")
+    parser.add_argument("--tikz", type=_name, metavar="F", help="draw it as a TikZ picture")
+    parser.add_argument("--html", type=_name, metavar="F", help="write a page that steps through it")
+    _add_limits(parser)
+    _add_json(parser)
+    return parser
+
+
+def _solve() -> ArgumentParser:
+    parser = _parser(
+        "solve",
+        "Say who wins a position, and the winning moves for each next block.",
+        "solve --n 3 --m 3 --subtask 4",
+        "solve --position examples/position.txt",
+    )
+    _add_board(parser)
+    _add_subtask(parser)
+    parser.add_argument("--position", metavar="FILE", help="rows of cells: # black, . white, ? free; default: empty")
+    _add_limits(parser, "stop after this long, with `undecided`; default: 60")
+    parser.set_defaults(timeout=60)
     _add_json(parser)
     return parser
 
@@ -197,6 +245,8 @@ COMMANDS: dict[str, Callable[[], ArgumentParser]] = {
     "check": _check,
     "cite": _cite,
     "grade": _grade,
+    "replay": _replay,
+    "solve": _solve,
     "path judge": _path_judge,
     "path prove": _path_prove,
     "path": _path,

@@ -1,6 +1,7 @@
 """Output files, each written whole or not at all."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from game.errors import InputError
@@ -12,6 +13,18 @@ def make_folder(name: str) -> Path:
     except OSError as error:
         raise InputError(f"cannot make the folder {name}: {error.strerror}") from None
     return Path(name)
+
+
+def require_writable(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
+    """Refuse, before any work, an output that has no folder or would replace another file of the same command."""
+    taken = {Path(name).resolve() for name in inputs if name}
+    for name in filter(None, outputs):
+        path = Path(name).resolve()
+        if path in taken:
+            raise InputError(f"will not write {name}: this command already uses that file")
+        if os.path.isdir(name) or not os.path.isdir(Path(name).parent):
+            raise InputError(f"cannot write {name}: it must be a file in a folder that exists")
+        taken.add(path)
 
 
 def write(path: Path, text: str) -> None:

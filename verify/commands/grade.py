@@ -12,7 +12,7 @@ from game.rules import Game
 from game.subtasks import SUBTASKS
 from verify import files
 from verify.grading import GAME_SECONDS, Grade, cell_verdict, grade
-from verify.report import game_json
+from verify.story import Story
 
 _LONGEST_GAME_SHOWN = 24
 
@@ -51,7 +51,7 @@ def _json(each: Grade, saved: dict[tuple[str, int], str]) -> dict[str, Any]:
             "subtask": number,
             "verdict": cell_verdict(cell),
             "detail": cell.detail,
-            "counterexample": game_json(cell.game),
+            "counterexample": cell.game and Story(cell.game, SUBTASKS[number]).json(),
             "saved": saved.get((each.file, number)),
         }
         for number, cell in each.cells.items()
@@ -75,6 +75,8 @@ def _details(each: Grade, saved: dict[tuple[str, int], str]) -> str:
         lines.append(
             f"  subtask {number}: {'' if cell_verdict(cell) == 'no-loss-found' else f'{cell.verdict}: '}{cell.detail}"
         )
+        if cell.game:
+            lines.append(f"    {Story(cell.game, SUBTASKS[number]).explanation()}")
         if cell.game and len(cell.game.blocks) <= _LONGEST_GAME_SHOWN:
             lines.append(f"    blocks: {' '.join(map(str, cell.game.blocks))}")
         if (each.file, number) in saved:

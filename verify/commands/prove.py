@@ -1,15 +1,18 @@
 """`python -m verify`: prove or refute a claim about a strategy."""
 
+import sys
 from argparse import Namespace
+from pathlib import Path
 
 from game.claims import Claim
 from game.errors import InputError
 from game.subtasks import SUBTASKS
 from strategy.source import read_source, shipped
 from strategy.translator import try_translate
+from verify import files
 from verify.commands.conclusion import conclude, wants_certificate
 from verify.outcome import Task
-from verify.run import run
+from verify.run import Result, run
 
 
 def main(arguments: Namespace) -> int:
@@ -18,6 +21,24 @@ def main(arguments: Namespace) -> int:
         raise InputError("give the boards in one way: --n N --m M, or --up-to K, or --all-sizes")
     claim = Claim(SUBTASKS[arguments.subtask], board, arguments.up_to)
     source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
-    task = Task(source, claim, try_translate(source), wants_certificate(arguments))
+    if arguments.graph is not None:
+        if board is None or "exhaustive" not in (arguments.engine or ["exhaustive"]):
+            raise InputError("--graph needs one board, and the exhaustive engine")
+        files.require_writable([arguments.graph], [arguments.strategy])
+    task = Task(source, claim, try_translate(source), wants_certificate(arguments), arguments.graph is not None)
     result = run(task, arguments.engine, arguments.timeout, arguments.memory)
+    if arguments.graph is not None:
+        _export(result, Path(arguments.graph))
     return conclude(arguments, claim, source, result)
+
+
+def _export(result: Result, path: Path) -> None:
+    from proofs.graph import MAX_STATES
+    from verify.pictures import graphml
+
+    if graph := next((outcome.graph for outcome in result.outcomes.values() if outcome.graph), None):
+        files.write(path, graphml.draw(graph))
+    else:
+        print(
+            f"No graph was written: that takes an exhaustive proof in at most {MAX_STATES:,} states.", file=sys.stderr
+        )

@@ -1,0 +1,15 @@
+; lost-white-board: from a white board called lost, every move leads to a board called won.
+; The obligation holds if this is unsatisfiable.
+(set-info :smt-lib-version 2.6)
+(set-logic QF_NIA)
+(declare-const width Int)
+(declare-const played.row Int)
+(assert (and (<= 0 played.row) (<= played.row 1)))
+(declare-const played.column Int)
+(define-fun t1 () Int (- width 1))
+(define-fun t2 () Bool (and (and (not (< played.row 0)) (not (< 1 played.row))) (and (not (< played.column 0)) (not (< t1 played.column)))))
+(define-fun t3 () Int (- t1 played.column))
+(define-fun t4 () Bool (or (not (= (mod width 2) 0)) (not (and (= (div played.column 2) (div t3 2)) (= (mod (+ played.column t3) 2) 0)))))
+(assert (and (not (< width 1)) t2))
+(assert (not t4))
+(check-sat)

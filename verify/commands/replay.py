@@ -1,0 +1,75 @@
+"""`python -m verify replay`: play an input, judge the game, explain a loss and draw it."""
+
+import json
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from game.errors import InputError
+from game.findings import Progress
+from game.formats import parse_input, parse_moves, read_text
+from game.rules import Block, Game, referee
+from game.subtasks import SUBTASKS
+from strategy.source import read_source, shipped
+from verify import files
+from verify.jobs import run_one
+from verify.pictures import page, svg, terminal, tikz
+from verify.pictures.scene import scene_of
+from verify.story import Story
+
+T = TypeVar("T")
+
+MAX_DRAWN_SLOTS = 90_000
+
+
+def main(arguments: Namespace) -> int:
+    if arguments.input == arguments.moves == "-":
+        raise InputError("the input and the moves cannot both come from standard input")
+    outputs = [arguments.svg, arguments.tikz, arguments.html]
+    files.require_writable(outputs, [arguments.input, arguments.moves, arguments.strategy])
+    subtask = SUBTASKS[arguments.subtask]
+    n, m, blocks = _parsed(arguments.input, parse_input)
+    if not subtask.holds_game(n, m, blocks):
+        raise InputError(f"the input is not of subtask {subtask.number}, which has {subtask.rules}")
+    if (arguments.svg or arguments.html) and n * m > MAX_DRAWN_SLOTS:
+        raise InputError(f"--svg and --html draw at most {MAX_DRAWN_SLOTS:,} slots; --tikz crops any board")
+
+    game = _play(arguments, n, m, blocks)
+    story = Story(game, subtask) if game.loss else None
+    scene = story.scene if story else scene_of(game)
+    caption = story.summary() if story else f"Won on {n} x {m}: every move is legal, and no window is black."
+    for name, draw in zip(outputs, (svg.draw, tikz.draw, lambda scene: page.draw(scene, caption)), strict=True):
+        if name:
+            files.write(Path(name), draw(scene))
+    if arguments.json:
+        print(
+            json.dumps(
+                {"verdict": "lost" if story else "won", "moves": game.moves, "counterexample": story and story.json()}
+            )
+        )
+    else:
+        print(f"{caption}\n\n{terminal.draw(scene)}")
+    return 1 if story else 0
+
+
+def _parsed(path: str, parse: Callable[[str], T]) -> T:
+    text = read_text(path)
+    try:
+        return parse(text)
+    except InputError as error:
+        raise InputError(f"{'standard input' if path == '-' else path}: {error}") from None
+
+
+def _play(arguments: Namespace, n: int, m: int, blocks: list[Block]) -> Game:
+    if arguments.moves is not None:
+        return referee(n, m, blocks, _parsed(arguments.moves, lambda text: parse_moves(text, len(blocks))))
+    source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
+
+    def work(progress: Progress) -> Game:
+        from strategy.program import Program
+
+        with Program(source) as program:
+            return program.judged_game(n, m, blocks)
+
+    return run_one("replay", work, arguments.timeout, arguments.memory)
