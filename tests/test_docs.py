@@ -1,0 +1,45 @@
+import os
+import re
+import shlex
+
+import pytest
+from support import ROOT, command
+
+from verify.arguments import COMMANDS, parse
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_readmes_commands_work_in_order(tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    lines = re.findall(r"^(?:\$ )?(?:python -m verify|charos) (.*)", PAGES[0].read_text(), re.MULTILINE)
+    assert len(lines) > 5
+    for line in lines:
+        done = command(*shlex.split(line, comments=True), cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(ROOT)})
+        assert done.returncode == int("# exits 1" in line), (line, done.stderr)
+
+
+def test_the_readmes_output_is_real():
+    def without_times(text):
+        return re.sub(r" +\d+\.\d\d s", "", text).strip()
+
+    shown = re.search(r"\$ python -m verify --n 2 --m 3\n(.*?)```", PAGES[0].read_text(), re.DOTALL)[1]
+    assert without_times(command("--n", 2, "--m", 3).stdout) == without_times(shown)
+
+
+@pytest.mark.parametrize("name", ["", *COMMANDS])
+def test_every_help_has_examples_that_parse(name):
+    examples = re.findall(r"^  python -m verify (.*)", command(*name.split(), "--help").stdout, re.MULTILINE)
+    assert examples and all(parse(shlex.split(example)) for example in examples)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere_and_commands_parse(page):
+    text = page.read_text()
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+        assert (page.parent / target).exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", (page.parent / target if target else page).read_text(), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], anchor
+    for line in re.findall(r"^charos (.*)", text, re.MULTILINE):
+        assert parse(shlex.split(line, comments=True))
