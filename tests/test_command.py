@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -120,6 +121,16 @@ def test_the_users_own_modules_do_not_shadow_ours(tmp_path, how):
         (tmp_path / f"{name}.py").write_text("")
     done = subprocess.run([sys.executable, *how], cwd=tmp_path, env=os.environ | {"PYTHONPATH": f"{tmp_path}:{ROOT}"})
     assert done.returncode == 0
+
+
+def test_a_second_copy_of_us_does_not_hide_the_libraries_beside_it(tmp_path):
+    for library in Path(psutil.__file__).parents[1].iterdir():
+        if library.name != "game":
+            (tmp_path / library.name).symlink_to(library)
+    (tmp_path / "game").mkdir()
+    (tmp_path / "game/__init__.py").touch()
+    words = [sys.executable, "-S", "-m", "verify", "--n", "1", "--m", "2"]
+    assert subprocess.run(words, cwd=ROOT, env={"PYTHONPATH": str(tmp_path)}).returncode == 0
 
 
 def test_the_python_call(save):

@@ -2,24 +2,21 @@
 
 import os
 import sys
+from importlib import import_module
 
-_PACKAGES = "game", "strategy", "search", "proofs", "verify"
 
-
-def _prefer_our_packages() -> None:
-    """Our packages have common names, so leave out the working folder and any other that holds a namesake."""
+def _import_our_packages() -> None:
+    """Their names are common words, so take them from beside this file, and nothing from the working folder."""
     home = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
-
-    def is_rival(folder: str) -> bool:
-        files = [os.path.join(folder, name + ending) for name in _PACKAGES for ending in (".py", "/__init__.py")]
-        return folder != home and (folder == os.getcwd() or any(map(os.path.exists, files)))
-
-    sys.path[:] = [entry for entry in sys.path if not is_rival(os.path.realpath(entry))]
-    sys.path.append(home)
+    others = sys.path[1:] if sys.path[0] == os.getcwd() else sys.path[:]
+    sys.path[:] = [home, *others]
+    for name in "game", "strategy", "search", "proofs", "verify":
+        import_module(name)
+    sys.path[:] = others
 
 
 def main() -> int:
-    _prefer_our_packages()
+    _import_our_packages()
     from verify import cli
 
     return cli.main(sys.argv[1:])
