@@ -12,6 +12,8 @@ from proofs.obligation import Model
 def decide(script: str) -> Model | None:
     """A model of an SMT-LIB script, or None if z3 finds it unsatisfiable."""
     solver = z3.SolverFor("QF_BV") if "(set-logic QF_BV)" in script else z3.SimpleSolver()
+    if "(set-logic QF_LIA)" in script:
+        solver.set("arith.solver", 2)  # The plain simplex solver is twice as fast on an unrolled game.
     solver.from_string(script)
     answer = solver.check()
     if answer == z3.unsat:
