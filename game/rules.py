@@ -51,6 +51,11 @@ def square(corner: Cell) -> tuple[Cell, Cell, Cell, Cell]:
     return (row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)
 
 
+def is_far_outside(move: Cell) -> bool:
+    """Whether a move is too large to record. It counts as no move, and loses like any other outside the grid."""
+    return max(map(abs, move)) >> 62 > 0
+
+
 class Board:
     def __init__(self, n: int, m: int) -> None:
         self.n, self.m = n, m

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 from game.claims import Claim, ExposureTheorem, PathClaim, Verdict
 from game.errors import InputError, Undecided
 from game.formats import parse_input, parse_moves
-from game.rules import Block, Cell, Game, referee
+from game.rules import Block, Cell, Game, is_far_outside, referee
 from proofs import exposure, folder, graph, lrat, smtlib
 from proofs.certificate import GAME_INPUT, GAME_MOVES, frame
 from proofs.cnf import blast
@@ -220,7 +220,7 @@ def _moves(machine: Machine, n: int, m: int, blocks: list[Block]) -> list[Cell]:
     state, play, moves = machine.first_state(n, m), machine.player(n, m), []
     for block in blocks:
         answer = None if state is None else play(state, block)
-        if answer is None:
+        if answer is None or is_far_outside(answer[0]):
             break
         moves.append(answer[0])
         state = answer[1]

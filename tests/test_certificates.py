@@ -215,6 +215,12 @@ def test_only_smt_evidence_needs_more_than_the_standard_library(originals, name,
     assert subprocess.run([sys.executable, "-S", "-m", "verify", *words], cwd=ROOT).returncode == code
 
 
+def test_a_refutation_by_an_astronomical_move_checks(tmp_path, save):
+    source = edited("    return move", "    return (top.right + 10**300) ** 20, 0")
+    assert run_here("--n", 1, "--m", 2, "--strategy", save(source), "--out", tmp_path / "out")[0] == 1
+    assert run_here("check", tmp_path / "out", "--expect", "refuted")[0] == 0
+
+
 def test_the_same_command_gives_the_same_bytes(tmp_path, save):
     for name in "first", "second":
         words = "--n", 1, "--m", 3, "--strategy", save(shipped(), f"{name}.py"), "--out", tmp_path / name

@@ -12,7 +12,7 @@ import time
 from contextlib import suppress
 from typing import NoReturn
 
-from game.rules import BLOCKS, Cell
+from game.rules import BLOCKS, Cell, is_far_outside
 from strategy import mailbox
 from strategy.mailbox import Mailbox
 from strategy.python.picture import Camera
@@ -73,7 +73,7 @@ class Server:
                 self.stop(f"returned a {type(move).__name__} that is not a pair of integers")
         except BaseException as error:
             self.stop_for(error)
-        if max(abs(row), abs(column)) >> 62:
+        if is_far_outside((row, column)):
             self.stop("returned a move far outside the grid")
         return row, column
 

@@ -36,7 +36,10 @@ def translate(source: Source) -> Machine:
         variables: Leaves = {}
         while True:
             before = start | variables
-            move, after, raises = _step(receive_block, shape, before)
+            step = _interpreter(write_state(shape, before), receive_block)
+            step.steps = run.steps  # All the rounds share one budget.
+            move, after, raises = _step(step, receive_block, shape, before)
+            run.steps = step.steps
             changed = {name for name in start if name in variables or after[name] is not before[name]}
             if len(changed) == len(variables):
                 break
@@ -105,8 +108,9 @@ def _interpreter(store: Store, function: Function) -> Interpreter:
     return run
 
 
-def _step(receive_block: Function, shape: Shape, before: Leaves) -> tuple[tuple[Term, Term], Leaves, Term]:
-    run = _interpreter(write_state(shape, before), receive_block)
+def _step(
+    run: Interpreter, receive_block: Function, shape: Shape, before: Leaves
+) -> tuple[tuple[Term, Term], Leaves, Term]:
     try:
         result = run.call(receive_block, [as_integer(tile) for tile in TILES], {})
         row, column = (operators.number(run, part) for part in operators.unpack(run, result, 2))

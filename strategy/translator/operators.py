@@ -50,9 +50,9 @@ def _term(paths: Paths, value: Value, convert: Callable[[Value], Term]) -> Term:
     return result
 
 
-def number(paths: Paths, value: Value) -> Term:
+def number(paths: Paths, value: Value, none_raises: bool = True) -> Term:
     def convert(plain: Value) -> Term:
-        if plain is None:
+        if plain is None and none_raises:
             paths.fail()
         if not isinstance(plain, Term):
             paths.refuse("arithmetic on anything but integers")
@@ -68,8 +68,9 @@ def truth(paths: Paths, value: Value) -> Term:
 
 
 def arithmetic(paths: Paths, op: ast.operator, left_value: Value, right_value: Value) -> Term:
-    left, right = number(paths, left_value), number(paths, right_value)
     kind = type(op)
+    # `None | SomeClass` is a type, and no error.
+    left, right = (number(paths, value, none_raises=kind is not ast.BitOr) for value in (left_value, right_value))
     if kind in (ast.FloorDiv, ast.Mod):
         paths.raise_if(equal(right, 0))
     if kind in _ARITHMETIC:

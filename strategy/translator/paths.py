@@ -31,14 +31,14 @@ class Paths:
         self.raises = FALSE
         self.node: ast.AST = ast.Pass()
         """What is being translated, for the line number of a refusal."""
-        self._steps = 0
+        self.steps = 0
 
     def refuse(self, what: str) -> NoReturn:
         raise Untranslatable(self.node, what)
 
     def spend(self, steps: int = 1) -> None:
-        self._steps += steps
-        if self._steps > MAX_STEPS:
+        self.steps += steps
+        if self.steps > MAX_STEPS:
             self.refuse(f"code that takes over {MAX_STEPS:,} steps to unfold")
 
     def measured(self, value: Value) -> Value:

@@ -5,6 +5,7 @@ generator, and an `import` that is never reached makes a name local.
 """
 
 import ast
+import re
 from collections.abc import Container, Iterator
 
 from game.errors import Undecided
@@ -36,12 +37,19 @@ class Untranslatable(Undecided):
 
 
 def is_docstring(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) and isinstance(node.value.value, str)
+    match node:
+        case ast.Expr(value=ast.Constant(value=str(text))):
+            # Creating a class raises if its docstring holds a lone surrogate.
+            return not re.search("[\ud800-\udfff]", text)
+    return False
 
 
 def is_main_guard(node: ast.AST) -> bool:
     """Whether this is `if __name__ == "__main__":`, which a strategy that is imported never enters."""
-    return isinstance(node, ast.If) and not node.orelse and ast.unparse(node.test) == "__name__ == '__main__'"
+    match node:
+        case ast.If(test=ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]), orelse=[]):
+            return True
+    return False
 
 
 def vet_name(node: ast.AST, name: str, binds: bool) -> None:
