@@ -39,9 +39,12 @@ def main(arguments: Namespace) -> int:
     story = Story(game, subtask) if game.loss else None
     scene = story.scene if story else scene_of(game)
     caption = story.summary() if story else f"Won on {n} x {m}: every move is legal, and no window is black."
-    for name, draw in zip(outputs, (svg.draw, tikz.draw, lambda scene: page.draw(scene, caption)), strict=True):
-        if name:
-            files.write(Path(name), draw(scene))
+    if arguments.svg:
+        files.write(Path(arguments.svg), svg.draw(scene))
+    if arguments.tikz:
+        files.write(Path(arguments.tikz), tikz.draw(scene))
+    if arguments.html:
+        files.write(Path(arguments.html), page.draw(scene, caption))
     if arguments.json:
         print(
             json.dumps(
