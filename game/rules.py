@@ -59,7 +59,7 @@ def is_far_outside(move: Cell) -> bool:
 class Board:
     def __init__(self, n: int, m: int) -> None:
         self.n, self.m = n, m
-        self.colours: dict[Cell, int] = {}
+        self.colours: list[list[int | None]] = [[None] * (2 * m) for _ in range(2 * n)]
 
     def objection(self, move: Cell) -> str | None:
         """Why the move is illegal, if it is."""
@@ -68,12 +68,14 @@ class Board:
             return "is outside the grid"
         if row % 2 or column % 2:
             return "has an odd coordinate"
-        if move in self.colours:
+        if self.colours[row][column] is not None:
             return "is on a slot already taken"
         return None
 
     def place(self, block: Block, move: Cell) -> None:
-        self.colours.update(zip(square(move), block, strict=True))
+        row, column = move
+        self.colours[row][column : column + 2] = block.tl, block.tr
+        self.colours[row + 1][column : column + 2] = block.bl, block.br
 
     def windows_touching(self, move: Cell) -> Iterator[Cell]:
         row, column = move
@@ -82,12 +84,12 @@ class Board:
         return product(rows, columns)
 
     def is_black(self, window: Cell) -> bool:
-        colour, (y, x) = self.colours.get, window
-        return BLACK == colour((y, x)) == colour((y, x + 1)) == colour((y + 1, x)) == colour((y + 1, x + 1))
+        colours, (y, x) = self.colours, window
+        return BLACK == colours[y][x] == colours[y][x + 1] == colours[y + 1][x] == colours[y + 1][x + 1]
 
     def is_exposed(self, window: Cell) -> bool:
         """Whether the window has a covered cell, and all its covered cells are black."""
-        colours = list(map(self.colours.get, square(window)))
+        colours = [self.colours[y][x] for y, x in square(window)]
         return BLACK in colours and WHITE not in colours
 
 

@@ -12,7 +12,7 @@ from proofs.obligation import Model
 def decide(script: str) -> Model | None:
     """A model of an SMT-LIB script, or None if z3 finds it unsatisfiable."""
     solver = z3.SolverFor("QF_BV") if "(set-logic QF_BV)" in script else z3.SimpleSolver()
-    if "(set-logic QF_LIA)" in script:
+    if "(div " not in script and "(mod " not in script and "(set-logic QF_BV)" not in script:
         solver.set("arith.solver", 2)  # The plain simplex solver is twice as fast on an unrolled game.
     solver.from_string(script)
     answer = solver.check()

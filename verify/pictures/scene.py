@@ -38,9 +38,11 @@ class Scene:
     """The turn of the move that gave away a won position."""
     exposed_window: Cell | None = None
 
-    def tiles(self) -> Iterator[tuple[Cell, int]]:
+    def tiles(self, rows: range, columns: range) -> Iterator[tuple[Cell, int]]:
+        """The covered cells of some whole slots, with their colours."""
         for move, block in self.placed:
-            yield from zip(square(move), block, strict=True)
+            if move[0] in rows and move[1] in columns:
+                yield from zip(square(move), block, strict=True)
 
     def marks(self) -> Iterator[Mark]:
         if self.blunder is not None and self.blunder < len(self.placed):

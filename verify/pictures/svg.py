@@ -11,7 +11,9 @@ def draw(scene: Scene) -> str:
 
     def cells(colour: int) -> str:
         return "".join(
-            f"M{x * _CELL} {y * _CELL}h{_CELL}v{_CELL}h-{_CELL}z" for (y, x), tile in scene.tiles() if tile == colour
+            f"M{x * _CELL} {y * _CELL}h{_CELL}v{_CELL}h-{_CELL}z"
+            for (y, x), tile in scene.tiles(*scene.crop(scene.n, scene.m))
+            if tile == colour
         )
 
     def outline(colour: str, x: int, y: int, side: int) -> str:

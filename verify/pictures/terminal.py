@@ -13,7 +13,8 @@ _STYLES = {"##": "90;40", "..": "37;107", "XX": "1;97;41", ">": "1;33", "<": "1;
 
 
 def draw(scene: Scene) -> str:
-    marks = {cell: "##" if black else ".." for cell, black in scene.tiles()}
+    rows, columns = (cells[::2] for cells in scene.crop(_ROWS, _COLUMNS))
+    marks = {cell: "##" if black else ".." for cell, black in scene.tiles(rows, columns)}
     legend = ["## black", ".. white"]
     edges: dict[Cell, str] = {}
     for colour, corner, label, _ in scene.marks():
@@ -23,7 +24,6 @@ def draw(scene: Scene) -> str:
         elif colour == "blunder":
             edges = {corner: ">", (corner[0], corner[1] + 2): "<"}
             legend.append(f"> < {label}")
-    rows, columns = (cells[::2] for cells in scene.crop(_ROWS, _COLUMNS))
     coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
 
     def paint(mark: str) -> str:

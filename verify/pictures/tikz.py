@@ -17,9 +17,8 @@ def draw(scene: Scene) -> str:
     lines = [r"% Needs \usepackage{tikz}.", r"\begin{tikzpicture}[x=0.5cm,y=-0.5cm,font=\scriptsize]"]
     lines += [rf"\definecolor{{charos{name}}}{{HTML}}{{{value}}}" for name, value in COLOURS.items()]
     lines.append(rf"\fill[charosfree] (0,0) rectangle {at(rows.stop, columns.stop)};")
-    for (y, x), black in scene.tiles():
-        if is_shown(y, x):
-            lines.append(rf"\fill[charos{'black' if black else 'white'}] {at(y, x)} rectangle +(1,1);")
+    for (y, x), black in scene.tiles(rows, columns):
+        lines.append(rf"\fill[charos{'black' if black else 'white'}] {at(y, x)} rectangle +(1,1);")
     lines.append(rf"\draw[charosgrid,thick,step=1cm] (0,0) grid {at(rows.stop, columns.stop)} rectangle (0,0);")
     below = rows.stop + 0.7
     for colour, (y, x), label, _ in scene.marks():
