@@ -98,6 +98,8 @@ def test_states_that_differ_anywhere_are_not_merged(place):
         ("import random", "random.randint(0, 1)", "entropy"),
         ("import os", "os.urandom(1)", "entropy"),
         ("import os", "os.environ.get('X')", "os.environ"),
+        ("import sys", "sys.stdin.readline()", "standard input"),
+        ("import abc\nclass A(abc.ABC): pass", "A.register(int)", "registry"),
         ("", "id(free)", "`id`"),
         ("", "hash('a')", "hashes text"),
         ("", "next(iter({'a', 'b'}))", "set"),
@@ -118,7 +120,9 @@ def test_a_solution_that_draws_on_entropy_can_still_be_refuted():
 
 def test_printing_and_unused_imports_disturb_nothing():
     body = "print(TL); print(TR, file=sys.stderr); sys.stdout.write('x'); 'a' in {'a', 'b'}"
-    assert verdict(body, "import os, random, sys, time")[0] is Verdict.PROVED
+    setup = "import abc, os, random, sys, time\ninput = sys.stdin.buffer.readline\n"
+    setup += "class A(abc.ABC):\n    @abc.abstractmethod\n    def f(self): pass"
+    assert verdict(body, setup) == (Verdict.PROVED, "3,375 sequences in 7 states")
 
 
 @pytest.mark.parametrize(

@@ -151,6 +151,12 @@ def _function(thing: types.FunctionType) -> Iterable[object]:
     )
 
 
+def _class(thing: type) -> Iterable[object]:
+    # The set of abstract methods follows from the rest, and its order is never seen.
+    members = {name: member for name, member in vars(thing).items() if name != "__abstractmethods__"}
+    return thing.__name__, thing.__bases__, *_pairs(members)
+
+
 def _set(thing: Any) -> Iterable[object]:
     """A set's order depends on its history, so the picture holds its hash table. See CPython's setobject.h."""
     fill, used, mask, table, _, finger = (ctypes.c_ssize_t * 6).from_address(id(thing) + object.__basicsize__)
@@ -209,7 +215,7 @@ _NATIVE: dict[type, Reader] = {
     collections.deque: lambda thing: (thing.maxlen, *collections.deque.__iter__(thing)),
     collections.defaultdict: lambda thing: (thing.default_factory, *_pairs(thing)),
     collections.OrderedDict: _with_dict(lambda thing: (*collections.OrderedDict.keys(thing), *_pairs(thing))),
-    type: lambda thing: (thing.__name__, thing.__bases__, *vars(thing), *vars(thing).values()),
+    type: _class,
     View: lambda thing: (vars(thing),),
     types.FunctionType: _function,
     types.GeneratorType: _generator,

@@ -49,6 +49,8 @@ class _Vigil(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> ast.AST:
         match node:
+            case ast.Attribute(attr="register"):
+                self.doubt("it uses `register`, and we cannot see the registry of an abstract class")
             case ast.Attribute(attr=name) | ast.Name(id=name) | ast.Constant(value=str(name)) | ast.alias(name=name):
                 self.check_name(name)
             case ast.FunctionDef(name="__del__"):

@@ -111,6 +111,8 @@ class World:
             return self._random(name, value)
         if home == "time" and name.removesuffix("_ns") in _CLOCKS:
             return lambda: self._tick(CLOCK) * 10**6 if name.endswith("_ns") else self._tick(CLOCK) / 1000
+        if value is sys.stdin:
+            return _input_class(self.doubt)()
         if value is os.urandom:
             return lambda size: _generator_class(self.doubt)(self._tick(ENTROPY)).randbytes(size)
         pure = home in _PURE_LIBRARIES and name[0] != "_" and not (home == "numpy" and name.startswith(_IMPURE_NUMPY))
@@ -159,6 +161,21 @@ def _guarded_builtins(doubt: Doubt) -> dict[str, Any]:
         return call
 
     return _BUILTINS | {name: guarded(name) for name in _IMPURE_BUILTINS} | {"exit": sys.exit, "quit": sys.exit}
+
+
+@cache
+def _input_class(doubt: Doubt) -> Any:
+    class Input:
+        """Many solutions name `sys.stdin.readline` out of habit, which is harmless until they call it."""
+
+        def read(self, size: int = -1) -> str:
+            doubt("it reads standard input")
+            return ""
+
+        readline = readlines = read
+        buffer = property(lambda self: self)
+
+    return Input
 
 
 @cache
