@@ -55,7 +55,7 @@ class Host:
         heartbeat, since, processor_since = None, 0.0, 0.0
         while not select.select([self._replies], [], [], 0.1)[0] and self._process.poll() is None:
             now, processor = time.monotonic(), processor_seconds(self._process.pid)
-            if heartbeat != header[mailbox.HEARTBEAT]:
+            if heartbeat != header[mailbox.HEARTBEAT] or header[mailbox.SAVING]:
                 heartbeat, since, processor_since = header[mailbox.HEARTBEAT], now, processor
                 on_wait(now - asked)
             elif processor - processor_since > CALL_SECONDS or now - since > IDLE_SECONDS:

@@ -17,8 +17,9 @@ STEP = b"T"
 ADVANCE = b"A"
 """Make the next layer the current one."""
 
-BOARD_N, BOARD_M, COUNT, DONE, HEARTBEAT, GAME_NANOSECONDS = range(6)
-"""Indices of the header's 64-bit words. The heartbeat counts calls into the solution."""
+BOARD_N, BOARD_M, COUNT, DONE, HEARTBEAT, GAME_NANOSECONDS, SAVING = range(7)
+"""Indices of the header's 64-bit words. The heartbeat counts calls into the solution, whose time does not
+run while the host is saving a state."""
 
 STATE, BLOCK, ROW, COLUMN = range(4)
 RECORD_WORDS = 4

@@ -56,8 +56,8 @@ class Program:
         else:
             from strategy.cpp.build import build
 
-            executable, self.doubt = build(source)
-            self._command, self._environment = [str(executable)], {"LAYOUT": str(layout)}
+            fixed, movable, self.doubt = build(source)
+            self._command, self._environment = [str(movable if layout else fixed)], {"LAYOUT": str(layout)}
 
     def __enter__(self) -> Self:
         return self

@@ -9,6 +9,7 @@ from game.claims import Verdict
 from game.findings import silent
 from strategy import host
 from strategy.cpp.build import build
+from strategy.program import Program
 from strategy.source import Source
 from verify.run import engine
 
@@ -78,6 +79,7 @@ FAULTS = {
     "*(volatile int*)0 = 1": "crashed (Segmentation fault)",
     "assert(TL > 5)": "failed the assertion TL > 5",
     "exit(0)": "exited with status 0",
+    "sink = 7 / (sink * TL)": "crashed",
     "throw 1": "threw an exception",
     "for (;;) sink = 1": "hung",
     "descend(0)": "crashed (Segmentation fault)",
@@ -114,6 +116,7 @@ def test_printing_and_scratch_memory_do_not_keep_states_apart():
         ("#include <cstdint>\nauto unused = (uint64_t) new char;", "address"),
         ('FILE* unused = fopen("/dev/null", "r");', "fopen"),
         ("char* place = new char; long address = (long)place; bool flip = (address >> 20) % 2;", "addresses"),
+        ("int anchor; long address = (long)&anchor; bool flip = address >> 32;", "addresses"),
         ("int* volatile unset = new int; bool flip = *unset;", "never set"),
     ],
 )
@@ -128,6 +131,22 @@ def test_what_reaches_outside_is_never_proved(setup, cause):
 def test_a_clock_seeded_solution_can_still_be_refuted():
     source = cpp("if (rand() % 2) return {0, 2 * low++};", "int seeded = (srand(time(0) + clock()), 0);")
     assert outcome(source, 6).verdict is Verdict.REFUTED
+
+
+def test_unset_memory_on_a_rare_branch_is_not_proved():
+    body = "static int rare; rare += TL && TR && BL; if (rare == 12 && *unset) return {1, 1};"
+    assert outcome(cpp(body, "int* volatile unset = new int;"), 12).verdict is Verdict.UNDECIDED
+
+
+def test_habits_from_x86_judges_work_on_any_machine():
+    setup = '#pragma GCC target("sse2")\nint read, write; char step[] = {-1};'
+    assert outcome(cpp("read++, write++; assert(step[0] < 0);", setup), 3).verdict is Verdict.PROVED
+
+
+def test_our_clock_neither_races_ahead_nor_stands_still():
+    body = "assert(clock() < CLOCKS_PER_SEC); while (last && clock() < CLOCKS_PER_SEC / 10) memset(busy, 1, 1 << 24);"
+    with Program(cpp(body, "char* volatile busy = new char[1 << 24];")) as program:
+        assert program.play(1, 5000, [0] * 5000).fault is None
 
 
 def test_a_build_is_cached():

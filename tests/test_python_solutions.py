@@ -9,6 +9,7 @@ from game.claims import Verdict
 from game.errors import InputError, Undecided
 from game.findings import silent
 from strategy import host
+from strategy.program import Program
 from verify.run import engine
 
 TEMPLATE = """
@@ -69,6 +70,12 @@ PLACES = {
     "seeded random": ("import random\nrandom.seed(1)", "random.random()", "random.random() > 0.5"),
     "own generator": ("import random\nx = random.Random(1)", "x.random()", "x.random() > 0.5"),
     "array": ("import numpy\nx = numpy.zeros(2, int)", "x[0] = 1", "x[0]"),
+    "array view": ("import numpy\ny = numpy.zeros(2, int)\nx = [y[:1]]", "x[0] = y[1:]", "y[1:].fill(1) or x[0][0]"),
+    "bounded cache": (
+        "from functools import lru_cache\nf = lru_cache(2)(lambda a: [a]); x = f(0); f(1)",
+        "f(0)",
+        "f(2) and f(0) is x",
+    ),
     "library attribute": ("", "math.a = 1", "hasattr(math, 'a')"),
     "built-in": ("import builtins\nbuiltins.x = 0", "builtins.x = 1", "x"),
     "recursion limit": ("import sys", "sys.setrecursionlimit(5000)", "sys.getrecursionlimit() == 5000"),
@@ -100,6 +107,10 @@ def test_states_that_differ_anywhere_are_not_merged(place):
         ("import os", "os.environ.get('X')", "os.environ"),
         ("import sys", "sys.stdin.readline()", "standard input"),
         ("import abc\nclass A(abc.ABC): pass", "A.register(int)", "registry"),
+        ("", "x = set(); x.add('a'); x.add('b'); x.pop(); x.pop()", "set"),
+        ("", "list({'a': 0, 'b': 0}.keys() - [])", "set"),
+        ("import random", "random.seed(str(object()))", "entropy"),
+        ("import numpy", "numpy.array('now', 'datetime64[s]')", "clock"),
         ("", "id(free)", "`id`"),
         ("", "hash('a')", "hashes text"),
         ("", "next(iter({'a', 'b'}))", "set"),
@@ -142,6 +153,29 @@ def test_a_fault_is_a_loss_with_its_cause(monkeypatch, body, cause):
     monkeypatch.setattr(host, "CALL_SECONDS", 0.3)
     result, detail = verdict(f"if len(free) == 2 and BR:\n    {body}")
     assert (result, "at block 2" in detail, cause in detail) == (Verdict.REFUTED, True, True), detail
+
+
+@pytest.mark.parametrize(
+    ("setup", "body"),
+    [
+        ("import sys\nsys.stdout.reconfigure(line_buffering=True)", "sys.stderr.buffer.write(b''); sys.stdin.isatty()"),
+        (
+            "from random import *\nfrom time import time\nimport copy\ntb_side = Random(1)",
+            "copy.deepcopy(tb_side), __file__",
+        ),
+        ("import dataclasses, typing\n@dataclasses.dataclass\nclass A:\n    a: 'typing.ClassVar[int]'", "A()"),
+        ("from numpy import argmax, minimum, ndarray\nfrom operator import itemgetter\nkey = itemgetter(0)", "pass"),
+    ],
+)
+def test_ordinary_idioms_are_proved_and_merged(setup, body):
+    assert verdict(body, setup) == (Verdict.PROVED, "3,375 sequences in 7 states")
+
+
+def test_our_clock_neither_races_ahead_nor_stands_still():
+    body = "assert time.time() - start < 1\nwhile len(free) == 1 and time.time() - start < 0.1: sum(range(10**5))"
+    source = python(TEMPLATE.format(setup="import time\nstart = time.time()", body=indent(body, "    ")))
+    with Program(source) as program:
+        assert program.play(1, 5000, [0] * 5000).fault is None
 
 
 def test_a_missing_library_is_bad_input_and_no_loss():

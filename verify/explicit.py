@@ -82,7 +82,12 @@ def _each_board(
             with suppress(TooWide):
                 return search(MachineAutomaton(task.machine), board, report)
         with Program(task.source) as program:
-            return replace(search(program, board, report), doubt=program.doubt, overflow=program.overflow)
+            found = replace(search(program, board, report), doubt=program.doubt, overflow=program.overflow)
+        if task.source.language == "c++" and not found.attack and not found.doubt:
+            with Program(task.source, layout=1) as other:
+                if explore(other, task.claim.subtask, *board, report).attack:
+                    return replace(found, doubt="it loses with other addresses, or junk in memory that it never set")
+        return found
 
     if task.claim.board:
         yield task.claim.board, on_board(task.claim.board, progress)

@@ -3,6 +3,8 @@
 import fcntl
 import hashlib
 import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -16,7 +18,11 @@ from strategy.cpp import purity
 from strategy.source import Source
 
 _HERE = Path(__file__).parent
-_COMPILE = "g++", "-std=gnu++20", "-O2"
+_COMPILE = "g++", "-std=gnu++20", "-O2", "-fPIE"
+_IS_X86 = platform.machine() == "x86_64"
+_LIKE_X86 = "-fsigned-char", "-fsanitize=integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"
+"""Solutions are written for x86, where `char` is signed and dividing by zero crashes."""
+_X86_PRAGMA = re.compile(rb"^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+target.*", re.MULTILINE)
 _WRAPPED = (
     "__assert_fail",
     "clock_gettime",
@@ -32,6 +38,8 @@ _MESSAGE_LINES = 40
 
 class Build(NamedTuple):
     executable: Path
+    movable: Path
+    """The same, but loaded at a new address each time."""
     doubt: str | None
 
 
@@ -45,13 +53,11 @@ def build(source: Source) -> Build:
         _run(folder, *_COMPILE, "-c", str(_HERE / "shim.cpp"))
 
     def compile_solution(folder: Path) -> None:
-        (folder / "solution.cpp").write_bytes(source.data)
+        (folder / "solution.cpp").write_bytes(source.data if _IS_X86 else _X86_PRAGMA.sub(b"", source.data))
         shutil.copy(_HERE / "tiling.h", folder)
         try:
-            _run(folder, *_COMPILE, "-I.", "-MMD", "-c", "solution.cpp")
-            shim = _cached(toolkit, compile_shim) / "shim.o"
-            wraps = (f"-Wl,--wrap={name}" for name in _WRAPPED)
-            _run(folder, "g++", "-static", "-s", "solution.o", str(shim), *wraps, "-o", "solution")
+            _run(folder, *_COMPILE, *(() if _IS_X86 else _LIKE_X86), "-I.", "-MMD", "-c", "solution.cpp")
+            _link(folder, _cached(toolkit, compile_shim) / "shim.o")
         except InputError as error:
             raise InputError(
                 f"{source.name} does not build:\n{error}".replace("solution.cpp:", f"{source.name}:")
@@ -67,7 +73,17 @@ def build(source: Source) -> Build:
         (folder / "doubt").write_text(purity.doubt(source.data, symbols, disassembly) or "")
 
     folder = _cached([*toolkit, source.data], compile_solution)
-    return Build(folder / "solution", (folder / "doubt").read_text() or None)
+    return Build(folder / "static", folder / "static-pie", (folder / "doubt").read_text() or None)
+
+
+def _link(folder: Path, shim: Path) -> None:
+    # A global called `read` would otherwise take the place of the C library's function.
+    defined = (line.split() for line in _run(folder, "nm", "-gP", "--defined-only", "solution.o").splitlines())
+    hidden = [f"-L{name}" for name, kind, *_ in defined if kind in "BDR" and not name.startswith("_Z")]
+    _run(folder, "objcopy", *hidden, "solution.o")
+    wraps = [f"-Wl,--wrap={name}" for name in _WRAPPED]
+    for kind in "static", "static-pie":
+        _run(folder, "g++", f"-{kind}", "-s", "solution.o", str(shim), *wraps, "-o", kind)
 
 
 def _run(folder: Path, *command: str) -> str:

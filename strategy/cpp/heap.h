@@ -37,7 +37,7 @@ inline void set_up() {
     if (arena) return;
     size_t layout = getenv("LAYOUT") ? atoi(getenv("LAYOUT")) : 0;
     junk = 0x55 * layout & 0xff;
-    void* wanted = reinterpret_cast<void*>(64 * REGION + layout * (ARENA + (1 << 20)));
+    void* wanted = reinterpret_cast<void*>(64 * REGION + layout * (ARENA + (17 << 16)));
     arena = static_cast<char*>(
         mmap(wanted, ARENA, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
     if (arena != MAP_FAILED) mprotect(stack_bottom() - GUARD, GUARD, PROT_NONE);

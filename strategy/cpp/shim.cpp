@@ -27,7 +27,7 @@ struct Record {
 struct Mailbox {
     int64_t n, m, count;
     volatile int64_t done, heartbeat;
-    int64_t game_nanoseconds, unused[2];
+    int64_t game_nanoseconds, saving, unused;
     char fault[960], doubt[1024];
     Record records[MAX_RECORDS];
 }* mailbox;
@@ -64,6 +64,9 @@ struct Caller {
     Record* record;
 }* caller;
 
+constexpr int FIXED_READINGS = 3;
+int64_t clock_readings;  // In this call.
+
 void enter_solution() {
     try {
         if (Record* record = caller->record) {
@@ -86,6 +89,7 @@ void call(Record* record) {
     mailbox->heartbeat = mailbox->heartbeat + 1;
     if (heap::junk) memset(heap::stack_top() - SCRUBBED_STACK, heap::junk, SCRUBBED_STACK);
     caller->record = record;
+    clock_readings = 0;
     caller->running = caller->fresh;
     makecontext(&caller->running, enter_solution, 0);
     swapcontext(&caller->home, &caller->running);
@@ -129,10 +133,14 @@ int64_t processor_nanoseconds() {
     return now.tv_sec * 1'000'000'000 + now.tv_nsec;
 }
 
-// A clock that gains a millisecond at each reading, so that a game can be played again.
+// Microseconds on a clock that gives the same readings in every run, so that a game can be played again. Only a call
+// that keeps reading it, as one that waits for a deadline does, sees real time pass.
 int64_t tick() {
-    static int64_t milliseconds = 1'800'000'000'000;
-    return ++milliseconds;
+    static int64_t microseconds = 1'800'000'000'000'000, last_reading;
+    int64_t now = ++clock_readings > FIXED_READINGS ? processor_nanoseconds() / 1000 : 0;
+    microseconds += clock_readings > FIXED_READINGS + 1 ? std::max<int64_t>(now - last_reading, 1) : 1;
+    last_reading = now;
+    return microseconds;
 }
 
 }  // namespace
@@ -143,17 +151,20 @@ void __wrap___assert_fail(const char* condition, const char*, unsigned, const ch
     stop(1, "failed the assertion ", condition);
 }
 int __wrap_clock_gettime(clockid_t, timespec* now) {
-    int64_t milliseconds = tick();
-    return *now = {milliseconds / 1000, milliseconds % 1000 * 1'000'000}, 0;
+    int64_t microseconds = tick();
+    return *now = {microseconds / 1'000'000, microseconds % 1'000'000 * 1000}, 0;
 }
 int __wrap_gettimeofday(timeval* now, void*) {
-    int64_t milliseconds = tick();
-    return *now = {milliseconds / 1000, milliseconds % 1000 * 1000}, 0;
+    int64_t microseconds = tick();
+    return *now = {microseconds / 1'000'000, microseconds % 1'000'000}, 0;
 }
-time_t __wrap_time(time_t* now) { return now ? *now = tick() / 1000 : tick() / 1000; }
-clock_t __wrap_clock() { return tick() % 1'000'000'000 * (CLOCKS_PER_SEC / 1000); }
+time_t __wrap_time(time_t* now) { return now ? *now = tick() / 1'000'000 : tick() / 1'000'000; }
+clock_t __wrap_clock() { return tick() % 1'000'000'000'000; }
 pid_t __wrap_getpid() { return 4242; }
-unsigned __wrap__ZNSt13random_device9_M_getvalEv(void*) { return tick() * 2654435761; }
+unsigned __wrap__ZNSt13random_device9_M_getvalEv(void*) {
+    static uint64_t draws;
+    return ++draws * 0x9e3779b97f4a7c15 >> 32;
+}
 }
 
 int main(int, char** argv) {

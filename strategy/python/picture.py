@@ -106,7 +106,8 @@ def _is_published(thing: Any) -> bool:
     found: object = sys.modules.get(thing.__module__)
     for name in thing.__qualname__.split("."):
         found = getattr(found, name, None)
-    return thing.__module__ != MODULE_NAME and (found is thing or thing.__module__ == World.__module__)
+    stands_in_for_all_worlds = thing.__module__ == World.__module__ and not thing.__qualname__.startswith("World.")
+    return thing.__module__ != MODULE_NAME and (found is thing or stands_in_for_all_worlds)
 
 
 def _is_python_class(kind: type) -> bool:
@@ -186,9 +187,13 @@ def _reduced(thing: Any) -> Iterable[object]:
 
 
 def _array(thing: Any) -> Iterable[object]:
-    if thing.base is not None or thing.dtype.kind not in "biuf":
-        raise _Opaque  # A view shares memory with another array.
-    return thing.dtype.str, repr((thing.shape, thing.strides, thing.flags.writeable)), thing.tobytes()
+    base = thing.base
+    if thing.dtype.kind not in "biuf" or not (base is None or type(base) is type(thing)):
+        raise _Opaque
+    # A view shares the memory of its base, from some offset.
+    offset = None if base is None else thing.ctypes.data - base.ctypes.data
+    layout = repr((thing.shape, thing.strides, thing.flags.writeable))
+    return thing.dtype.str, layout, thing.tobytes(), base, offset
 
 
 def _pairs(thing: Any) -> Iterable[object]:
@@ -255,6 +260,11 @@ _BY_NAME: dict[str, Reader] = {
     "collections._tuplegetter": _reduced,
     "_abc._abc_data": lambda thing: (),
     "functools._lru_cache_wrapper": lambda thing: (repr(thing.cache_info()), *gc.get_referents(thing)),
+    "functools._lru_list_elem": lambda thing: (),
+    "operator.itemgetter": _reduced,
+    "operator.attrgetter": _reduced,
     "numpy.ndarray": _array,
+    "numpy.ufunc": lambda thing: (repr(thing), *gc.get_referents(thing)),
+    "numpy._ArrayFunctionDispatcher": lambda thing: (thing.__module__, thing.__qualname__),
     "typing.Generic": lambda thing: (),
 }

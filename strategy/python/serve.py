@@ -65,6 +65,7 @@ class Server:
 
     def call(self, world: World, block: int) -> Cell:
         self.box.header[mailbox.HEARTBEAT] += 1
+        world.clock_readings = 0
         try:
             move = world.names["receive_block"](*BLOCKS[block])
             try:
@@ -78,11 +79,13 @@ class Server:
         return row, column
 
     def save(self, world: World, history: bytes) -> int:
+        self.box.header[mailbox.SAVING] = 1
         world.look_for_traces()
         try:
             number = self.numbers.setdefault(self.camera.picture(world) or history, len(self.next_layer))
         except MemoryError:
             self.stop("the solution's states filled the memory of its process", mailbox.EXIT_HOST_FULL)
+        self.box.header[mailbox.SAVING] = 0
         if number == len(self.next_layer):
             self.next_layer.append(history)
         return number

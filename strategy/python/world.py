@@ -7,8 +7,10 @@ rules out a proof. The clock and entropy are replaced by fixed sequences, so tha
 import builtins
 import os
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import islice
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -20,14 +22,15 @@ CLOCK = "it reads the clock"
 
 _PURE_LIBRARIES = """__future__ abc array bisect collections collections.abc copy dataclasses enum fractions functools
 heapq itertools math numbers numpy operator random string typing""".split()
-_IMPURE_NUMPY = ("empty", "ndarray", "from", "load", "save", "gen", "memmap", "datetime", "set", "get", "err")
+_IMPURE_NUMPY = ("empty", "from", "load", "save", "gen", "memmap", "datetime", "set", "get", "err")
 _PURE_NAMES = {
-    "sys": {"exit", "maxsize", "stdout", "stderr", "setrecursionlimit", "getrecursionlimit", "version_info"},
+    "sys": {"exit", "maxsize", "setrecursionlimit", "getrecursionlimit", "version_info"},
     "types": {"SimpleNamespace"},
     "time": {"sleep"},
 }
 _CLOCKS = "time", "perf_counter", "monotonic", "process_time", "thread_time"
 _IMPURE_BUILTINS = "open", "input", "eval", "exec", "compile", "id", "breakpoint", "help"
+_FIXED_READINGS = 3
 _RECURSION_LIMIT = sys.getrecursionlimit()
 _BUILTINS = {name: value for name, value in vars(builtins).items() if name not in ("__loader__", "__spec__")}
 
@@ -49,11 +52,12 @@ class World:
     def __init__(self, doubt: Doubt) -> None:
         self.doubt = doubt
         self.views: dict[str, View] = {}
-        self.sets: list[Any] = []
-        self.ticks = 0
+        self.sets: dict[int, Any] = {}
+        self.ticks = self.clock_readings = self._last_reading = 0
         self.generator: Any = None
         module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
         self.names = vars(module)
+        self.names["__file__"] = f"{MODULE_NAME}.py"
         own = {"__import__": self._import, "hash": self._hash, NOTE_SET: self._note_set}
         self._builtins_view = View("builtins")
         self._builtins_view._fetch = lambda name: self._fetch(builtins, name)
@@ -65,21 +69,22 @@ class World:
         return self.names, self.views, self.generator, self.ticks, sys.getrecursionlimit()
 
     def look_for_traces(self) -> None:
-        for made in self.sets:
+        for made in self.sets.values():
             self._check_order(made)
         for thing, before in _lent.values():
             now = vars(thing)
             if any(now.get(name) is not before.get(name) for name in {*now, *before} - {"__slotnames__"}):
                 self.doubt(f"it changes the library's `{thing.__name__}`")
 
-    def _note_set(self, made: Any) -> Any:
-        self._check_order(made)
-        if type(made) is set and len(self.sets) < 10_000:
-            self.sets.append(made)
-        return made
+    def _note_set(self, value: Any) -> Any:
+        if isinstance(value, set | frozenset):
+            self._check_order(islice(value, 16))  # All of it would make a game quadratic; the rest is seen at the end.
+            if len(self.sets) < 10_000:
+                self.sets[id(value)] = value
+        return value
 
-    def _check_order(self, made: Any) -> None:
-        if isinstance(made, set | frozenset) and not all(map(has_fixed_hash, made)):
+    def _check_order(self, members: Iterable[object]) -> None:
+        if not all(map(has_fixed_hash, members)):
             self.doubt(SET_ORDER)
 
     def _hash(self, value: object) -> int:
@@ -87,10 +92,14 @@ class World:
             self.doubt("it hashes text or objects, which changes from run to run")
         return hash(value)
 
-    def _import(self, name: str, *arguments: Any, **keywords: Any) -> View:
+    def _import(self, name: str, *arguments: Any, **keywords: Any) -> ModuleType:
         library = builtins.__import__(name, *arguments, **keywords)
         if name.partition(".")[0] not in {*sys.stdlib_module_names, "numpy"}:
             self.doubt(f"it imports `{name}`, which is not part of the file")
+        if library.__name__ in ("typing", "dataclasses"):  # `dataclasses` knows these two by identity.
+            if id(library) not in _lent:
+                _lent[id(library)] = library, dict(vars(library))
+            return library
         return self._view(library)
 
     def _view(self, library: ModuleType) -> View:
@@ -110,14 +119,14 @@ class World:
         if home == "random" and name[0] != "_":
             return self._random(name, value)
         if home == "time" and name.removesuffix("_ns") in _CLOCKS:
-            return lambda: self._tick(CLOCK) * 10**6 if name.endswith("_ns") else self._tick(CLOCK) / 1000
-        if value is sys.stdin:
-            return _input_class(self.doubt)()
+            return lambda: self._read_clock() * 1000 if name.endswith("_ns") else self._read_clock() / 10**6
+        if home == "sys" and name in ("stdin", "stdout", "stderr"):
+            return _stream_class(self.doubt)(name)
         if value is os.urandom:
-            return lambda size: _generator_class(self.doubt)(self._tick(ENTROPY)).randbytes(size)
+            return lambda size: _generator_class(self.doubt)(self._draw()).randbytes(size)
         pure = home in _PURE_LIBRARIES and name[0] != "_" and not (home == "numpy" and name.startswith(_IMPURE_NUMPY))
         if name in _PURE_NAMES.get(home, ()):
-            return _Discard() if name in ("stdout", "stderr") else value
+            return value
         if not pure and name != "__path__":
             self.doubt(f"it uses `{home}.{name}`, whose state we cannot see")
         elif isinstance(value, type | FunctionType) and id(value) not in _lent:
@@ -126,26 +135,25 @@ class World:
 
     def _random(self, name: str, value: object) -> object:
         if name == "SystemRandom":
-            self.doubt(ENTROPY)
+            return lambda *ignored: _generator_class(self.doubt)(0).unseeded()
         if isinstance(value, type):
             return _generator_class(self.doubt)
         self.generator = self.generator or _generator_class(self.doubt)(0).unseeded()
         return getattr(self.generator, name, value)
 
-    def _tick(self, reason: str) -> int:
-        self.doubt(reason)
-        self.ticks += 1
+    def _read_clock(self) -> int:
+        """Microseconds. Only a call that keeps reading, as one that waits for a deadline does, sees real time pass."""
+        self.doubt(CLOCK)
+        self.clock_readings += 1
+        now = time.process_time_ns() // 1000
+        self.ticks += max(now - self._last_reading, 1) if self.clock_readings > _FIXED_READINGS else 1
+        self._last_reading = now
         return self.ticks
 
-
-class _Discard:
-    """Standard output, without the buffer that would be state."""
-
-    def write(self, text: str) -> int:
-        return len(text)
-
-    def flush(self) -> None:
-        pass
+    def _draw(self) -> int:
+        self.doubt(ENTROPY)
+        self.ticks += 1
+        return self.ticks
 
 
 @cache
@@ -164,18 +172,32 @@ def _guarded_builtins(doubt: Doubt) -> dict[str, Any]:
 
 
 @cache
-def _input_class(doubt: Doubt) -> Any:
-    class Input:
-        """Many solutions name `sys.stdin.readline` out of habit, which is harmless until they call it."""
+def _stream_class(doubt: Doubt) -> Any:
+    class Stream:
+        """A standard stream, without the buffer that would be state. Only calling `readline` raises a doubt."""
+
+        def __init__(self, name: str) -> None:
+            self._name = name
 
         def read(self, size: int = -1) -> str:
             doubt("it reads standard input")
             return ""
 
+        def write(self, text: str) -> int:
+            return len(text)
+
+        def flush(self, *arguments: object, **keywords: object) -> None:
+            pass
+
+        def __getattr__(self, name: str) -> object:
+            doubt(f"it uses `sys.{self._name}.{name}`, whose state we cannot see")
+            return getattr(getattr(sys, self._name), name)
+
         readline = readlines = read
+        writelines = reconfigure = isatty = flush
         buffer = property(lambda self: self)
 
-    return Input
+    return Stream
 
 
 @cache
@@ -192,7 +214,8 @@ def _generator_class(doubt: Doubt) -> Any:
             return self
 
         def seed(self, a: Any = None, version: int = 2) -> None:
-            if a is None:
+            if a is None or (isinstance(a, str) and " at 0x" in a):
+                a = None
                 doubt(ENTROPY)
             self.from_entropy = False
             super().seed(0 if a is None else a, version)
@@ -208,6 +231,9 @@ def _generator_class(doubt: Doubt) -> Any:
         def getstate(self) -> tuple[Any, ...]:
             self._use()
             return super().getstate()
+
+        def __reduce__(self) -> tuple[Any, ...]:
+            return type(self), (0,), self.getstate()
 
         def _use(self) -> None:
             if self.from_entropy:
