@@ -94,6 +94,8 @@ def run(
                 pool.stop_all_in(max(left, 1), "stopped, since the claim was already proved")
             if Verdict.PROVED in verdicts:
                 pool.cancel("barchin")
+                if "barchin" in outcomes and not outcomes["barchin"].game:
+                    del outcomes["barchin"]  # Beside a proof, what it covered is noise.
             elif Verdict.REFUTED not in verdicts and {"sat", "smt"}.intersection(engines) <= outcomes.keys():
                 leads = [board for name in ("smt", "sat") if name in outcomes for board in outcomes[name].leads]
                 if leads:
