@@ -26,6 +26,7 @@ _Work = Iterator[tuple[float, Attack | None]]
 _PASSES = (0.03, 20), (0.3, 30), (3, 49), (30, 100)
 """The nominal seconds for each board, and the most slots."""
 _GRACE_SECONDS = 2
+_SMALLER_SECONDS = 1
 _MOVE_SECONDS = {"machine": 3e-7, "c++": 3e-6, "python": 5e-5}
 
 
@@ -39,6 +40,7 @@ class Hunt:
         self.barchin = Barchin(program, claim.subtask)
         self.searched: set[Board] = set()
         """The boards on which every sequence was tried."""
+        self._most_slots = MAX_SLOTS
         self._leads = [(n, m) for n, m in leads if claim.holds_board(n, m) and n * m <= MAX_SLOTS]
         self._move_seconds = _MOVE_SECONDS[program.source.language if automaton is program else "machine"]
 
@@ -61,7 +63,8 @@ class Hunt:
 
         self.barchin.program.on_wait = on_wait
         attack = None
-        spent = {self._searches(tick): 0.0, self._games(): 0.0}
+        searches = self._searches(tick)
+        spent = {searches: 0.0, self._games(): 0.0}
         with suppress(_TimeUp):
             while spent and not attack and self.claim.board not in self.searched:
                 tick()
@@ -70,9 +73,22 @@ class Hunt:
                 spent[work] += cost
                 if not cost:
                     del spent[work]
-            for simpler in simplify(self.barchin, self.claim, attack, self.searched) if attack else ():
+            for simpler in self._improvements(attack, searches) if attack else ():
                 attack = simpler
         return attack
+
+    def _improvements(self, attack: Attack, searches: _Work) -> Iterator[Attack]:
+        """Simplify a loss, and let the search go on a little, since it may find one on a smaller board."""
+        for simpler in simplify(self.barchin, self.claim, attack, self.searched):
+            yield (attack := simpler)
+        self._most_slots, spent = attack.n * attack.m - 1, 0.0
+        while spent < _SMALLER_SECONDS and not self.barchin.hung:
+            cost, smaller = next(searches, (_SMALLER_SECONDS, None))
+            spent += cost
+            if smaller:
+                yield smaller
+                yield from simplify(self.barchin, self.claim, smaller, self.searched)
+                return
 
     def _searches(self, tick: Progress) -> _Work:
         subtask = self.claim.subtask
@@ -80,7 +96,7 @@ class Hunt:
         for seconds, slots in _PASSES:
             too_big: list[Board] = []
             for n, m in list(takewhile(lambda board: board[0] * board[1] <= slots, self.claim.boards())):  # noqa: B023
-                if (n, m) in self.searched or any(n >= a and m >= b for a, b in too_big):
+                if (n, m) in self.searched or n * m > self._most_slots or any(n >= a and m >= b for a, b in too_big):
                     continue
                 found: Exploration | None
                 try:

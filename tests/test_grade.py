@@ -44,6 +44,12 @@ def test_each_example_is_what_it_says(path):
         assert engine("exhaustive")(task(source, 2, 3), silent).verdict is expected
 
 
+@pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+def test_a_loss_that_no_board_under_12_slots_shows_is_reported_on_12():
+    source = read_source(str(EXAMPLES / "solutions/partial_black_to_wall.cpp"))
+    assert len(barchin(task(source, up_to=100, subtask=3), 60, [], silent).game.blocks) == 12
+
+
 def test_one_careless_move_on_a_big_board_becomes_a_lost_game():
     source = edited("leftmost=white_right", "leftmost=white_right or (top.index, top.left) == (20, 9)")
     with Program(source) as program:
@@ -54,7 +60,7 @@ def test_one_careless_move_on_a_big_board_becomes_a_lost_game():
 
 @pytest.mark.parametrize("number", SUBTASKS)
 def test_barchin_keeps_to_the_subtask_and_cannot_beat_a_right_strategy(number):
-    outcome = barchin(task(shipped(), up_to=100, subtask=number), 0.5, [], silent)
+    outcome = barchin(task(shipped(), up_to=100, subtask=number), 1, [], silent)
     assert outcome.verdict is Verdict.UNDECIDED and outcome.facts["games"] > 0
 
 
@@ -65,7 +71,7 @@ def test_the_table_the_score_and_the_saved_games(save, tmp_path):
         "missing.cpp",
         EXAMPLES / "columns.py",
     ]
-    code, report = command_json("grade", *files, "--timeout", 3, "--out", tmp_path / "tests")
+    code, report = command_json("grade", *files, "--timeout", 6, "--out", tmp_path / "tests")
     partial, broken, missing, right = report["solutions"]
     assert code == 2 and "line 1" in broken["error"] and "No such file" in missing["error"]
     assert [each["verdict"] for each in right["subtasks"]] == ["proved"] * 5
