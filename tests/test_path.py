@@ -1,12 +1,10 @@
 import json
-from itertools import product
 
 import pytest
 from support import command_json, run_here
 from test_certificates import SOURCE, forge
 
 from game.claims import PathClaim, Verdict
-from game.errors import InputError
 from game.findings import silent
 from game.path import from_rows
 from game.path_formats import parse_board
@@ -14,7 +12,7 @@ from proofs import smt, smtlib
 from proofs.evidence import Kind
 from proofs.obligation import Obligation
 from proofs.path import shortcuts
-from search.connectivity import has_path
+from search import connectivity
 from search.path import minimax
 from strategy.mutants import mutants
 from strategy.path import judge
@@ -41,14 +39,12 @@ def test_the_statements_examples(top, bottom, winner):
 
 @pytest.mark.parametrize("width", range(1, 7))
 def test_the_column_test_is_real_connectivity(width):
-    reachable = minimax(width)
-    for masks in product(range(1 << width), repeat=2):
-        rows = ["".join(".#"[mask >> column & 1] for column in range(width)) for mask in masks]
-        try:
-            accepted = from_rows(rows).as_rows() == rows
-        except InputError:
-            accepted = False
-        assert has_path(rows) == accepted == (masks in reachable)
+    assert connectivity.agrees(width)
+
+
+def test_a_wrong_column_test_would_be_caught(monkeypatch):
+    monkeypatch.setattr(connectivity, "from_rows", lambda rows: from_rows([rows[0], "." * len(rows[0])]))
+    assert not connectivity.agrees.__wrapped__(2)
 
 
 def test_minimax_counts_the_known_wins():

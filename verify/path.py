@@ -15,6 +15,7 @@ from verify.symbolic import PROVERS
 
 MAX_WIDTH = 16
 _WIDTH_BESIDE_SMT = 9
+_CONNECTIVITY_WIDTH = 4
 
 
 def prove(source: Source, claim: PathClaim, timeout: float | None, megabytes: int) -> Result:
@@ -28,8 +29,12 @@ def symbolic(source: Source, claim: PathClaim, kind: Kind, progress: Progress) -
 
 
 def exhaustive(source: Source, claim: PathClaim, progress: Progress) -> Outcome:
+    from search import connectivity
+
     module = ModuleType("shortcuts")
     exec(compile(source.data, source.name, "exec"), vars(module))
+    if not all(map(connectivity.agrees, range(1, _CONNECTIVITY_WIDTH + 1))):
+        raise AssertionError("the column test disagrees with real connectivity")
     widest, counts = claim.up_to or _WIDTH_BESIDE_SMT, []
     for width in range(1, widest + 1):
         progress(2.4 ** (width - 1 - widest), f"to width {width} of {widest}")
