@@ -111,6 +111,8 @@ def test_states_that_differ_anywhere_are_not_merged(place):
         ("", "list({'a': 0, 'b': 0}.keys() - [])", "set"),
         ("import random", "random.seed(str(object()))", "entropy"),
         ("import numpy", "numpy.array('now', 'datetime64[s]')", "clock"),
+        ("import typing", "typing.NewType.a = TL", "changes the library"),
+        ("from dataclasses import *", "field.a = TL", "changes the library"),
         ("", "id(free)", "`id`"),
         ("", "hash('a')", "hashes text"),
         ("", "next(iter({'a', 'b'}))", "set"),

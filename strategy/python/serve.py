@@ -52,7 +52,7 @@ class Server:
     def begin(self) -> World:
         header = self.box.header
         header[mailbox.HEARTBEAT] += 1
-        world = World(self.doubt)
+        world = World(self.doubt, self.solution.mentioned)
         try:
             exec(self.solution.code, world.names)
             for name in "init", "receive_block":
@@ -123,7 +123,7 @@ class Server:
 def main() -> None:
     name = sys.argv[2]
     shared, commands, replies, memory = map(int, sys.argv[3:])
-    with suppress(ValueError, OSError):  # The limit may be lower already, and macOS refuses to set one.
+    with suppress(ValueError, OSError):  # The limit may be lower already.
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     source = os.pread(shared, os.fstat(shared).st_size - mailbox.SIZE, mailbox.SIZE)

@@ -26,13 +26,17 @@ class Solution(NamedTuple):
     code: CodeType
     compares_identity: bool
     """Whether it could tell two equal numbers, strings or tuples apart."""
+    mentioned: set[str]
+    """Every name, attribute and string in the file."""
 
 
 def compile_solution(source: bytes, doubt: Doubt) -> Solution:
     tree = ast.parse(source)
     vigil = _Vigil(doubt, tree)
     ast.fix_missing_locations(vigil.visit(tree))
-    return Solution(compile(tree, FILE_NAME, "exec", dont_inherit=True, optimize=0), vigil.compares_identity)
+    return Solution(
+        compile(tree, FILE_NAME, "exec", dont_inherit=True, optimize=0), vigil.compares_identity, vigil.mentioned
+    )
 
 
 def has_fixed_hash(value: Any) -> bool:
@@ -50,6 +54,7 @@ class _Vigil(ast.NodeTransformer):
         watched = (part for node in nodes for part in _iterated(node)) if any(map(_may_make_set, nodes)) else ()
         self.iterated = {part for part in watched if isinstance(part, _COMPUTED)}
         self.compares_identity = False
+        self.mentioned: set[str] = set()
         self.only_searched: set[ast.AST] = set()
 
     def visit(self, node: ast.AST) -> ast.AST:
@@ -73,6 +78,7 @@ class _Vigil(ast.NodeTransformer):
         return self.noted(node) if is_noted else node
 
     def check_name(self, name: str) -> None:
+        self.mentioned.add(name)
         special = name.startswith("__") and name.endswith("__") and name.strip("_")
         if (special and name not in _HARMLESS_SPECIAL_NAMES) or name in _FRAME_NAMES:
             self.doubt(f"it uses `{name}`, which reaches into the interpreter")

@@ -8,7 +8,7 @@ import builtins
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cache
 from itertools import islice
 from types import FunctionType, ModuleType
@@ -38,6 +38,11 @@ _lent: dict[int, tuple[Any, dict[str, Any]]] = {}
 """Library functions and classes that solutions were given. They outlast a world, so they must not change."""
 
 
+def _watch(thing: object) -> None:
+    if id(thing) not in _lent:
+        _lent[id(thing)] = thing, dict(vars(thing))
+
+
 class View(ModuleType):
     """A library as one world sees it. Assignments land here, and not in the library."""
 
@@ -49,8 +54,8 @@ class View(ModuleType):
 
 
 class World:
-    def __init__(self, doubt: Doubt) -> None:
-        self.doubt = doubt
+    def __init__(self, doubt: Doubt, mentioned: Container[str]) -> None:
+        self.doubt, self._mentioned = doubt, mentioned
         self.views: dict[str, View] = {}
         self.sets: dict[int, Any] = {}
         self.ticks = self.clock_readings = self._last_reading = 0
@@ -98,7 +103,11 @@ class World:
             self.doubt(f"it imports `{name}`, which is not part of the file")
         if library.__name__ in ("typing", "dataclasses"):  # `dataclasses` knows these two by identity.
             if id(library) not in _lent:
-                _lent[id(library)] = library, dict(vars(library))
+                # With no view in between, watch whatever the file could be naming.
+                _watch(library)
+                for member, value in vars(library).items():
+                    if member in self._mentioned and isinstance(value, type | FunctionType):
+                        _watch(value)
             return library
         return self._view(library)
 
@@ -129,8 +138,8 @@ class World:
             return value
         if not pure and name != "__path__":
             self.doubt(f"it uses `{home}.{name}`, whose state we cannot see")
-        elif isinstance(value, type | FunctionType) and id(value) not in _lent:
-            _lent[id(value)] = value, dict(vars(value))
+        elif isinstance(value, type | FunctionType):
+            _watch(value)
         return value
 
     def _random(self, name: str, value: object) -> object:
@@ -239,5 +248,5 @@ def _generator_class(doubt: Doubt) -> Any:
             if self.from_entropy:
                 doubt(ENTROPY)
 
-    _lent[id(Generator)] = Generator, dict(vars(Generator))
+    _watch(Generator)
     return Generator
