@@ -102,7 +102,7 @@ def test_a_fault_is_a_loss_with_its_cause(monkeypatch, width, fault):
 def test_printing_and_scratch_memory_do_not_keep_states_apart():
     noisy = cpp(
         'std::vector<int> scratch(1 + 99 * TL, BL); printf("%d\\n", scratch[0]); std::cout << TL << BR << "\\n";',
-        "#include <iostream>\n#include <vector>\nbool fast = std::ios::sync_with_stdio(false);",
+        "#include <iostream>\n#include <vector>\nbool fast = std::ios::sync_with_stdio(std::cin.tie(0) && false);",
     )
     assert outcome(noisy, 6).facts["states"] <= 2 * outcome(cpp(""), 6).facts["states"]
     assert outcome(noisy, 6, "minimax").verdict is Verdict.PROVED
@@ -117,6 +117,8 @@ def test_printing_and_scratch_memory_do_not_keep_states_apart():
         ('FILE* unused = fopen("/dev/null", "r");', "fopen"),
         ("char* place = new char; long address = (long)place; bool flip = (address >> 20) % 2;", "addresses"),
         ("int anchor; long address = (long)&anchor; bool flip = address >> 32;", "addresses"),
+        ("#include <iostream>\nint given; bool got = bool(std::cin >> given);", "standard input"),
+        ("#include <iostream>\nstd::string line; bool got = bool(getline(std::cin, line));", "standard input"),
         ("int* volatile unset = new int; bool flip = *unset;", "never set"),
     ],
 )

@@ -5,6 +5,7 @@ import re
 _CLOCK = re.compile(r"time|clock|clock_gettime|gettimeofday|timespec_get|_ZNSt6chrono.*3nowEv")
 _ENTROPY = re.compile(r"getpid|getrandom|getentropy|arc4random.*|getauxval|_ZN.*random_device.*")
 _OUTSIDE_CPP = re.compile(r"_Z.*(filebuf|fstream|basic_file|filesystem|thread|6localeC[12]EPKc).*")
+_READS_A_STREAM = re.compile(r"_ZNSi.*|_Z.*(basic_istream|istreambuf_iterator).*")
 _INSIDE = re.compile(
     r"""
       _Z.* | __cxa_.* | _Unwind_.* | __gxx_personality_v0 | __dso_handle | __dynamic_cast
@@ -36,6 +37,9 @@ def doubt(source: bytes, symbols: list[str], disassembly: str) -> str | None:
         return "it reads the clock"
     if any(map(_ENTROPY.fullmatch, symbols)):
         return "it draws on entropy"
+    # Naming `cin`, as `cin.tie(0)` does, is harmless. Ours is empty, but a judge's is not.
+    if "_ZSt3cin" in symbols and any(map(_READS_A_STREAM.fullmatch, symbols)):
+        return "it may read standard input"
     for symbol in symbols:
         if _OUTSIDE_CPP.fullmatch(symbol) or not _INSIDE.fullmatch(symbol):
             return f"it uses `{symbol}`, which may reach outside its memory"
