@@ -1,8 +1,9 @@
 import pytest
 from losers import LOSERS
-from support import EXAMPLES, command, command_json, edited, task
+from support import EXAMPLES, command, command_json, edited, run_here, task
 
 from game.claims import Claim, Verdict
+from game.errors import Undecided
 from game.findings import silent
 from game.subtasks import SUBTASKS
 from proofs import exposure, sat, smt, smtlib
@@ -150,3 +151,14 @@ def test_the_campaign_catches_an_engine_that_proves_anything(monkeypatch):
     assert mutation.fate(loser, silent) is Fate.LOSES
     monkeypatch.setattr(mutation, "engine", lambda name: lambda *_: Outcome(Verdict.PROVED, ""))
     assert mutation.fate(loser, silent) is Fate.FALSELY_PROVED
+
+
+def test_a_mutant_that_was_not_judged_does_not_pass_the_campaign(monkeypatch, save):
+    def fate(source, progress):
+        if b"3" in source.data:
+            raise Undecided("time ran out")
+        return Fate.LOSES
+
+    monkeypatch.setattr("verify.commands.mutate.fate", fate)
+    code, text = run_here("mutate", "--strategy", save("def f():\n    return 2"))
+    assert (code, "not judged: line 2" in text) == (3, True)

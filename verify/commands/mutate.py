@@ -42,10 +42,14 @@ def main(arguments: Namespace) -> int:
                 raise ended.result
             if isinstance(ended.result, Fate):
                 fates[ended.result] += 1
+            else:
+                print(f"not judged: {changes[ended.name]}: {ended.result}")
             if ended.result is Fate.FALSELY_PROVED:
                 print(f"falsely proved: {changes[ended.name]}")
             fill()
     print(f"{fates.total()} of {total} mutants of {source.name} tried, in the order of seed {arguments.seed}:")
     for kind in Fate:
         print(f"{fates[kind]:6}  {kind}")
-    return 4 if fates[Fate.FALSELY_PROVED] else 3 if pool.interrupted or not fates else 0
+    return (
+        4 if fates[Fate.FALSELY_PROVED] else 3 if pool.interrupted or not fates or fates.total() < len(changes) else 0
+    )
