@@ -38,7 +38,7 @@ check-certificates: $(READY)
 	$(VERIFY) check $(OUT)/path-all-sizes --strategy strategy/shortcuts.py
 
 mutate: $(READY)
-	$(VERIFY) mutate --seed 0 --timeout 120
+	$(VERIFY) mutate
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -29,7 +29,10 @@ def random_testing(program: Program, subtask: Subtask) -> bool:
         n, m = subtask.rows or generator.randint(1, longest), generator.randint(1, longest)
         if subtask.rationed:
             n = m = n + n % 2
-        numbers = np.array(list(map(BLOCKS.index, subtask.shuffled(n, m, generator))))
+            blocks = generator.sample(subtask.complete(n, m, ()), n * m)
+        else:
+            blocks = generator.choices(subtask.blocks, k=n * m)
+        numbers = np.array(list(map(BLOCKS.index, blocks)))
         if isinstance(judge.survey(n, m, numbers), Attack):
             return True
     return False

@@ -8,10 +8,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from strategy.usage import resident_bytes
+import psutil
 
 ROOT = Path(__file__).parents[1]
 LIMIT_SECONDS = 75
@@ -52,7 +53,7 @@ def _once(run: Run) -> Measurement | None:
         process = subprocess.Popen(list(map(str, run.words)), cwd=ROOT, stdin=given, stdout=output, stderr=output)
         ended = os.pidfd_open(process.pid)
         while not select.select([ended], [], [], 0.02)[0] and time.perf_counter() - started < LIMIT_SECONDS:
-            peak = max(peak, resident_bytes(process.pid))
+            peak = max(peak, _resident_bytes(process.pid))
         seconds = time.perf_counter() - started
         os.close(ended)
         process.kill()
@@ -63,6 +64,15 @@ def _once(run: Run) -> Measurement | None:
         if run.expected not in (text := output.read()):
             raise SystemExit(f"{run.words} did not print {run.expected!r}:\n{text[-2000:]}")
     return Measurement(seconds, peak / 2**20)
+
+
+def _resident_bytes(pid: int) -> int:
+    total = 0
+    with suppress(psutil.NoSuchProcess):
+        for member in (root := psutil.Process(pid), *root.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                total += member.memory_info().rss
+    return total
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,4 +1,4 @@
-"""The two ways in which a job ends without an answer, through no fault of ours."""
+"""The ways in which a job ends without an answer."""
 
 
 class InputError(ValueError):
@@ -7,3 +7,13 @@ class InputError(ValueError):
 
 class Undecided(Exception):
     """The question is open: a limit was reached, or the method does not apply. The message says which."""
+
+
+class OurFault(Exception):
+    """Two of our parts disagree, or a job failed in a way that it never should."""
+
+
+def describe(error: OSError) -> str:
+    """A refusal by the system, such as a full disk, as a cause for `Undecided`."""
+    place = f" ({error.filename})" if isinstance(error.filename, str) else ""
+    return f"the system refused to go on: {error.strerror or error}{place}"

@@ -16,6 +16,8 @@ _INTEGER = re.compile(r"[+-]?[0-9]{1,19}")
 
 def read_bytes(path: str, limit: int = MAX_BYTES) -> bytes:
     """The contents of a file, or of standard input for `-`."""
+    if path == "-" and sys.stdin is None:
+        raise InputError("cannot read standard input: it is closed")
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
             data = file.read(limit + 1)

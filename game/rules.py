@@ -33,6 +33,8 @@ class Loss(NamedTuple):
     """How many blocks were placed without harm before the loss."""
     reason: str
     window: Cell | None = None
+    in_play: bool = True
+    """If not, the strategy failed before it was given a block."""
 
 
 class Game(NamedTuple):

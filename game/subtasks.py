@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import factorial
-from random import Random
 from typing import NamedTuple
 
 from game.rules import BLOCKS, Block
@@ -57,12 +56,6 @@ class Subtask(NamedTuple):
             return (*opening, *[self.blocks[0]] * (n * m - len(opening)))
         supply = Counter(dict(zip(self.blocks, self.stock(n, m), strict=True)))
         return (*opening, *(supply - Counter(opening)).elements())
-
-    def shuffled(self, n: int, m: int, generator: Random) -> list[Block]:
-        """An input drawn uniformly."""
-        if self.rationed:
-            return generator.sample(self.complete(n, m, ()), n * m)
-        return generator.choices(self.blocks, k=n * m)
 
     def sequences(self, n: int, m: int) -> int:
         """How many inputs the subtask holds on this board."""

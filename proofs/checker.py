@@ -13,7 +13,7 @@ from typing import Any, Protocol
 from game.claims import Claim, ExposureTheorem, PathClaim, Verdict
 from game.errors import InputError, Undecided
 from game.formats import parse_input, parse_moves
-from game.rules import Block, Cell, Game, is_far_outside, referee
+from game.rules import Block, Game, referee
 from proofs import exposure, folder, graph, lrat, smtlib
 from proofs.certificate import GAME_INPUT, GAME_MOVES, frame
 from proofs.cnf import blast
@@ -29,11 +29,13 @@ from strategy.translator import try_translate
 
 
 class Runner(Protocol):
-    """Runs the user's own copy of a source that cannot be translated."""
+    """Runs the user's own copy of the source."""
 
     def game(self, n: int, m: int, blocks: list[Block]) -> Game: ...
 
     def graph(self, claim: Claim, n: int, m: int) -> bytes: ...
+
+    def require_agreement(self, machine: Machine, claim: Claim) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,9 @@ def check(
             f"the evidence is sound, but only running the source can tie the two together ({checker.untied}): "
             "read it, and pass your own copy with --strategy FILE"
         )
+    is_proof = manifest.verdict is Verdict.PROVED and isinstance(manifest.subject, Claim)
+    if is_proof and checker.runner and isinstance(checker.machine, Machine):
+        checker.runner.require_agreement(checker.machine, checker.claim)
     return Valid(manifest, folder.sha256(manifest.dump()), source, checks)
 
 
@@ -198,7 +203,7 @@ class _Checker:
         if stored.loss is None:
             raise Invalid("the game is not lost")
         if not isinstance(self.machine, str):
-            own = referee(n, m, blocks, _moves(self.machine, n, m, blocks[: stored.loss.turn + 1]))
+            own = referee(n, m, blocks, self.machine.moves(n, m, blocks[: stored.loss.turn + 1]))
         elif self.runner:
             own = self.runner.game(n, m, blocks)
         else:
@@ -214,14 +219,3 @@ class _Checker:
             if isinstance(self.machine, str)
             else "with the standard library alone"
         )
-
-
-def _moves(machine: Machine, n: int, m: int, blocks: list[Block]) -> list[Cell]:
-    state, play, moves = machine.first_state(n, m), machine.player(n, m), []
-    for block in blocks:
-        answer = None if state is None else play(state, block)
-        if answer is None or is_far_outside(answer[0]):
-            break
-        moves.append(answer[0])
-        state = answer[1]
-    return moves

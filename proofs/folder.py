@@ -1,15 +1,12 @@
-"""Certificates on disk: reading one within limits and without leaving it, and writing one whole or not at all."""
+"""Reads a certificate from disk, within limits and without leaving its folder."""
 
 import hashlib
 import os
-import shutil
 import stat
-import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
 
-from game.errors import InputError, Undecided
+from game.errors import InputError
 from proofs.manifest import MANIFEST, Invalid, Manifest, parse
 
 MAX_FILES = 1000
@@ -26,7 +23,7 @@ def sha256(data: bytes) -> str:
 def read(folder: Path) -> tuple[Manifest, dict[str, bytes]]:
     """The manifest and every file, each with the hash that the manifest gives it."""
     try:
-        manifest, names = _survey(folder)
+        manifest, names = survey(folder)
         if missing := manifest.files.keys() - names:
             raise Invalid(f"{min(missing)!a} is missing")
         files = {name: (folder / name).read_bytes() for name in names}
@@ -38,7 +35,7 @@ def read(folder: Path) -> tuple[Manifest, dict[str, bytes]]:
     return manifest, {name: files[name] for name in manifest.files}
 
 
-def _survey(folder: Path) -> tuple[Manifest, set[str]]:
+def survey(folder: Path) -> tuple[Manifest, set[str]]:
     """Only names found in the folder are ever opened, so the manifest cannot point elsewhere."""
     sizes = dict(_regular_files(folder))
     if MANIFEST not in sizes:
@@ -63,38 +60,3 @@ def _regular_files(folder: Path, prefix: str = "") -> Iterator[tuple[str, int]]:
                 raise Invalid(f"{name!a} is not a regular file")
             elif entry.name not in _LEFT_BY_FILE_BROWSERS:
                 yield name, status.st_size
-
-
-def require_replaceable(folder: Path) -> None:
-    """Refuse a place that holds anything but one of our certificates."""
-    try:
-        if folder.exists() and any(folder.iterdir()):
-            _survey(folder)
-        if folder.resolve() == Path.cwd():
-            raise Invalid("it is the working folder")
-    except (Invalid, Undecided) as reason:
-        raise InputError(f"will not replace {folder}, which is not just a certificate: {reason}") from None
-    except OSError as error:
-        raise InputError(f"cannot write a certificate to {folder}: {error.strerror}") from None
-
-
-def write(folder: Path, files: Mapping[str, bytes]) -> None:
-    require_replaceable(folder)
-    target = folder.resolve()
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        scratch = Path(tempfile.mkdtemp(prefix=".charos-", dir=target.parent))
-        new, old = scratch / "new", scratch / "old"
-        try:
-            for name, data in files.items():
-                (new / name).parent.mkdir(parents=True, exist_ok=True)
-                (new / name).write_bytes(data)
-            with suppress(FileNotFoundError):
-                target.rename(old)
-            new.rename(target)
-        finally:
-            if old.exists() and not target.exists():
-                old.rename(target)
-            shutil.rmtree(scratch)
-    except OSError as error:
-        raise InputError(f"cannot write a certificate to {folder}: {error.strerror}") from None

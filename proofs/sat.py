@@ -1,5 +1,6 @@
 """CaDiCaL, through python-sat. An answer of unsatisfiable counts only once our checker has accepted its proof."""
 
+import os
 import tempfile
 from dataclasses import dataclass
 
@@ -42,6 +43,7 @@ def solve(formula: Formula) -> bytes | list[int]:
             if pysolvers.cadical195_solve(solver, [], 0):
                 return list(pysolvers.cadical195_model(solver) or [])
             pysolvers.flushpr(stream)
+            os.write(file.fileno(), b"\n")  # The solver says nothing if the disk fills, but this raises.
             file.seek(0)
             return file.read()
         finally:
@@ -53,7 +55,7 @@ def trim(proof: bytes, original_clauses: int) -> bytes:
     lines: dict[bytes, bytes] = {}
     for line in proof.splitlines():
         identifier, _, rest = line.partition(b" ")
-        if not rest.startswith(b"d"):
+        if line and not rest.startswith(b"d"):
             lines[identifier] = rest
             if rest.startswith(b"0"):
                 break

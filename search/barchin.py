@@ -78,15 +78,15 @@ class Barchin:
     def survey(self, n: int, m: int, blocks: Integers) -> Attack | Threat | None:
         """Play a game, and find its loss or else its worst threat."""
         self.playing = n, m
-        moves, fault, seconds = self.program.play(n, m, blocks)
+        play = self.program.play(n, m, blocks.tolist())
         self.playing, self.largest = None, max(self.largest, (n, m), key=prod)
         self.games += 1
         self.blocks_played += n * m
-        self.slowest = max(self.slowest, (seconds, (n, m)))
-        self.hung |= bool(fault and fault.startswith("hung"))
-        rows, columns = moves.T
-        order, turns = np.arange(len(moves)), np.full((n, m), -1)
-        if not fault and not Layout(n, m).off_the_slots(rows, columns).any():
+        self.slowest = max(self.slowest, (play.seconds, (n, m)))
+        self.hung |= bool(play.failure and play.failure.hung)
+        rows, columns = np.asarray(play.rows), np.asarray(play.columns)
+        order, turns = np.arange(len(rows)), np.full((n, m), -1)
+        if not play.failure and not Layout(n, m).off_the_slots(rows, columns).any():
             turns[rows // 2, columns // 2] = order
         if turns.min() >= 0:
             threat = _worst_threat(turns, blocks)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from game.rules import Block, Cell
+from game.rules import Block, Cell, is_far_outside
 from strategy.terms import Term, boolean, evaluator, integer, lift, substitute
 
 N, M = integer("N"), integer("M")
@@ -71,3 +71,14 @@ class Machine:
             return None if raises else ((row, column), tuple(after))
 
         return play
+
+    def moves(self, n: int, m: int, blocks: Sequence[Block]) -> list[Cell]:
+        """The answers to these blocks, up to the first that is no move."""
+        state, play, moves = self.first_state(n, m), self.player(n, m), []
+        for block in blocks:
+            answer = None if state is None else play(state, block)
+            if answer is None or is_far_outside(answer[0]):
+                break
+            moves.append(answer[0])
+            state = answer[1]
+        return moves

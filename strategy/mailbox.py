@@ -1,15 +1,16 @@
-"""The shared memory through which we talk to the process that hosts a solution. `cpp/shim.cpp` has the same layout.
+"""The shared memory through which we talk to the process that hosts a solution. `cpp/mailbox.h` mirrors it.
 
 We fill in the header and the records, and send a command byte down a pipe. The host overwrites each record with its
 answer, and sends a byte back. A fault ends the host, and what it has written so far tells us where and why.
 """
 
 import mmap
+from enum import IntEnum
 
-from game.formats import MAX_SLOTS
-
+INIT = b"I"
+"""Call `init` afresh."""
 PLAY = b"P"
-"""Call `init` afresh, and then `receive_block` for each record's block."""
+"""Go on with that game: call `receive_block` for each record's block. A batch that is not full is the last."""
 START = b"S"
 """Call `init` afresh, and save the result as state 0 of the current layer."""
 STEP = b"T"
@@ -17,21 +18,30 @@ STEP = b"T"
 ADVANCE = b"A"
 """Make the next layer the current one."""
 
-BOARD_N, BOARD_M, COUNT, DONE, HEARTBEAT, GAME_NANOSECONDS, SAVING = range(7)
-"""Indices of the header's 64-bit words. The heartbeat counts calls into the solution, whose time does not
-run while the host is saving a state."""
+BOARD_N, BOARD_M, COUNT, DONE, HEARTBEAT, GAME_NANOSECONDS, STAGE = range(7)
+"""Indices of the header's 64-bit words. The heartbeat counts calls into the solution."""
 
 STATE, BLOCK, ROW, COLUMN = range(4)
 RECORD_WORDS = 4
+MAX_RECORDS = 4096
 
 FAULT_TEXT, DOUBT_TEXT = slice(64, 1024), slice(1024, 2048)
 RECORDS = 2048
-SIZE = RECORDS + 8 * RECORD_WORDS * MAX_SLOTS
+SIZE = RECORDS + 8 * RECORD_WORDS * MAX_RECORDS
 
 EXIT_UNUSABLE = 86
 """With a fault text: the file is no solution at all."""
 EXIT_HOST_FULL = 87
-"""The host has no room for more states, which is not the solution's fault."""
+"""The host has no room for more states, or the system none for the host, which is not the solution's fault."""
+
+
+class Stage(IntEnum):
+    """Whose code the host is running. No time or death at our own stage counts against the solution."""
+
+    OURS = 0
+    LOADING = 1
+    INIT = 2
+    BLOCK = 3
 
 
 class Mailbox:
@@ -39,6 +49,10 @@ class Mailbox:
         self.memory = mmap.mmap(descriptor, SIZE)
         self.header = memoryview(self.memory)[: FAULT_TEXT.start].cast("q")
         self.records = memoryview(self.memory)[RECORDS:].cast("q")
+
+    def field(self, word: int, count: int) -> memoryview:
+        """One word of each of the first records."""
+        return self.records[word : count * RECORD_WORDS : RECORD_WORDS]
 
     def read(self, place: slice) -> str:
         text = self.memory[place].partition(b"\0")[0].decode(errors="replace")

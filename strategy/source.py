@@ -2,6 +2,8 @@
 
 import ast
 import hashlib
+import sys
+import traceback
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,21 +28,33 @@ class Source:
     def sha256(self) -> str:
         return hashlib.sha256(self.data).hexdigest()
 
-    def syntax_tree(self) -> ast.Module:
-        """Parse a Python file without running it."""
+    def require_python(self) -> None:
+        """Refuse a file that Python would not compile. The parser alone lets `return` outside a function through."""
         if self.language != "python":
             raise Undecided("it is not Python")
+        limit = sys.getrecursionlimit()
         try:
+            # Our own frames must not count against the file's nesting.
+            sys.setrecursionlimit(limit + sum(1 for _ in traceback.walk_stack(sys._getframe())))
             with warnings.catch_warnings(action="ignore"):
-                # The compiler finds errors that the parser lets through, such as `return` outside a function.
                 compile(self.data, self.name, "exec", dont_inherit=True, optimize=0)
-                return ast.parse(self.data)
         except SyntaxError as error:
             raise InputError(f"{self.name}, line {error.lineno or 1}: {error.msg}") from None
         except ValueError as error:
             raise InputError(f"{self.name} is not Python source: {error}") from None
         except (RecursionError, MemoryError):
             raise InputError(f"{self.name} is nested too deeply for Python to compile") from None
+        finally:
+            sys.setrecursionlimit(limit)
+
+    def syntax_tree(self) -> ast.Module:
+        """Parse a Python file without running it."""
+        self.require_python()
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.parse(self.data)
+        except RecursionError:
+            raise Undecided("the file is nested too deeply to read as a tree") from None
 
 
 def read_source(path: str) -> Source:

@@ -1,25 +1,53 @@
-"""What a process has used so far, as Linux reports it in proc(5). Zero if the process has gone."""
+"""What processes have used so far. psutil is imported late, since quick commands never ask."""
 
 import os
+import warnings
+from collections import Counter
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 
-def _status_field(pid: int, number: int) -> int:
+class Unwatchable(Exception):
+    """This system does not tell us."""
+
+
+class Activity(NamedTuple):
+    processor_seconds: float
+    asleep: bool
+    """Waiting of its own accord, as against running or waiting for a processor."""
+
+
+@contextmanager
+def _watching() -> Iterator[None]:
     try:
-        with open(f"/proc/{pid}/stat", "rb") as file:
-            return int(file.read().rpartition(b")")[2].split()[number - 3])
-    except OSError:
-        return 0
+        with warnings.catch_warnings(action="ignore"):
+            import psutil
+        yield
+    except ImportError:
+        raise Unwatchable("psutil is not installed") from None
+    except (OSError, psutil.Error):
+        raise Unwatchable("this system does not report on its processes") from None
 
 
-def processor_seconds(pid: int) -> float:
-    return (_status_field(pid, 14) + _status_field(pid, 15)) / os.sysconf("SC_CLK_TCK")
+def activity(pid: int) -> Activity:
+    """Of a child that has not been waited for."""
+    with _watching():
+        import psutil
+
+        process = psutil.Process(pid)
+        return Activity(sum(process.cpu_times()[:2]), process.status() == psutil.STATUS_SLEEPING)
 
 
-def resident_bytes(pid: int) -> int:
-    """Of the process and all its descendants."""
-    try:
-        with open(f"/proc/{pid}/task/{pid}/children", "rb") as file:
-            children = list(map(int, file.read().split()))
-    except OSError:
-        children = []
-    return _status_field(pid, 24) * os.sysconf("SC_PAGE_SIZE") + sum(map(resident_bytes, children))
+def resident_bytes(groups: Container[int]) -> Counter[int]:
+    """Of each of these process groups."""
+    with _watching():
+        import psutil
+
+        psutil.Process()  # Where we cannot even see ourselves, an empty list of processes would mean nothing.
+        total: Counter[int] = Counter()
+        for pid in psutil.pids():
+            with suppress(ProcessLookupError, PermissionError, psutil.NoSuchProcess):
+                if (group := os.getpgid(pid)) in groups:
+                    total[group] += psutil.Process(pid).memory_info().rss
+        return total

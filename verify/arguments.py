@@ -83,7 +83,7 @@ def _add_out(parser: ArgumentParser, meaning: str = "write a certificate to this
 
 def _add_certificate(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=_name, metavar="DIR", help="a certificate")
-    _add_strategy(parser, "your copy of the source: it must match, and is run if it cannot be translated")
+    _add_strategy(parser, "your copy of the source: it must match, and is run")
     _add_limits(parser, "stop after this long, with `undecided`; default: 600")
     parser.set_defaults(timeout=600)
 
@@ -232,12 +232,10 @@ def _theorem() -> ArgumentParser:
 
 
 def _mutate() -> ArgumentParser:
-    parser = _parser(
-        "mutate", "Test the engines: none may prove a mutant of a strategy that loses a game.", "mutate --timeout 120"
-    )
+    parser = _parser("mutate", "Test the engines: none may prove a mutant of a strategy that loses a game.", "mutate")
     _add_strategy(parser, "the Python file to mutate; default: the shipped one")
     parser.add_argument("--seed", type=int, default=0, help="fixes the order of the mutants; default: 0")
-    _add_limits(parser, "start no more mutants after this long; default: try them all")
+    _add_limits(parser, "start no more mutants after this long, and end `undecided`; default: try them all")
     return parser
 
 

@@ -11,6 +11,7 @@ from game.rules import Block, Game
 from proofs import checker, graph
 from proofs.checker import Valid
 from proofs.manifest import Invalid
+from strategy.machine import Machine
 from strategy.source import Source, read_source
 from verify.jobs import run_one
 
@@ -43,10 +44,14 @@ class _Runner:
     source: Source
 
     def game(self, n: int, m: int, blocks: list[Block]) -> Game:
-        from strategy.program import Program
+        from strategy.blame import judged_game
 
-        with Program(self.source) as program:
-            return program.judged_game(n, m, blocks)
+        return judged_game(self.source, n, m, blocks)
+
+    def require_agreement(self, machine: Machine, claim: Claim) -> None:
+        from strategy.sampling import require_agreement
+
+        require_agreement(self.source, machine, claim)
 
     def graph(self, claim: Claim, n: int, m: int) -> bytes:
         from verify.explicit import exhaustive

@@ -4,7 +4,7 @@ from game.claims import Verdict
 from game.errors import Undecided
 from game.findings import Attack
 from game.rules import Game
-from strategy.program import Program
+from strategy.blame import judged_game
 from verify.outcome import Outcome, Task
 
 
@@ -13,8 +13,7 @@ def confirm(task: Task, attack: Attack, excuse: str | None = None) -> Game:
     blocks = task.claim.subtask.complete(n, m, opening)
     if not (task.claim.holds_board(n, m) and task.claim.subtask.holds_game(n, m, blocks)):
         raise AssertionError("an engine proposed a game from outside the claim")
-    with Program(task.source) as program:
-        game = program.judged_game(n, m, blocks)
+    game = judged_game(task.source, n, m, blocks)
     if game.loss:
         return game
     if excuse:

@@ -13,6 +13,8 @@ from search.exhaustive import explore
 from search.minimax import audit
 from strategy.automaton import Automaton
 from strategy.program import Program
+from strategy.sampling import find_doubt, what_was_not_tried
+from strategy.setting import SHIFTED
 from strategy.vectorised import MachineAutomaton, TooWide
 from verify.confirm import refuted
 from verify.cores import CORES, on_all_cores
@@ -84,7 +86,7 @@ def _each_board(
         with Program(task.source) as program:
             found = replace(search(program, board, report), doubt=program.doubt, overflow=program.overflow)
         if task.source.language == "c++" and not found.attack and not found.doubt:
-            with Program(task.source, layout=1) as other:
+            with Program(task.source, SHIFTED[0]) as other:
                 if explore(other, task.claim.subtask, *board, report).attack:
                     return replace(found, doubt="it loses with other addresses, or junk in memory that it never set")
         return found
@@ -101,10 +103,8 @@ def _each_board(
 
 def _covered(task: Task, doubt: str | None, detail: str) -> Outcome:
     """A search that met no loss is a proof only if the solution's state is all that its moves depend on."""
-    if isinstance(task.machine, str):
-        with Program(task.source) as program:
-            if doubt := doubt or program.find_doubt(task.claim):
-                return Outcome(
-                    Verdict.UNDECIDED, f"no loss for one fixed seed ({detail}), but that is no proof: {doubt}"
-                )
-    return Outcome(Verdict.PROVED, detail)
+    if not isinstance(task.machine, str):
+        return Outcome(Verdict.PROVED, detail)
+    if doubt := doubt or find_doubt(task.source, task.claim):
+        return Outcome(Verdict.UNDECIDED, f"no loss for one fixed seed ({detail}), but that is no proof: {doubt}")
+    return Outcome(Verdict.PROVED, detail + what_was_not_tried(task.source))

@@ -6,18 +6,18 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from game.claims import Claim, Verdict
-from game.errors import InputError
+from game.errors import InputError, OurFault
 from game.findings import Progress
 from game.rules import Game
 from game.subtasks import CONTEST_SIDE, SUBTASKS, Subtask
 from proofs.evidence import Kind
 from strategy.source import Source, read_source
-from strategy.translator import try_translate
 from verify.cores import CORES
-from verify.jobs import OurFault, Pool
+from verify.jobs import Pool
 from verify.outcome import Outcome, Task
-from verify.run import hunt, outcome_of
+from verify.run import agree, hunt, outcome_of
 from verify.symbolic import induct
+from verify.translation import translate_within
 
 GAME_SECONDS = 1
 
@@ -67,13 +67,13 @@ def grade(files: Sequence[str], seconds: float, megabytes: int) -> list[Grade]:
     share = seconds / len(SUBTASKS)
 
     def after_build(each: Grade, source: Source, built: Outcome) -> None:
-        machine = try_translate(source)
+        machine = translate_within(source, seconds / 2)
         for subtask in reversed(SUBTASKS.values()):
             task = Task(source, Claim(subtask, up_to=CONTEST_SIDE), machine)
             if built.verdict:
                 each.cells[subtask.number] = built
             elif task.has_hints:
-                queue(each, task, partial(induct, task, Kind.SMT), max(share, 5), partial(after_proof, each, task))
+                queue(each, task, partial(_prove, task), max(share, 5), partial(after_proof, each, task))
             else:
                 after_proof(each, task, built)
 
@@ -104,10 +104,17 @@ def grade(files: Sequence[str], seconds: float, megabytes: int) -> list[Grade]:
 
 
 def _build(source: Source, progress: Progress) -> Outcome:
-    from strategy.program import Program
+    from strategy.player import Player
 
-    Program(source)
+    Player(source)
     return Outcome(None, "built")
+
+
+def _prove(task: Task, progress: Progress) -> Outcome:
+    outcome = induct(task, Kind.SMT, progress)
+    if outcome.verdict is Verdict.PROVED:
+        agree(task, progress)
+    return outcome
 
 
 def _work_through(waiting: deque[_Step], megabytes: int) -> None:

@@ -4,6 +4,7 @@ Each job leads a process group, so that it and whatever it started die together.
 pipe that only we hold open, and kills the group if we die first, however that happens.
 """
 
+import math
 import os
 import pickle
 import select
@@ -15,9 +16,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Generic, NoReturn, Self, TypeVar
 
-from game.errors import InputError, Undecided
+from game.errors import InputError, OurFault, Undecided, describe
 from game.findings import Progress
-from strategy.usage import resident_bytes
+from strategy.usage import Unwatchable, resident_bytes
 from verify.progress import Display
 
 T = TypeVar("T")
@@ -25,11 +26,8 @@ T = TypeVar("T")
 DEFAULT_MEGABYTES = 4096
 
 _TICK = 0.05
+_MEMORY_TICK = 0.2
 _LENGTH_BYTES = 8
-
-
-class OurFault(Exception):
-    """Engines disagree, or a job failed in a way that it never should."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +54,7 @@ class Pool(Generic[T]):
         self._lifeline = os.pipe()
         self._display = Display()
         self._cutoff: tuple[float, str] | None = None
+        self._memory_due = time.monotonic() + _MEMORY_TICK
         self.interrupted = False
         self._on_interrupt = signal.signal(signal.SIGINT, self._interrupt)
 
@@ -97,11 +96,12 @@ class Pool(Generic[T]):
         """Each job as it ends, those started meanwhile included."""
         while self._jobs:
             ready = select.select([job.pipe for job in self._jobs], [], [], _TICK)[0]
+            memory = self._memory()
             for job in list(self._jobs):
                 if job not in self._jobs:
                     continue
                 result = self._receive(job) if job.pipe in ready else None
-                if result is None and (reason := self._reason_to_stop(job)):
+                if result is None and (reason := self._reason_to_stop(job, memory.get(job.pid, 0))):
                     result = [Undecided(f"{reason}; it got {job.reached}" if job.reached else reason)]
                 if result is not None:
                     seconds = time.monotonic() - job.started
@@ -127,16 +127,30 @@ class Pool(Generic[T]):
                 return None
             case "result", result:
                 return [result]
+            case OurFault() as fault:
+                raise fault
             case report:
                 raise OurFault(f"{job.name} failed:\n{report}")
 
-    def _reason_to_stop(self, job: _Job) -> str | None:
+    def _memory(self) -> dict[int, int]:
+        """The bytes that each job's group holds, when it is time to look."""
+        if time.monotonic() < self._memory_due:
+            return {}
+        self._memory_due = time.monotonic() + _MEMORY_TICK
+        try:
+            return resident_bytes({job.pid for job in self._jobs})
+        except Unwatchable as reason:
+            print(f"note: the cap on memory is not enforced, since {reason}", file=sys.stderr)
+            self._memory_due = math.inf
+            return {}
+
+    def _reason_to_stop(self, job: _Job, memory: int) -> str | None:
         now = time.monotonic()
         if self._cutoff and now >= self._cutoff[0]:
             return self._cutoff[1]
         if job.seconds is not None and now - job.started >= job.seconds:
             return f"time ran out after {job.seconds:g} s"
-        if resident_bytes(job.pid) > self._megabytes << 20:
+        if memory > self._megabytes << 20:
             return f"memory passed the cap of {self._megabytes:,} MB"
         return None
 
@@ -186,6 +200,10 @@ def _serve(work: Callable[[Progress], object], pipe: int, lifeline: tuple[int, i
         send(("result", Undecided(str(error))))
     except InputError as error:
         send(("result", error))
+    except OurFault as fault:
+        send(fault)
+    except OSError as error:
+        send(("result", Undecided(describe(error))))
     except MemoryError:
         send(("result", Undecided("memory ran out")))
     except BaseException:
@@ -193,7 +211,8 @@ def _serve(work: Callable[[Progress], object], pipe: int, lifeline: tuple[int, i
 
         send(traceback.format_exc())
     finally:
-        sys.stderr.flush()
+        with suppress(OSError):
+            sys.stderr.flush()
         os._exit(0)
 
 

@@ -7,17 +7,18 @@ from functools import partial
 from importlib import import_module
 
 from game.claims import Verdict
-from game.errors import InputError, Undecided
+from game.errors import InputError, OurFault, Undecided
 from game.findings import Progress
 from game.rules import Game
 from verify import plan
-from verify.jobs import DEFAULT_MEGABYTES, Ended, OurFault, Pool
+from verify.jobs import DEFAULT_MEGABYTES, Ended, Pool
 from verify.outcome import Board, Outcome, Task
 
 DEFAULT_SECONDS = 60
 """The time limit when we choose the engines. Engines that the user names have none."""
 _HUNT_SECONDS = 8
 _SECOND_OPINION_SECONDS = 10
+_AGREEMENT = "comparing the file with its translation"
 
 _MODULES = {"exhaustive": "explicit", "minimax": "explicit", "sat": "symbolic", "smt": "symbolic"}
 
@@ -61,36 +62,52 @@ def engine(name: str) -> Callable[[Task, Progress], Outcome]:
     return getattr(import_module(f"verify.{_MODULES[name]}"), name)  # type: ignore[no-any-return]
 
 
+def time_limit(named: Sequence[str], timeout: float | None) -> float | None:
+    return timeout or (None if named else DEFAULT_SECONDS)
+
+
 def run(
-    task: Task, named: Sequence[str] = (), timeout: float | None = None, megabytes: int = DEFAULT_MEGABYTES
+    task: Task,
+    named: Sequence[str] = (),
+    timeout: float | None = None,
+    megabytes: int = DEFAULT_MEGABYTES,
+    started: float | None = None,
 ) -> Result:
-    started = time.monotonic()
-    timeout = timeout or (None if named else DEFAULT_SECONDS)
+    began, timeout = started or time.monotonic(), time_limit(named, timeout)
     engines = [name for name in plan.ENGINES if name in named or not named]
     excuse = plan.obstacle if named else plan.reason_to_skip
     outcomes = {name: Outcome(None, reason) for name in engines if (reason := excuse(name, task))}
+    agreement = Outcome(None, "there is no machine") if isinstance(task.machine, str) else None
     with Pool[Outcome](megabytes) as pool:
 
         def start_hunt(leads: Sequence[Board]) -> None:
-            left = None if timeout is None else timeout - (time.monotonic() - started)
+            left = None if timeout is None else timeout - (time.monotonic() - began)
             if "barchin" not in engines and not pool.interrupted and (left is None or left > 0):
                 engines.append("barchin")
                 seconds = _HUNT_SECONDS if left is None else min(_HUNT_SECONDS, 0.8 * left)
-                pool.start("barchin", partial(hunt, task, seconds, leads), left and round(left, 2))
+                pool.start("barchin", partial(hunt, task, seconds, leads), None)
 
+        if timeout:
+            pool.stop_all_in(timeout - (time.monotonic() - began), f"time ran out after {timeout:g} s")
         for name in engines:
             if name not in outcomes:
-                pool.start(name, partial(_work, name, task), timeout)
+                pool.start(name, partial(_work, name, task), None)
+        if len(pool) and not agreement:
+            pool.start(_AGREEMENT, partial(agree, task), None)
         largest = task.claim.largest
         if not named and not task.has_hints and (largest is None or largest[0] * largest[1] > 9):
             start_hunt([])  # A search may never finish, and a loss may be easy to find.
         for ended in pool.results():
-            outcome = outcomes[ended.name] = outcome_of(ended)
+            if ended.name == _AGREEMENT:
+                agreement = outcome_of(ended)
+            else:
+                outcomes[ended.name] = outcome_of(ended)
             verdicts = {each.verdict for each in outcomes.values()}
-            if outcome.verdict is Verdict.REFUTED:
+            if Verdict.REFUTED in verdicts:
+                pool.cancel(_AGREEMENT)
                 pool.stop_all_in(_SECOND_OPINION_SECONDS / 3, "stopped, since the claim was already refuted")
-            elif outcome.verdict is Verdict.PROVED and not named and not task.keep_evidence and not task.keep_graph:
-                left = _SECOND_OPINION_SECONDS - (time.monotonic() - started)
+            elif Verdict.PROVED in verdicts and agreement and not (named or task.keep_evidence or task.keep_graph):
+                left = _SECOND_OPINION_SECONDS - (time.monotonic() - began)
                 pool.stop_all_in(max(left, 1), "stopped, since the claim was already proved")
             if Verdict.PROVED in verdicts:
                 pool.cancel("barchin")
@@ -100,7 +117,26 @@ def run(
                 leads = [board for name in ("smt", "sat") if name in outcomes for board in outcomes[name].leads]
                 if leads:
                     start_hunt(leads)
-        return Result({name: outcomes[name] for name in engines if name in outcomes}, pool.interrupted)
+    result = Result({name: outcomes[name] for name in engines if name in outcomes}, pool.interrupted)
+    if result.verdict is Verdict.PROVED:
+        assert agreement
+        return Result({name: _if_agreed(outcome, agreement) for name, outcome in result.outcomes.items()})
+    return result
+
+
+def agree(task: Task, progress: Progress) -> Outcome:
+    """The outcome has no verdict if the real file moves as its machine does."""
+    from strategy.sampling import require_agreement
+
+    require_agreement(task.source, task.require_machine(), task.claim)
+    return Outcome(None, "they agree")
+
+
+def _if_agreed(outcome: Outcome, agreement: Outcome) -> Outcome:
+    if outcome.verdict is not Verdict.PROVED or agreement.verdict is None:
+        return outcome
+    detail = f"it holds of the translation, which could not be compared with the file: {agreement.detail}"
+    return Outcome(Verdict.UNDECIDED, detail, facts=outcome.facts, seconds=outcome.seconds)
 
 
 def run_all(works: Mapping[str, Callable[[Progress], Outcome]], timeout: float | None, megabytes: int) -> Result:

@@ -23,13 +23,15 @@ class Story:
     def __init__(self, game: Game, subtask: Subtask) -> None:
         assert game.loss
         self.game, self.loss = game, game.loss
-        self.blunder: Blunder = find_blunder(game, subtask)
+        self.blunder: Blunder | None = find_blunder(game, subtask) if game.loss.in_play else None
 
     @property
     def scene(self) -> Scene:
-        return scene_of(self.game, self.blunder.turn, self.blunder.exposed)
+        return scene_of(self.game, self.blunder.turn, self.blunder.exposed) if self.blunder else scene_of(self.game)
 
     def explanation(self) -> str:
+        if not self.blunder:
+            return "There was no blunder: it failed before the first block came."
         turn, exposed, better, certain = self.blunder
         which = f"The blunder was move {turn + 1}" if certain else f"The blunder was move {turn + 1} or a later one"
         block = self.game.blocks[turn]
@@ -53,7 +55,9 @@ class Story:
         return "\n\n".join([self.summary(), terminal.draw(self.scene), given])
 
     def json(self) -> dict[str, Any]:
-        game, (turn, exposed, better, certain) = self.game, self.blunder
-        blunder = {"move": turn + 1, "exposed_window": exposed, "winning_moves": better.moves, "certain": certain}
+        game, blunder = self.game, None
+        if self.blunder:
+            turn, exposed, better, certain = self.blunder
+            blunder = {"move": turn + 1, "exposed_window": exposed, "winning_moves": better.moves, "certain": certain}
         fields = {"n": game.n, "m": game.m, "blocks": game.blocks, "moves": game.moves, "reason": self.loss.reason}
         return fields | {"window": self.loss.window, "blunder": blunder}

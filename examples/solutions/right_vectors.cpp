@@ -2,6 +2,7 @@
 // off the board. It has no fault.
 // Wins subtasks: 1 2 3 4 5
 #include <bits/stdc++.h>
+#include <cassert>
 #include "tiling.h"
 using namespace std;
 

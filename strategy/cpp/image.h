@@ -4,9 +4,9 @@
 // That, the thread-local block and the heap are everything. They are write-protected after `init`, and the first write
 // to a page records what it held. An image is the list of words that now differ, so equal images mean equal memory.
 
+#pragma once
+
 #include <link.h>
-#include <signal.h>
-#include <unistd.h>
 
 #include <memory_resource>
 #include <span>
@@ -14,33 +14,45 @@
 #include <utility>
 #include <vector>
 
+#include "arena.h"
+
 extern "C" char __data_start[], _end[];
+
+namespace {
+
+[[noreturn]] void stop_full() { stop(EXIT_HOST_FULL, "the solution's states filled the memory of its process"); }
+
+// Mappings of our own, which are not watched, up to a total size.
+struct Mappings : std::pmr::memory_resource {
+    size_t left;
+    explicit Mappings(size_t bytes) : left(bytes) {}
+
+    void* do_allocate(size_t bytes, size_t) override {
+        if (bytes > left) stop_full();
+        return left -= bytes, map(nullptr, bytes);
+    }
+    void do_deallocate(void* start, size_t bytes, size_t) override { left += bytes, munmap(start, bytes); }
+    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+};
+
+struct Room : std::pmr::monotonic_buffer_resource {
+    Mappings mappings;
+    explicit Room(size_t bytes) : monotonic_buffer_resource(1 << 20, &mappings), mappings(bytes) {}
+    ~Room() { release(); }
+};
 
 class Image {
    public:
-    static constexpr size_t MAX_WRITTEN_BYTES = 64 << 20;
-
-    // Everything that the image keeps about itself lives in `room`, which is not watched.
-    Image(std::pmr::memory_resource* room, void (*on_full)()) : room(room), on_full(on_full), spans(room), changes(room) {}
-
     void watch() {
         watcher = this;
-        stack_t handler_stack{.ss_sp = room->allocate(1 << 20), .ss_flags = 0, .ss_size = 1 << 20};
-        sigaltstack(&handler_stack, nullptr);
-        struct sigaction action {};
-        action.sa_sigaction = [](int, siginfo_t* info, void*) { watcher->on_write(static_cast<char*>(info->si_addr)); };
-        action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-        sigaction(SIGSEGV, &action, nullptr);
-        spans.reserve(MAX_WRITTEN_BYTES / page + 2);
+        arena->on_protected_write = [](char* address) { return watcher->on_write(address); };
         dl_iterate_phdr(add_thread_locals, this);
-        for (auto region : regions) mprotect(region.data(), region.size(), PROT_READ);
-        madvise(heap::stack_bottom(), heap::STACK, MADV_DONTNEED);
-        mprotect(heap::stack_bottom(), heap::STACK, PROT_READ);
+        for (char* chunk : std::span(arena->heap_chunks, arena->heap_count)) protect({chunk, HEAP_CHUNK}, PROT_READ);
+        protect(regions[0], PROT_READ);
     }
 
     // The image of memory as it is now. Memory is left as it was after `init`.
     std::string_view save() {
-        memset(deepest, 0, heap::stack_top() - deepest);
         changes.clear();
         for (auto [now, before, words] : spans) {
             if (!memcmp(now, before, 8 * words)) continue;
@@ -68,20 +80,19 @@ class Image {
         uint64_t *word, value;
     };
 
+    static constexpr size_t MAX_WRITTEN_BYTES = 64 << 20;
     static inline Image* watcher;
-    std::pmr::memory_resource* room;
-    void (*on_full)();
-    const size_t page = sysconf(_SC_PAGESIZE);
-    const std::span<char> regions[2] = {{page_of(__data_start), _end}, {heap::arena, heap::ARENA - heap::REGION}};
-    char* deepest = heap::stack_top();  // The stack is no part of an image: it is wiped after each call.
-    std::pmr::vector<Span> spans;
-    std::pmr::vector<Change> changes;
+    Room room{16 * MAX_WRITTEN_BYTES};
+    const size_t page = getpagesize();
+    const std::span<char> regions[2] = {{page_of(__data_start), _end}, {arena->heap, HEAP}};
+    std::pmr::vector<Span> spans{&room};
+    std::pmr::vector<Change> changes{&room};
     char* last_page = nullptr;
 
     char* page_of(char* address) const { return address - reinterpret_cast<uintptr_t>(address) % page; }
 
     void add(void* start, size_t bytes) {
-        void* copy = memcpy(room->allocate(bytes), start, bytes);
+        void* copy = memcpy(room.allocate(bytes), start, bytes);
         spans.push_back({static_cast<uint64_t*>(start), static_cast<uint64_t*>(copy), bytes / 8});
     }
 
@@ -91,19 +102,19 @@ class Image {
         return 0;
     }
 
-    void on_write(char* address) {
-        if (heap::stack_bottom() <= address && address < deepest) {
-            deepest = page_of(address);
-            mprotect(deepest, heap::stack_top() - deepest, PROT_READ | PROT_WRITE);
-            return;
-        }
+    static void protect(std::span<char> pages, int access) {
+        if (mprotect(pages.data(), pages.size(), access)) stop_full();
+    }
+
+    bool on_write(char* address) {
         auto holds = [&](auto region) { return region.data() <= address && page_of(address) < region.data() + region.size(); };
-        if (std::ranges::none_of(regions, holds) || page_of(address) == last_page) {
-            signal(SIGSEGV, SIG_DFL);  // A real crash, which happens again on return.
-            return;
-        }
+        if (std::ranges::none_of(regions, holds) || page_of(address) == last_page) return false;
+        if (spans.size() > MAX_WRITTEN_BYTES / page) stop_full();
         last_page = page_of(address);
-        if (spans.size() == spans.capacity() || mprotect(last_page, page, PROT_READ | PROT_WRITE)) on_full();
+        protect({last_page, page}, PROT_READ | PROT_WRITE);
         add(last_page, page);
+        return true;
     }
 };
+
+}  // namespace

@@ -19,6 +19,9 @@ from typing import Any
 from strategy.python.vigil import SET_ORDER, Doubt, Solution, has_fixed_hash
 from strategy.python.world import MODULE_NAME, View, World
 
+NEWEST_TESTED_PYTHON = 3, 13
+"""Sets and generators are read through CPython's internals. By its source, 3.15 hides a loop's index from that."""
+
 _ATOMS = frozenset({int, bool, str, bytes, float, complex, type(None), type(...)})
 _IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
 
@@ -158,8 +161,14 @@ def _class(thing: type) -> Iterable[object]:
     return thing.__name__, thing.__bases__, *_pairs(members)
 
 
+def _require_tested_python() -> None:
+    if sys.implementation.name != "cpython" or sys.version_info[:2] > NEWEST_TESTED_PYTHON:
+        raise _Opaque
+
+
 def _set(thing: Any) -> Iterable[object]:
     """A set's order depends on its history, so the picture holds its hash table. See CPython's setobject.h."""
+    _require_tested_python()
     fill, used, mask, table, _, finger = (ctypes.c_ssize_t * 6).from_address(id(thing) + object.__basicsize__)
     base: Any = set if isinstance(thing, set) else frozenset
     if used != base.__len__(thing) or mask & (mask + 1) or not used <= fill <= mask:
@@ -170,6 +179,7 @@ def _set(thing: Any) -> Iterable[object]:
 
 def _generator(thing: Any) -> Iterable[object]:
     """Where it stands, which locals are set, and every object that its frame holds, the value stack included."""
+    _require_tested_python()
     frame = thing.gi_frame
     if frame is None:
         return ()

@@ -14,18 +14,19 @@ from typing import NoReturn
 
 from game.rules import BLOCKS, Cell, is_far_outside
 from strategy import mailbox
-from strategy.mailbox import Mailbox
+from strategy.mailbox import Mailbox, Stage
 from strategy.python.picture import Camera
-from strategy.python.vigil import FILE_NAME, compile_solution
-from strategy.python.world import World
+from strategy.python.vigil import FILE_NAME, compile_plainly, compile_solution
+from strategy.python.world import Module, World
 
 
 class Server:
-    def __init__(self, name: str, source: bytes, box: Mailbox) -> None:
-        self.name, self.box = name, box
+    def __init__(self, name: str, source: bytes, box: Mailbox, bare: bool, short_of_memory: bool) -> None:
+        self.name, self.box, self.bare, self.short_of_memory = name, box, bare, short_of_memory
         self.doubted = False
-        self.solution = compile_solution(source, self.doubt)
+        self.solution = compile_plainly(source) if bare else compile_solution(source, self.doubt)
         self.camera = Camera(self.solution, self.doubt)
+        self.game: Module | None = None
         self.layer: list[bytes] = []
         self.next_layer: list[bytes] = []
         self.numbers: dict[object, int] = {}
@@ -46,24 +47,30 @@ class Server:
             trace = trace.tb_next
         if isinstance(error, ModuleNotFoundError):
             self.stop(f"{self.name}, line {line}: {error}; a solution must be self-contained", mailbox.EXIT_UNUSABLE)
+        if isinstance(error, MemoryError) and self.short_of_memory:
+            self.stop("the system allows the solution less memory than a judge does", mailbox.EXIT_HOST_FULL)
         where = f" at line {line}" if line else ""
         self.stop(f"raised {type(error).__name__}{where}" + (f": {error}" if str(error) else ""))
 
-    def begin(self) -> World:
+    def enter(self, stage: Stage) -> None:
+        self.box.header[mailbox.HEARTBEAT] += 1
+        self.box.header[mailbox.STAGE] = stage
+
+    def begin(self, world: Module) -> None:
         header = self.box.header
-        header[mailbox.HEARTBEAT] += 1
-        world = World(self.doubt, self.solution.mentioned)
         try:
+            self.enter(Stage.LOADING)
             exec(self.solution.code, world.names)
             for name in "init", "receive_block":
                 if name not in world.names:
                     self.stop(f"{self.name} defines no function `{name}`", mailbox.EXIT_UNUSABLE)
+            self.enter(Stage.INIT)
             world.names["init"](header[mailbox.BOARD_N], header[mailbox.BOARD_M])
         except BaseException as error:
             self.stop_for(error)
-        return world
+        header[mailbox.STAGE] = Stage.BLOCK
 
-    def call(self, world: World, block: int) -> Cell:
+    def call(self, world: Module, block: int) -> Cell:
         self.box.header[mailbox.HEARTBEAT] += 1
         world.clock_readings = 0
         try:
@@ -79,13 +86,12 @@ class Server:
         return row, column
 
     def save(self, world: World, history: bytes) -> int:
-        self.box.header[mailbox.SAVING] = 1
+        self.enter(Stage.OURS)
         world.look_for_traces()
         try:
             number = self.numbers.setdefault(self.camera.picture(world) or history, len(self.next_layer))
         except MemoryError:
             self.stop("the solution's states filled the memory of its process", mailbox.EXIT_HOST_FULL)
-        self.box.header[mailbox.SAVING] = 0
         if number == len(self.next_layer):
             self.next_layer.append(history)
         return number
@@ -93,41 +99,60 @@ class Server:
     def advance(self) -> None:
         self.layer, self.next_layer, self.numbers = self.next_layer, [], {}
 
+    def replayed(self, history: bytes) -> World:
+        self.begin(world := World(self.doubt, self.solution))
+        for block in history:
+            self.call(world, block)
+        return world
+
     def obey(self, command: bytes) -> None:
         header, records = self.box.header, self.box.records
         offsets = range(0, header[mailbox.COUNT] * mailbox.RECORD_WORDS, mailbox.RECORD_WORDS)
-        if command == mailbox.PLAY:
-            started = time.process_time_ns()
-            world = self.begin()
-            for at in offsets:
-                records[at + mailbox.ROW], records[at + mailbox.COLUMN] = self.call(world, records[at + mailbox.BLOCK])
-                header[mailbox.DONE] += 1
+        started = time.process_time_ns()
+        if command == mailbox.INIT:
+            self.game = Module() if self.bare else World(self.doubt, self.solution)
+            self.begin(self.game)
             header[mailbox.GAME_NANOSECONDS] = time.process_time_ns() - started
-            world.look_for_traces()
+        elif command == mailbox.PLAY:
+            game = self.game
+            assert game
+            self.enter(Stage.BLOCK)
+            for at in offsets:
+                records[at + mailbox.ROW], records[at + mailbox.COLUMN] = self.call(game, records[at + mailbox.BLOCK])
+                header[mailbox.DONE] += 1
+            header[mailbox.GAME_NANOSECONDS] += time.process_time_ns() - started
+            self.enter(Stage.OURS)
+            if len(offsets) < mailbox.MAX_RECORDS:
+                game.look_for_traces()
         elif command == mailbox.STEP:
             for at in offsets:
-                world, history = self.begin(), self.layer[records[at + mailbox.STATE]]
-                for block in history:
-                    self.call(world, block)
-                block = records[at + mailbox.BLOCK]
+                history, block = self.layer[records[at + mailbox.STATE]], records[at + mailbox.BLOCK]
+                world = self.replayed(history)
                 records[at + mailbox.ROW], records[at + mailbox.COLUMN] = self.call(world, block)
                 records[at + mailbox.STATE] = self.save(world, history + bytes([block]))
                 header[mailbox.DONE] += 1
         else:
             if command == mailbox.START:
                 self.advance()
-                self.save(self.begin(), b"")
+                self.save(self.replayed(b""), b"")
             self.advance()
+        self.enter(Stage.OURS)
 
 
 def main() -> None:
-    name = sys.argv[2]
-    shared, commands, replies, memory = map(int, sys.argv[3:])
+    name, mode = sys.argv[2:4]
+    shared, commands, replies = map(int, sys.argv[4:])
+    memory, allowed = int(os.environ["MEMORY_BYTES"]), resource.getrlimit(resource.RLIMIT_AS)[0]
+    short_of_memory = allowed != resource.RLIM_INFINITY and allowed < memory
     with suppress(ValueError, OSError):  # The limit may be lower already.
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     source = os.pread(shared, os.fstat(shared).st_size - mailbox.SIZE, mailbox.SIZE)
-    server = Server(name, source, Mailbox(shared))
+    if mode == "bare":
+        import random
+
+        random.seed(0)
+    server = Server(name, source, Mailbox(shared), mode == "bare", short_of_memory)
     while command := os.read(commands, 1):
         server.obey(command)
         os.write(replies, command)

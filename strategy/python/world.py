@@ -5,16 +5,17 @@ rules out a proof. The clock and entropy are replaced by fixed sequences, so tha
 """
 
 import builtins
+import io
 import os
 import sys
 import time
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import islice
 from types import FunctionType, ModuleType
 from typing import Any
 
-from strategy.python.vigil import NOTE_SET, SET_ORDER, Doubt, has_fixed_hash
+from strategy.python.vigil import NOTE_SET, SET_ORDER, Doubt, Solution, has_fixed_hash
 
 MODULE_NAME = "solution"
 ENTROPY = "it draws on entropy"
@@ -38,6 +39,11 @@ _lent: dict[int, tuple[Any, dict[str, Any]]] = {}
 """Library functions and classes that solutions were given. They outlast a world, so they must not change."""
 
 
+def _unbound(stand_in: Callable[..., Any]) -> Callable[..., Any]:
+    """Like the built-in function that it stands for, it must not take `self` when it is kept in a class."""
+    return staticmethod(stand_in)
+
+
 def _watch(thing: object) -> None:
     if id(thing) not in _lent:
         _lent[id(thing)] = thing, dict(vars(thing))
@@ -53,16 +59,27 @@ class View(ModuleType):
         return self._fetch(name)
 
 
-class World:
-    def __init__(self, doubt: Doubt, mentioned: Container[str]) -> None:
-        self.doubt, self._mentioned = doubt, mentioned
-        self.views: dict[str, View] = {}
-        self.sets: dict[int, Any] = {}
-        self.ticks = self.clock_readings = self._last_reading = 0
-        self.generator: Any = None
+class Module:
+    """A fresh module for the solution, with nothing watched."""
+
+    def __init__(self) -> None:
         module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
         self.names = vars(module)
         self.names["__file__"] = f"{MODULE_NAME}.py"
+        self.clock_readings = 0
+
+    def look_for_traces(self) -> None:
+        pass
+
+
+class World(Module):
+    def __init__(self, doubt: Doubt, solution: Solution) -> None:
+        super().__init__()
+        self.doubt, self._solution = doubt, solution
+        self.views: dict[str, View] = {}
+        self.sets: dict[int, Any] = {}
+        self.ticks = self._last_reading = 0
+        self.generator: Any = None
         own = {"__import__": self._import, "hash": self._hash, NOTE_SET: self._note_set}
         self._builtins_view = View("builtins")
         self._builtins_view._fetch = lambda name: self._fetch(builtins, name)
@@ -97,8 +114,10 @@ class World:
             self.doubt("it hashes text or objects, which changes from run to run")
         return hash(value)
 
-    def _import(self, name: str, *arguments: Any, **keywords: Any) -> ModuleType:
-        library = builtins.__import__(name, *arguments, **keywords)
+    def _import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Sequence[str] = (), level: int = 0
+    ) -> ModuleType:
+        library = builtins.__import__(name, globals, locals, fromlist, level)
         if name.partition(".")[0] not in {*sys.stdlib_module_names, "numpy"}:
             self.doubt(f"it imports `{name}`, which is not part of the file")
         if library.__name__ in ("typing", "dataclasses"):  # `dataclasses` knows these two by identity.
@@ -106,10 +125,15 @@ class World:
                 # With no view in between, watch whatever the file could be naming.
                 _watch(library)
                 for member, value in vars(library).items():
-                    if member in self._mentioned and isinstance(value, type | FunctionType):
+                    if member in self._solution.mentioned and isinstance(value, type | FunctionType):
                         _watch(value)
             return library
-        return self._view(library)
+        view, unused = self._view(library), self._solution.unused_imports
+        if unused.isdisjoint(fromlist or ()):
+            return view
+        once = View(library.__name__)
+        once._fetch = lambda member: self._fetch(library, member, False) if member in unused else getattr(view, member)
+        return once
 
     def _view(self, library: ModuleType) -> View:
         if library is builtins:
@@ -119,7 +143,7 @@ class World:
             view._fetch = lambda name: self._fetch(library, name)
         return self.views[library.__name__]
 
-    def _fetch(self, library: ModuleType, name: str) -> object:
+    def _fetch(self, library: ModuleType, name: str, is_used: bool = True) -> object:
         if name == "__all__":
             return getattr(library, name, None) or [name for name in vars(library) if name[0] != "_"]
         value, home = getattr(library, name), library.__name__
@@ -128,23 +152,25 @@ class World:
         if home == "random" and name[0] != "_":
             return self._random(name, value)
         if home == "time" and name.removesuffix("_ns") in _CLOCKS:
-            return lambda: self._read_clock() * 1000 if name.endswith("_ns") else self._read_clock() / 10**6
+            return _unbound(lambda: self._read_clock() * 1000 if name.endswith("_ns") else self._read_clock() / 10**6)
         if home == "sys" and name in ("stdin", "stdout", "stderr"):
             return _stream_class(self.doubt)(name)
         if value is os.urandom:
-            return lambda size: _generator_class(self.doubt)(self._draw()).randbytes(size)
+            return _unbound(lambda size: _generator_class(self.doubt)(self._draw()).randbytes(size))
+        if value is io.TextIOWrapper:
+            return _unbound(_stream_class(self.doubt).wrapped)
         pure = home in _PURE_LIBRARIES and name[0] != "_" and not (home == "numpy" and name.startswith(_IMPURE_NUMPY))
         if name in _PURE_NAMES.get(home, ()):
             return value
-        if not pure and name != "__path__":
+        if not pure and name != "__path__" and is_used:
             self.doubt(f"it uses `{home}.{name}`, whose state we cannot see")
-        elif isinstance(value, type | FunctionType):
+        elif pure and isinstance(value, type | FunctionType):
             _watch(value)
         return value
 
     def _random(self, name: str, value: object) -> object:
         if name == "SystemRandom":
-            return lambda *ignored: _generator_class(self.doubt)(0).unseeded()
+            return _system_generator_class(self.doubt)
         if isinstance(value, type):
             return _generator_class(self.doubt)
         self.generator = self.generator or _generator_class(self.doubt)(0).unseeded()
@@ -175,7 +201,7 @@ def _guarded_builtins(doubt: Doubt) -> dict[str, Any]:
                 arguments = (*arguments, caller.f_globals, caller.f_locals)
             return _BUILTINS[name](*arguments, **keywords)
 
-        return call
+        return _unbound(call)
 
     return _BUILTINS | {name: guarded(name) for name in _IMPURE_BUILTINS} | {"exit": sys.exit, "quit": sys.exit}
 
@@ -191,6 +217,16 @@ def _stream_class(doubt: Doubt) -> Any:
         def read(self, size: int = -1) -> str:
             doubt("it reads standard input")
             return ""
+
+        def wrapped(self, *arguments: Any, **keywords: Any) -> object:
+            """Stands in for `io.TextIOWrapper`."""
+            if isinstance(self, Stream):
+                return self
+            doubt("it uses `io.TextIOWrapper`, whose state we cannot see")
+            return io.TextIOWrapper(self, *arguments, **keywords)
+
+        def detach(self) -> object:
+            return self
 
         def write(self, text: str) -> int:
             return len(text)
@@ -250,3 +286,14 @@ def _generator_class(doubt: Doubt) -> Any:
 
     _watch(Generator)
     return Generator
+
+
+@cache
+def _system_generator_class(doubt: Doubt) -> Any:
+    class SystemGenerator(_generator_class(doubt)):  # type: ignore[misc]
+        def seed(self, *ignored: object) -> None:
+            super().seed(0)
+            self.unseeded()
+
+    _watch(SystemGenerator)
+    return SystemGenerator

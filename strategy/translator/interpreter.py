@@ -9,7 +9,7 @@ from game.errors import Undecided
 from strategy.terms import TRUE, Term, lift
 from strategy.translator import operators
 from strategy.translator.paths import PathEnded, Paths
-from strategy.translator.subset import BUILTINS, Untranslatable, is_docstring
+from strategy.translator.subset import BUILTINS, Untranslatable
 from strategy.translator.values import UNBOUND, Builtin, Class, Function, Method, Scope, Store, Value
 
 MAX_CALL_DEPTH = 20
@@ -64,9 +64,10 @@ class Interpreter(Paths):
                 self.fail()
             case ast.Assert(test=test):
                 self.raise_if(~self.test(test))
+            case ast.Expr(value=ast.Constant(value=str())):
+                pass
             case ast.Expr(value=expression):
-                if not is_docstring(statement):
-                    self.evaluate(expression)
+                self.evaluate(expression)
             case ast.Pass() | ast.Global() | ast.AnnAssign():
                 pass
             case _:

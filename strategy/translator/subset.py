@@ -74,6 +74,9 @@ def vet(node: ast.AST) -> None:
             vet_name(node, name, isinstance(context, ast.Store))
         case ast.Attribute(attr=name):
             vet_name(node, name, False)
+        case ast.Global(names=names):
+            for name in names:
+                vet_name(node, name, False)
         case ast.keyword(arg=None):
             raise Untranslatable(node, "`**`")
         case ast.AnnAssign(value=None, simple=0):

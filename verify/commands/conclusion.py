@@ -7,14 +7,13 @@ from pathlib import Path
 from game.claims import Subject, Verdict
 from strategy.source import Source
 from verify import __version__, report
+from verify.files import require_replaceable, write_certificate
 from verify.run import Result
 
 
 def wants_certificate(arguments: Namespace) -> bool:
     """Whether to keep evidence. A place that cannot take it is refused now, before the work."""
     if arguments.out is not None:
-        from proofs.folder import require_replaceable
-
         require_replaceable(Path(arguments.out))
     return arguments.out is not None
 
@@ -48,5 +47,5 @@ def _certify(path: Path, subject: Subject, source: Source | None, result: Result
     files = certificate.assemble(subject, result.verdict, source, engines, tools)
     if files is None:
         return None
-    folder.write(path, files)
+    write_certificate(path, files)
     return folder.sha256(files[MANIFEST])

@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections import Counter
 from functools import partial
 
+from game.console import Exit
 from game.errors import InputError
 from strategy.mutants import mutants
 from strategy.source import read_source, shipped
@@ -50,6 +51,9 @@ def main(arguments: Namespace) -> int:
     print(f"{fates.total()} of {total} mutants of {source.name} tried, in the order of seed {arguments.seed}:")
     for kind in Fate:
         print(f"{fates[kind]:6}  {kind}")
-    return (
-        4 if fates[Fate.FALSELY_PROVED] else 3 if pool.interrupted or not fates or fates.total() < len(changes) else 0
-    )
+    if fates[Fate.FALSELY_PROVED]:
+        return Exit.OUR_FAULT
+    if fates.total() < total:
+        print(f"Undecided: {total - fates.total()} mutants were not judged.")
+        return Exit.UNDECIDED
+    return Exit.YES

@@ -1,6 +1,7 @@
 """`python -m verify`: prove or refute a claim about a strategy."""
 
 import sys
+import time
 from argparse import Namespace
 from pathlib import Path
 
@@ -8,11 +9,11 @@ from game.claims import Claim
 from game.errors import InputError
 from game.subtasks import SUBTASKS
 from strategy.source import read_source, shipped
-from strategy.translator import try_translate
 from verify import files
 from verify.commands.conclusion import conclude, wants_certificate
 from verify.outcome import Task
-from verify.run import Result, run
+from verify.run import Result, run, time_limit
+from verify.translation import translate_within
 
 
 def main(arguments: Namespace) -> int:
@@ -25,8 +26,13 @@ def main(arguments: Namespace) -> int:
         if board is None or "exhaustive" not in (arguments.engine or ["exhaustive"]):
             raise InputError("--graph needs one board, and the exhaustive engine")
         files.require_writable([arguments.graph], [arguments.strategy])
-    task = Task(source, claim, try_translate(source), wants_certificate(arguments), arguments.graph is not None)
-    result = run(task, arguments.engine, arguments.timeout, arguments.memory)
+    started, timeout = time.monotonic(), time_limit(arguments.engine, arguments.timeout)
+    keep_evidence = wants_certificate(arguments)
+    # If half the time is not enough, the other half may do to run the file.
+    task = Task(
+        source, claim, translate_within(source, timeout and timeout / 2), keep_evidence, arguments.graph is not None
+    )
+    result = run(task, arguments.engine, timeout, arguments.memory, started)
     if arguments.graph is not None:
         _export(result, Path(arguments.graph))
     return conclude(arguments, claim, source, result)

@@ -70,9 +70,8 @@ def _play(arguments: Namespace, n: int, m: int, blocks: list[Block]) -> Game:
     source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
 
     def work(progress: Progress) -> Game:
-        from strategy.program import Program
+        from strategy.blame import judged_game
 
-        with Program(source) as program:
-            return program.judged_game(n, m, blocks)
+        return judged_game(source, n, m, blocks)
 
     return run_one("replay", work, arguments.timeout, arguments.memory)

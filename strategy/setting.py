@@ -1,0 +1,21 @@
+"""The settings in which a solution is run. They differ only in what its moves must not depend on."""
+
+from typing import NamedTuple
+
+
+class Setting(NamedTuple):
+    shift: int = 0
+    """Picks the addresses, and the seed of Python's hashes."""
+    heap_junk: int = 0
+    stack_junk: int = 0x55
+    """The byte that a C++ solution finds where it has stored nothing."""
+    bare: bool = False
+    """As near to a judge as we come: a stack that is never wiped, and Python's own libraries with nothing watched."""
+    sanitized: bool = False
+
+
+USUAL = Setting()
+"""For every search and every game, so that what is searched is what is played."""
+SHIFTED = Setting(1, 0x55, 0), Setting(2, 0xAA, 0xAA), Setting(3, 0xFF, 0xFF)
+BARE = Setting(bare=True)
+SANITIZED = Setting(sanitized=True)
