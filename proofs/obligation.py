@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from strategy.terms import Term
+from strategy.terms import TRUE, Term
 
 Model = dict[str, int]
 """A value for each variable, by name. A variable that is absent may have any value."""
@@ -14,6 +14,8 @@ class Obligation:
     meaning: str
     premise: Term
     goal: Term
+    case: Term = TRUE
+    """Where, within the premise, the goal says something. Only tests read it, to show that this is somewhere."""
 
     @property
     def violation(self) -> Term:

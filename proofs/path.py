@@ -94,7 +94,7 @@ def shortcuts(source: Source, claim: PathClaim) -> list[Obligation]:
         """In the setting no helper raises, and the statement's first half implies its second."""
         raises.clear()
         case, conclusion = statement()
-        obligations.append(Obligation(name, meaning, setting, ~any_of(raises) & (~case | conclusion)))
+        obligations.append(Obligation(name, meaning, setting, ~any_of(raises) & (~case | conclusion), case))
 
     always = lift(True)
     require(

@@ -11,13 +11,14 @@ from textwrap import dedent
 from game.claims import Claim
 from game.rules import Block, referee
 from game.subtasks import SUBTASKS
-from strategy.source import Source, shipped
+from strategy.source import Source
 from strategy.translator import try_translate
 from verify import cli
 from verify.outcome import Task
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
+ROWS = Source("solution.py", Path(__file__).with_name("rows.py").read_bytes())
 
 
 def command(*words, module="verify", **options):
@@ -42,8 +43,8 @@ def python(text):
 
 
 def edited(*replacements):
-    """The shipped strategy, with each old text replaced by the new text that follows it."""
-    text = shipped().data.decode()
+    """The row strategy, with each old text replaced by the new text that follows it."""
+    text = ROWS.data.decode()
     for old, new in zip(replacements[::2], replacements[1::2], strict=True):
         assert old in text, old
         text = text.replace(old, new)

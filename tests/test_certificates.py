@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from losers import LOSERS
-from support import ROOT, command, command_json, edited, run_here
+from support import ROOT, ROWS, command, command_json, edited, run_here
 
 from game.claims import Claim, Verdict
 from game.errors import InputError
@@ -19,17 +19,18 @@ from proofs.cnf import blast
 from proofs.evidence import Kind, Method
 from proofs.induction import induction
 from proofs.manifest import Entry
-from strategy.source import Source, shipped
+from strategy.source import Source
 from strategy.translator import translate
+from verify.files import write_certificate
 
 SOURCE = "strategy.py.txt"
 LOSER = LOSERS["top and bottom only"]
 UNTRANSLATABLE = edited("def init(", "import math\ndef init(")
 RECIPES = {
-    "graph": (shipped(), "--n 2 --m 2 --engine exhaustive --engine minimax"),
-    "unrolled": (shipped(), "--n 1 --m 3 --engine sat"),
-    "sat": (shipped(), "--up-to 3 --engine sat"),
-    "smt": (shipped(), "--all-sizes"),
+    "graph": (ROWS, "--n 2 --m 2 --engine exhaustive --engine minimax"),
+    "unrolled": (ROWS, "--n 1 --m 3 --engine sat"),
+    "sat": (ROWS, "--up-to 3 --engine sat"),
+    "smt": (ROWS, "--all-sizes"),
     "game": (LOSER, "--n 2 --m 2"),
     "run graph": (UNTRANSLATABLE, "--up-to 2 --subtask 4"),
     "run game": (Source("", LOSER.data + b"import math\n"), "--n 2 --m 2"),
@@ -60,7 +61,7 @@ def forge(path, files=(), **fields):
     contents = {name: data for name, data in contents.items() if data is not None}
     manifest = replace(manifest, files={name: folder.sha256(data) for name, data in contents.items()})
     shutil.rmtree(path)
-    folder.write(path, contents | {"manifest.json": manifest.dump()})
+    write_certificate(path, contents | {"manifest.json": manifest.dump()})
 
 
 def read_all(path):
@@ -69,7 +70,7 @@ def read_all(path):
 
 @pytest.mark.parametrize("name", ["graph", "unrolled", "sat", "smt"])
 def test_a_proof_checks_and_says_how(originals, name):
-    code, text = run_here("check", originals / name, "--strategy", ROOT / "strategy/charos.py")
+    code, text = run_here("check", originals / name, "--strategy", originals / "smt.py")
     assert code == 0
     assert ("solved again" if name == "smt" else "standard library alone") in text
     assert run_here("check", originals / name, "--expect", "refuted")[0] == 1
@@ -127,7 +128,7 @@ FORGERIES = {
     "narrower words": ("sat", {}, {"entries": (Entry("sat", Kind.SAT, Method(False, 2)),)}, "is not what follows"),
     "other strategy, CNF": ("sat", {SOURCE: LOSER.data}, {}, "is not what follows"),
     "other strategy, graph": ("graph", {SOURCE: LOSER.data}, {}, "does not make the move"),
-    "other strategy, game": ("game", {SOURCE: shipped().data}, {}, "does not play this game"),
+    "other strategy, game": ("game", {SOURCE: ROWS.data}, {}, "does not play this game"),
     "other strategy and its CNF": ("sat", {SOURCE: LOSER.data, **honest_formulas("sat")}, {}, "proves nothing"),
     "other strategy and its scripts": ("smt", {SOURCE: LOSER.data, **honest_formulas("smt")}, {}, "is satisfiable"),
     "source that is no Python": ("smt", {SOURCE: b"def ("}, {}, "line 1"),
@@ -204,7 +205,7 @@ def test_a_broken_certificate_is_rejected_and_not_cited(copy, name):
 
 def test_code_in_a_certificate_is_never_run(copy, tmp_path):
     mark = tmp_path / "ran"
-    forge(path := copy("graph"), {SOURCE: shipped().data + f"open({str(mark)!r}, 'w')\n".encode()})
+    forge(path := copy("graph"), {SOURCE: ROWS.data + f"open({str(mark)!r}, 'w')\n".encode()})
     assert run_here("check", path)[0] == 3
     assert not mark.exists()
 
@@ -223,7 +224,7 @@ def test_a_refutation_by_an_astronomical_move_checks(tmp_path, save):
 
 def test_the_same_command_gives_the_same_bytes(tmp_path, save):
     for name in "first", "second":
-        words = "--n", 1, "--m", 3, "--strategy", save(shipped(), f"{name}.py"), "--out", tmp_path / name
+        words = "--n", 1, "--m", 3, "--strategy", save(ROWS, f"{name}.py"), "--out", tmp_path / name
         _, report = command_json(*words)
     assert read_all(tmp_path / "first") == read_all(tmp_path / "second")
     digest = report["certificate"]["digest"]
@@ -246,7 +247,7 @@ def test_a_failed_write_leaves_the_old_certificate(copy, tmp_path):
     path = copy("smt")
     before = read_all(tmp_path)
     with pytest.raises(InputError):
-        folder.write(path, {"a": b"", "a/b": b""})
+        write_certificate(path, {"a": b"", "a/b": b""})
     assert read_all(tmp_path) == before
 
 

@@ -1,15 +1,21 @@
 """C++ solutions. Compiling is slow, so one program holds many behaviours and the board's width picks one."""
 
+import os
+import resource
 import shutil
+from pathlib import Path
 
 import pytest
-from support import command, task
+from support import EXAMPLES, blocks, command, task
 
 from game.claims import Verdict
+from game.errors import Undecided
 from game.findings import silent
 from strategy import host
-from strategy.cpp.build import build
+from strategy.blame import judged_game
+from strategy.cpp.launch import cpp_launch
 from strategy.program import Program
+from strategy.setting import USUAL
 from strategy.source import Source
 from verify.run import engine
 
@@ -148,12 +154,17 @@ def test_habits_from_x86_judges_work_on_any_machine():
 def test_our_clock_neither_races_ahead_nor_stands_still():
     body = "assert(clock() < CLOCKS_PER_SEC); while (last && clock() < CLOCKS_PER_SEC / 10) memset(busy, 1, 1 << 24);"
     with Program(cpp(body, "char* volatile busy = new char[1 << 24];")) as program:
-        assert program.play(1, 5000, [0] * 5000).fault is None
+        assert program.play(1, 5000, [0] * 5000).failure is None
 
 
-def test_a_build_is_cached():
-    built = build(cpp("")).executable.stat()
-    assert build(cpp("")).executable.stat().st_mtime_ns == built.st_mtime_ns
+def test_a_build_is_cached_and_a_damaged_one_is_made_again():
+    def executable():
+        return Path(cpp_launch(cpp("// For this test alone."), USUAL)[0].command[0])
+
+    built = executable().stat()
+    assert executable().stat().st_mtime_ns == built.st_mtime_ns
+    os.truncate(executable(), 100)
+    assert executable().stat().st_size == built.st_size
 
 
 def test_a_compile_error_shows_the_compilers_message(save):
@@ -166,3 +177,90 @@ def test_a_header_from_elsewhere_is_refused(save):
     source = cpp("", f'#include "{save("", "mine.h")}"')
     done = command("--n", 1, "--m", 1, "--strategy", save(source, "mine.cpp"))
     assert (done.returncode, "self-contained" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("setup", "sentence"),
+    [
+        ("int main() {}", "mine.cpp defines `main`, as the grader does"),
+        ('#include "helper.h"', "mine.cpp includes helper.h, but a solution must be one self-contained file"),
+        ("int absent(); int given = absent();", "mine.cpp uses `absent()`, but does not define it"),
+    ],
+)
+def test_a_file_that_no_judge_could_build_gets_one_sentence(save, setup, sentence):
+    done = command("--n", 1, "--m", 1, "--strategy", save(cpp("", setup), "mine.cpp"))
+    assert (done.returncode, sentence in done.stderr, done.stderr.count("\n")) == (2, True, 1), done.stderr
+
+
+def test_it_is_built_as_a_judge_builds_it_and_our_names_are_not_in_its_way():
+    setup = """#include <immintrin.h>
+    #if !defined(EVAL) || !defined(ONLINE_JUDGE)
+    int main() { freopen("input.txt", "r", stdin); }
+    #endif
+    namespace heap { int books = 1, take = 2; }
+    struct Image { int x = 3; void watch() { x++; } } image;
+    int mailbox, arena, stop, serve, caller;"""
+    source = cpp("image.watch(); image.x = heap::books + mailbox + arena + stop + serve + caller;", setup)
+    marked = Source(source.name, b'\xef\xbb\xbf#pragma GCC target("sse2")\n' + source.data, "c++")
+    assert outcome(marked, 3).verdict is Verdict.PROVED
+
+
+def test_what_an_earlier_call_left_deep_in_the_stack_is_never_proved_away():
+    """A judge's stack keeps the mark, so the solution loses there."""
+    setup = """[[gnu::noinline]] bool marked(bool first) {
+        volatile int room[50000];
+        bool found = !first && room[0] == 1234567;
+        room[0] = 1234567;
+        return found;
+    }"""
+    source = cpp("if (marked(first)) return {1, 1};", setup)
+    result = outcome(source, 3)
+    assert (result.verdict, "never set" in result.detail) == (Verdict.UNDECIDED, True)
+    assert judged_game(source, 1, 3, blocks("0000 0000 0000")).loss is None
+
+
+def test_a_loss_from_our_own_junk_is_not_blamed_on_it():
+    setup = "[[gnu::noinline]] int unset() { volatile int room[50000]; return room[0]; }"
+    with pytest.raises(Undecided, match="only with junk in variables that it never set"):
+        outcome(cpp("if (unset()) return {1, 1};", setup), 2)
+
+
+UNDEFINED = {
+    "sink = table[width + 9]": "out of bounds",
+    "sink = 2147483640; sink = sink + 9": "signed integer overflow",
+    "sink = list[width]": "the standard library's check",
+    "int* volatile block = new int[2]; sink = block[2]; delete[] block": "heap buffer overflow",
+    "if (BR) *(volatile int*)0 = 1": "null pointer",
+}
+
+
+@pytest.mark.parametrize(("width", "fault"), list(enumerate(UNDEFINED, 2)))
+def test_undefined_behaviour_rules_out_a_proof_and_is_named_by_line(width, fault):
+    setup = "#include <vector>\nvolatile int sink; int table[4], spare[99]; std::vector<int> list(1);"
+    body = "".join(f"if (width == {each} && last) {{ {code}; }}\n" for each, code in enumerate(UNDEFINED, 2))
+    result = outcome(cpp(body, setup), width)
+    assert result.verdict is (Verdict.REFUTED if "null" in UNDEFINED[fault] else Verdict.UNDECIDED)
+    assert UNDEFINED[fault] in result.detail and f"at line {13 + width}" in result.detail, result.detail
+
+
+RIGHT = "--n", 2, "--m", 2, "--engine", "exhaustive", "--strategy", EXAMPLES / "solutions/right_arrays.cpp"
+
+
+def test_four_gigabytes_of_address_space_are_enough():
+    done = command(*RIGHT, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (4_000_000 << 10,) * 2))
+    assert (done.returncode, "address sanitizer cannot run" in done.stdout) == (0, True), done
+
+
+@pytest.mark.parametrize(("flag", "code"), [("-static-pie", 0), ("-static", 3)])
+def test_a_broken_toolchain_is_not_blamed_on_the_solution(save, tmp_path, flag, code):
+    script = f"""#!/bin/sh
+    {shutil.which("g++")} "$@" || exit
+    case " $* " in *" {flag} "*) printf '#!/bin/sh\\nkill -SEGV $$' > solution;; esac"""
+    os.chmod(save(script, "g++"), 0o755)
+    done = command(*RIGHT, env=os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}"})
+    assert (done.returncode, "fails on a known good solution" in done.stdout) == (code, bool(code)), done
+
+
+def test_a_cache_that_cannot_be_used_is_named(save):
+    done = command(*RIGHT, env=os.environ | {"XDG_CACHE_HOME": save("", "file")})
+    assert (done.returncode, "set XDG_CACHE_HOME" in done.stdout) == (3, True), done

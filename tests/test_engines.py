@@ -3,9 +3,10 @@ from itertools import product
 
 import pytest
 from losers import LOSERS
-from support import EXAMPLES, edited, play_directly, python, task
+from support import EXAMPLES, ROWS, edited, play_directly, python, task
 
 from game.claims import Verdict
+from game.errors import OurFault
 from game.findings import Attack, silent
 from game.position import Grid, bits
 from game.subtasks import SUBTASKS
@@ -17,7 +18,6 @@ from strategy.source import read_source, shipped
 from strategy.translator import translate
 from strategy.vectorised import MachineAutomaton
 from verify.confirm import confirm
-from verify.jobs import OurFault
 from verify.outcome import Outcome
 from verify.plan import ENGINES
 from verify.run import Result, engine
@@ -69,9 +69,9 @@ def test_a_number_wider_than_a_machine_word_cannot_hide_a_move(name):
 
 @pytest.mark.parametrize("loser", [None, *list(LOSERS)[1:]])
 def test_merged_search_agrees_with_brute_force(loser):
-    source = LOSERS[loser] if loser else shipped()
+    source = LOSERS[loser] if loser else ROWS
     source = type(source)(source.name, compile(source.data, "solution.py", "exec"))
-    automaton = MachineAutomaton(translate(LOSERS[loser] if loser else shipped()))
+    automaton = MachineAutomaton(translate(LOSERS[loser] if loser else ROWS))
     for n, m, number in (1, 2, 5), (2, 1, 5), (1, 3, 4), (2, 2, 3), (2, 2, 2):
         subtask = SUBTASKS[number]
         games = [game for game in product(subtask.blocks, repeat=n * m) if subtask.holds_game(n, m, game)]
@@ -81,7 +81,7 @@ def test_merged_search_agrees_with_brute_force(loser):
 
 @pytest.mark.parametrize(("n", "m", "subtask", "count"), [(2, 3, 5, 11_390_625), (4, 4, 2, 63_063_000)])
 def test_the_sequences_reported_are_the_paths_of_the_graph(n, m, subtask, count):
-    outcome = engine("exhaustive")(task(shipped(), n, m, subtask, keep_graph=True), silent)
+    outcome = engine("exhaustive")(task(ROWS, n, m, subtask, keep_graph=True), silent)
     paths = Counter({0: 1})
     for layer in outcome.graph:
         earlier, paths = paths, Counter()
@@ -93,9 +93,9 @@ def test_the_sequences_reported_are_the_paths_of_the_graph(n, m, subtask, count)
 
 @pytest.mark.parametrize(("n", "m", "subtask"), [(3, 3, 5), (1, 6, 4), (4, 2, 3), (2, 2, 2)])
 def test_the_machine_and_the_real_functions_have_the_same_states(n, m, subtask):
-    with Program(shipped()) as program:
+    with Program(ROWS) as program:
         real = explore(program, SUBTASKS[subtask], n, m)
-    assert real == explore(MachineAutomaton(translate(shipped())), SUBTASKS[subtask], n, m)
+    assert real == explore(MachineAutomaton(translate(ROWS)), SUBTASKS[subtask], n, m)
 
 
 FORGETFUL = """
@@ -115,9 +115,16 @@ def test_equal_strategy_states_with_different_boards_are_not_merged(column):
     assert explore(MachineAutomaton(translate(python(FORGETFUL.format(column)))), SUBTASKS[4], 1, 2).attack
 
 
+@pytest.mark.parametrize("last", [0, 2])
+def test_nor_are_they_when_no_window_is_exposed(last):
+    """The first block is dealt to either end by the corner rule, and then forgotten."""
+    source = python(FORGETFUL.format(f"(2 if TR or BR else 0) if turn == 1 else {last}"))
+    assert explore(MachineAutomaton(translate(source)), SUBTASKS[3], 1, 2).attack
+
+
 def test_small_batches_and_a_lost_trail_change_nothing(monkeypatch):
     loser = MachineAutomaton(translate(LOSERS["wrong when the last two rows meet"]))
-    winner = MachineAutomaton(translate(shipped()))
+    winner = MachineAutomaton(translate(ROWS))
     expected = [explore(each, SUBTASKS[5], 4, 4) for each in (loser, winner)]
     for module, name in (
         (layers, "BATCH"),
@@ -149,7 +156,7 @@ def test_the_solvers_short_cuts_agree_with_plain_minimax(n, m, number):
 
 def test_a_refutation_that_does_not_replay_is_our_fault():
     with pytest.raises(AssertionError, match="a game that it wins"):
-        confirm(task(shipped(), 2, 2), Attack(2, 2, ()))
+        confirm(task(ROWS, 2, 2), Attack(2, 2, ()))
 
 
 def test_engines_that_disagree_give_no_verdict():
@@ -160,8 +167,8 @@ def test_engines_that_disagree_give_no_verdict():
 @pytest.mark.parametrize(
     ("source", "subtask"),
     [
-        (shipped(), 5),
-        (shipped(), 2),
+        (ROWS, 5),
+        (ROWS, 2),
         (read_source(str(EXAMPLES / "columns.py")), 4),
         (QUADRANTS, 2),
         (edited("    return move", "    return (0, 0) if top.index == bottom.index == 0 else move"), 5),
@@ -176,7 +183,7 @@ def test_two_cores_find_what_one_does(monkeypatch, source, subtask):
 
 
 def test_the_states_are_those_that_spin_stores():
-    assert explore(MachineAutomaton(translate(shipped())), SUBTASKS[5], 10, 10).states == 143_111
+    assert explore(MachineAutomaton(translate(ROWS)), SUBTASKS[5], 10, 10).states == 143_111
 
 
 def test_a_range_is_refuted_on_its_smallest_losing_board():

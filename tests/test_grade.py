@@ -7,16 +7,17 @@ from losers import LOSERS
 from support import EXAMPLES, blocks, command_json, edited, run_here, task
 
 from game.claims import Verdict
+from game.errors import OurFault
 from game.findings import silent
 from game.formats import parse_input
 from game.rules import referee
 from game.subtasks import SUBTASKS
 from search.barchin import Barchin
+from strategy.blame import judged_game
 from strategy.program import Program
 from strategy.source import read_source, shipped
 from verify.grading import _with_shared_losses
 from verify.hunting import barchin
-from verify.jobs import OurFault
 from verify.outcome import Outcome
 from verify.run import engine
 
@@ -55,7 +56,7 @@ def test_one_careless_move_on_a_big_board_becomes_a_lost_game():
     with Program(source) as program:
         player = Barchin(program, SUBTASKS[5])
         attack = next(filter(None, (found for _ in range(50) for found in player.attempt(100, 100))))
-        assert program.judged_game(100, 100, attack.opening).loss.window
+    assert judged_game(source, 100, 100, attack.opening).loss.window
 
 
 @pytest.mark.parametrize("number", SUBTASKS)
@@ -81,8 +82,7 @@ def test_the_table_the_score_and_the_saved_games(save, tmp_path):
         if each["saved"]:
             game = parse_input(Path(each["saved"]).read_text())
             assert SUBTASKS[each["subtask"]].holds_game(*game)
-            with Program(read_source(partial["file"])) as program:
-                assert program.judged_game(*game).loss
+            assert judged_game(read_source(partial["file"]), *game).loss
     assert len(list((tmp_path / "tests").iterdir())) == 3
 
 

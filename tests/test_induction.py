@@ -1,6 +1,6 @@
 import pytest
 from losers import LOSERS
-from support import EXAMPLES, command, command_json, edited, run_here, task
+from support import EXAMPLES, ROWS, command, command_json, edited, run_here, task
 
 from game.claims import Claim, Verdict
 from game.errors import Undecided
@@ -28,7 +28,7 @@ def is_satisfiable(premise):
     return smt.decide(smtlib.script(Obligation("", "", premise, FALSE))) is not None
 
 
-@pytest.mark.parametrize("source", [shipped(), read_source(str(EXAMPLES / "columns.py"))], ids=["rows", "columns"])
+@pytest.mark.parametrize("source", [shipped(), read_source(str(EXAMPLES / "columns.py"))], ids=["shipped", "columns"])
 @pytest.mark.parametrize("subtask", SUBTASKS)
 def test_both_strategies_are_proved_for_all_sizes(source, subtask):
     outcome = engine("smt")(task(source, subtask=subtask), silent)
@@ -43,7 +43,7 @@ def test_the_contests_largest_board_is_proved_by_default():
 
 
 def test_no_premise_is_vacuous():
-    obligations = [*induction(translate(shipped()), Claim(up_to=100), 8), *exposure.steps()]
+    obligations = [*induction(translate(ROWS), Claim(up_to=100), 8), *exposure.steps()]
     assert all(is_satisfiable(obligation.premise) for obligation in obligations)
 
 
@@ -77,16 +77,18 @@ def test_each_obligation_can_fail_and_is_named(name, source, obligation):
 
 
 @pytest.mark.parametrize(
-    "change",
+    ("change", "cause"),
     [
-        ("def invariant", "def other"),
-        ("def is_free(row: int, ", "def is_free("),
-        (INVARIANT, "return all([])"),
-        (INVARIANT, "return False"),
+        (("def invariant", "def other"), "no function `invariant`"),
+        (("def is_free(row: int, ", "def is_free("), "must take 2 arguments"),
+        ((INVARIANT, "return all([])"), "induction needs hints"),
+        ((INVARIANT, "return False"), "`invariant-at-start` failed"),
     ],
 )
-def test_a_right_strategy_without_right_hints_is_undecided(change):
-    assert run(task(edited(*change)), timeout=0.8).verdict is Verdict.UNDECIDED
+def test_a_right_strategy_without_right_hints_is_undecided(monkeypatch, change, cause):
+    monkeypatch.setattr("verify.run._HUNT_SECONDS", 0.3)
+    result = run(task(edited(*change)))
+    assert (result.verdict, cause in result.outcomes["smt"].detail) == (Verdict.UNDECIDED, True)
 
 
 def misplaying(condition):
@@ -114,9 +116,11 @@ def test_a_fault_on_one_board_is_found_and_spoils_only_claims_that_hold_it():
     assert run(task(source, up_to=82), ["sat"]).verdict is Verdict.PROVED
 
 
-def test_a_fault_on_boards_too_big_to_play_is_undecided():
+def test_a_fault_on_boards_too_big_to_play_is_undecided(monkeypatch):
     source = misplaying("last_column >= 2**40")
-    assert run(task(source), timeout=1).verdict is Verdict.UNDECIDED
+    monkeypatch.setattr("verify.run._HUNT_SECONDS", 0.3)
+    result = run(task(source))
+    assert (result.verdict, "move-free" in failures(result.outcomes["smt"])) == (Verdict.UNDECIDED, True)
     assert engine("smt")(task(source, up_to=2**40), silent).verdict is Verdict.PROVED
     assert engine("smt")(task(source, up_to=2**40 + 1), silent).verdict is Verdict.UNDECIDED
 
@@ -141,7 +145,7 @@ def test_no_step_of_the_theorem_holds_without_its_premise():
 
 
 def test_mutants_cover_the_hints_and_differ_from_the_file():
-    found = list(mutants(shipped()))
+    found = list(mutants(ROWS))
     assert {"init", "take", "receive_block", "invariant", "is_free"} <= {mutant.function for mutant in found}
     assert len({mutant.source.data for mutant in found}) == len(found) > 100
 
@@ -162,3 +166,8 @@ def test_a_mutant_that_was_not_judged_does_not_pass_the_campaign(monkeypatch, sa
     monkeypatch.setattr("verify.commands.mutate.fate", fate)
     code, text = run_here("mutate", "--strategy", save("def f():\n    return 2"))
     assert (code, "not judged: line 2" in text) == (3, True)
+
+
+def test_nor_does_a_campaign_that_stops_early():
+    code, text = run_here("mutate", "--timeout", 0.01)
+    assert (code, "mutants were not judged" in text) == (3, True)

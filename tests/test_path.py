@@ -117,9 +117,9 @@ def test_the_proof_its_certificate_and_a_forgery(tmp_path, words):
     assert run_here("check", tmp_path)[0] == 1
 
 
-def test_no_setting_is_vacuous():
+def test_no_case_is_vacuous():
     for obligation in shortcuts(SHIPPED, PathClaim()):
-        assert smt.decide(smtlib.script(Obligation("", "", obligation.premise, FALSE))) is not None
+        assert smt.decide(smtlib.script(Obligation("", "", obligation.premise & obligation.case, FALSE))) is not None
 
 
 @pytest.mark.parametrize("half", [0, 1])

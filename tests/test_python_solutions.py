@@ -1,15 +1,20 @@
 """Python solutions that must be run: no hiding place for state may lead to a proof."""
 
+import os
+import signal
+import threading
 from textwrap import indent
 
 import pytest
-from support import python, task
+from support import blocks, python, task
 
 from game.claims import Verdict
 from game.errors import InputError, Undecided
 from game.findings import silent
 from strategy import host
+from strategy.blame import judged_game
 from strategy.program import Program
+from strategy.python import picture, vigil, world
 from verify.run import engine
 
 TEMPLATE = """
@@ -26,10 +31,13 @@ def receive_block(TL, TR, BL, BR):
 """
 
 
+def solution(body="pass", setup=""):
+    return python(TEMPLATE.format(setup=setup, body=indent(body, "    ")))
+
+
 def verdict(body="pass", setup="", name="exhaustive", m=3):
-    source = python(TEMPLATE.format(setup=setup, body=indent(body, "    ")))
     try:
-        outcome = engine(name)(task(source, 1, m), silent)
+        outcome = engine(name)(task(solution(body, setup), 1, m), silent)
     except Undecided as reason:
         return Verdict.UNDECIDED, str(reason)
     return outcome.verdict, outcome.detail
@@ -114,6 +122,16 @@ def test_states_that_differ_anywhere_are_not_merged(place):
         ("import typing", "typing.NewType.a = TL", "changes the library"),
         ("from dataclasses import *", "field.a = TL", "changes the library"),
         ("", "id(free)", "`id`"),
+        ("from os import getpid", "getpid()", "os.getpid"),
+        ("from os import getpid as a, getpid as b", "b()", "os.getpid"),
+        ("from os import getpid", "globals()['get' + 'pid']()", "os.getpid"),
+        ("from os import getpid\nimport os", "os.getpid()", "os.getpid"),
+        ("import io", "io.TextIOWrapper(io.BytesIO())", "io.BytesIO"),
+        ("__del__ = 0\nclass A:\n    __del__ = lambda self: 0", "pass", "__del__"),
+        ("import time\nclass A:\n    now = time.monotonic", "A().now()", "clock"),
+        ("import os\nclass A:\n    draw = os.urandom", "A().draw(1)", "entropy"),
+        ("import random\nclass A(random.SystemRandom): pass", "A().random()", "entropy"),
+        ("class A:\n    number = id", "A().number(0)", "`id`"),
         ("", "hash('a')", "hashes text"),
         ("", "next(iter({'a', 'b'}))", "set"),
         ("", "x = set(); x.add('a')", "set"),
@@ -166,6 +184,11 @@ def test_a_fault_is_a_loss_with_its_cause(monkeypatch, body, cause):
             "copy.deepcopy(tb_side), __file__",
         ),
         ("import dataclasses, typing\n@dataclasses.dataclass\nclass A:\n    a: 'typing.ClassVar[int]'", "A()"),
+        ("__author__ = 'me'\n__version__: str = '2'", "__author__ + __version__"),
+        ("from decimal import Decimal as D\nfrom io import StringIO\nfrom sys import stdin", "pass"),
+        ("import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach(), 'ascii')", "print(TL, file=sys.stdout)"),
+        pytest.param("", "if TL == 2: pass\n" + "elif TL == 3: pass\n" * 600, id="600 branches"),
+        pytest.param("seen = set()", "if TL == 2: pass\n" + "elif TL == 3: len(seen)\n" * 600, id="with a set"),
         ("from numpy import argmax, minimum, ndarray\nfrom operator import itemgetter\nkey = itemgetter(0)", "pass"),
     ],
 )
@@ -175,11 +198,49 @@ def test_ordinary_idioms_are_proved_and_merged(setup, body):
 
 def test_our_clock_neither_races_ahead_nor_stands_still():
     body = "assert time.time() - start < 1\nwhile len(free) == 1 and time.time() - start < 0.1: sum(range(10**5))"
-    source = python(TEMPLATE.format(setup="import time\nstart = time.time()", body=indent(body, "    ")))
+    source = solution(body, "import time\nstart = time.time()")
     with Program(source) as program:
-        assert program.play(1, 5000, [0] * 5000).fault is None
+        assert program.play(1, 5000, [0] * 5000).failure is None
 
 
 def test_a_missing_library_is_bad_input_and_no_loss():
     with pytest.raises(InputError, match="No module named 'missing'"):
         verdict(setup="import missing")
+
+
+def test_our_own_start_up_is_not_charged_to_the_solution(monkeypatch):
+    monkeypatch.setattr(host, "CALL_SECONDS", 0.1)
+    table = f"TABLE = {[number % 10 for number in range(150_000)]}"
+    assert judged_game(solution(setup=table), 1, 2, blocks("0000 0000")).loss is None
+
+
+def test_a_solution_that_gets_no_processor_has_not_hung(monkeypatch):
+    monkeypatch.setattr(host, "IDLE_SECONDS", 0.3)
+    with Program(solution("os.kill(os.getpid(), signal.SIGSTOP)", "import os, signal")) as program:
+        # Stopped, like starved, is neither running nor asleep.
+        threading.Timer(1.5, lambda: os.kill(program._host._process.pid, signal.SIGCONT)).start()
+        assert program.play(1, 1, [0]).failure is None
+
+
+def test_one_that_sleeps_for_ever_has(monkeypatch):
+    monkeypatch.setattr(host, "IDLE_SECONDS", 0.3)
+    assert "hung" in judged_game(solution("time.sleep(999)", "import time"), 1, 1, blocks("0000")).loss.reason
+
+
+def test_a_solution_that_is_killed_from_outside_has_not_lost():
+    assert "stopped from outside" in verdict("os.kill(os.getpid(), 9)", "import os")[1]
+
+
+def test_a_loss_that_only_our_instruments_cause_is_no_refutation():
+    result, detail = verdict("assert type(time.time) is type(len)", "import time")
+    assert (result, "only while we watch it" in detail) == (Verdict.UNDECIDED, True)
+
+
+@pytest.mark.parametrize("state", ["{1}", "(i for i in ())"])
+def test_an_untested_python_gets_no_picture_of_sets_and_generators(monkeypatch, state):
+    compiled = vigil.compile_solution(f"x = {state}".encode(), pytest.fail)
+    exec(compiled.code, (module := world.World(pytest.fail, compiled)).names)
+    monkeypatch.setattr(picture, "NEWEST_TESTED_PYTHON", (3, 99))
+    assert picture.Camera(compiled, pytest.fail).picture(module)
+    monkeypatch.setattr(picture, "NEWEST_TESTED_PYTHON", (3, 10))
+    assert picture.Camera(compiled, pytest.fail).picture(module) is None

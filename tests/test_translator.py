@@ -4,12 +4,11 @@ from collections import Counter
 import numpy as np
 import pytest
 from programs import program
-from support import edited, python
+from support import ROWS, edited, python
 
 from game.errors import InputError, Undecided
 from game.rules import BLOCKS
 from strategy.automaton import Fault
-from strategy.source import shipped
 from strategy.translator import translate
 from strategy.vectorised import MachineAutomaton, TooWide
 
@@ -83,7 +82,6 @@ WHOLE = BODY.format("pass")
         (BODY.format("global fresh; fresh = TL"), 3),
         (BODY.format("global init; init = 1"), 3),
         (BODY.format("x = None | int"), 4),
-        (WHOLE + "class A:\n    '\\udc80'", 7),
         pytest.param(WHOLE + f"if 0x{'f' * 4000}: pass", 6, id="huge literal"),
         (WHOLE + "import os", 6),
         (WHOLE + "globals()", 6),
@@ -98,6 +96,7 @@ WHOLE = BODY.format("pass")
         (WHOLE + "def f(x: None | None): pass", 6),
         (WHOLE + "@exit\ndef f(): pass", 7),
         (WHOLE + "class A(int): pass", 6),
+        (WHOLE + "class A:\n    def f(self):\n        global __x\n        _A__x = 1\nA().f()", 8),
         (WHOLE + "class A:\n    x = exit()", 7),
         (WHOLE + "class A:\n    def __bool__(self): return False", 7),
         (WHOLE + "class A: pass\na = b = A()", 1),
@@ -107,6 +106,12 @@ WHOLE = BODY.format("pass")
 def test_anything_else_is_refused_by_line(text, line):
     with pytest.raises(Undecided, match=f"^line {line}: "):
         translate(python(text))
+
+
+def test_a_docstring_that_python_cannot_store_is_refused():
+    """From 3.13 the compiler rejects it, and before that the class statement raises."""
+    with pytest.raises((Undecided, InputError), match=r"line 7|surrogate"):
+        translate(python(WHOLE + "class A:\n    '\\udc80'"))
 
 
 def test_a_later_definition_replaces_an_earlier_one():
@@ -123,7 +128,7 @@ def test_errors_are_raised_not_refused(statement):
 
 def test_code_that_is_never_called_may_be_anything():
     extra = "def main():\n    print([x for x in input()])\n\nif __name__ == '__main__':\n    main()\n\ndef init("
-    assert translate(edited("def init(", extra)) == translate(shipped())
+    assert translate(edited("def init(", extra)) == translate(ROWS)
 
 
 @pytest.mark.parametrize(

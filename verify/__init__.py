@@ -2,5 +2,5 @@
 
 from verify.api import Counterexample, EngineReport, Report, UsageError, prove
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = ["Counterexample", "EngineReport", "Report", "UsageError", "prove"]

@@ -30,7 +30,7 @@ _SANITIZER_OPTIONS = {
 _SANITIZER_SLOWDOWN = 10
 
 _KNOWN_GOOD = Source(
-    "a known good solution",
+    "that solution",
     b"""#include <cstdlib>
     #include "tiling.h"
     int* kept;
@@ -70,7 +70,8 @@ def _working_recipe(setting: Setting) -> Recipe:
             return recipe
         except (InputError, Undecided) as error:
             cause = " ".join(str(error).splitlines()[:2])
-    raise Undecided(f"{'the sanitizers' if setting.sanitized else 'C++'} cannot be used here: {cause}")
+    what = "building with the sanitizers" if setting.sanitized else "building and running C++"
+    raise Undecided(f"here, {what} fails on a known good solution: {cause}")
 
 
 def _try_out(launch: Launch) -> None:
@@ -82,7 +83,7 @@ def _try_out(launch: Launch) -> None:
         host.mailbox.header[mailbox.BOARD_N], host.mailbox.header[mailbox.BOARD_M] = 2, 3
         failure = host.ask(mailbox.INIT, 0, lambda seconds: None) or host.ask(mailbox.PLAY, 2, lambda seconds: None)
         if failure or list(host.mailbox.field(mailbox.ROW, 2)) != [6, 7]:
-            raise Undecided(f"a known good solution {failure.what if failure else 'gave wrong answers'}")
+            raise Undecided(f"it {failure.what if failure else 'gave wrong answers'}")
 
 
 def _finding(report: str) -> str | None:
