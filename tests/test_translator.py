@@ -96,7 +96,6 @@ WHOLE = BODY.format("pass")
         (WHOLE + "def f(x: None | None): pass", 6),
         (WHOLE + "@exit\ndef f(): pass", 7),
         (WHOLE + "class A(int): pass", 6),
-        (WHOLE + "class A:\n    def f(self):\n        global __x\n        _A__x = 1\nA().f()", 8),
         (WHOLE + "class A:\n    x = exit()", 7),
         (WHOLE + "class A:\n    def __bool__(self): return False", 7),
         (WHOLE + "class A: pass\na = b = A()", 1),
@@ -112,6 +111,16 @@ def test_a_docstring_that_python_cannot_store_is_refused():
     """From 3.13 the compiler rejects it, and before that the class statement raises."""
     with pytest.raises((Undecided, InputError), match=r"line 7|surrogate"):
         translate(python(WHOLE + "class A:\n    '\\udc80'"))
+
+
+@pytest.mark.parametrize("owner", ["A", "_A", "A_", "_"])
+@pytest.mark.parametrize("declared", ["__x", "__x__", "_A__x"])
+@pytest.mark.parametrize("variable", ["_A__x", "_A___x", "_A__x__"])
+def test_a_private_name_after_global_is_mangled(owner, declared, variable):
+    text = f"{variable} = 0\nclass {owner}:\n    def f(self):\n        global {declared}\n        {variable} = 2\n"
+    text += BODY.format(f"{owner}().f(); return {variable}, 0")
+    exec(text, names := {})
+    assert translate(python(text)).moves(1, 1, BLOCKS[:1]) == [real_step(names, BLOCKS[0])]
 
 
 def test_a_later_definition_replaces_an_earlier_one():

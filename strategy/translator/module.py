@@ -48,7 +48,7 @@ class _Loader(Interpreter):
         if self.evaluates_annotations:
             vet_annotation(node, {name for name, value in self.store[MODULE].items() if isinstance(value, Class)})
 
-    def function(self, node: ast.FunctionDef) -> Function:
+    def function(self, node: ast.FunctionDef, owner: str = "") -> Function:
         signature = node.args
         if node.decorator_list or getattr(node, "type_params", None):
             raise Untranslatable(node, "a decorator or type parameter")
@@ -58,7 +58,7 @@ class _Loader(Interpreter):
             vet_name(parameter, parameter.arg, binds=True)
             self.annotation(parameter.annotation)
         self.annotation(node.returns)
-        return Function(node, tuple(map(self.default, signature.defaults)))
+        return Function(node, tuple(map(self.default, signature.defaults)), owner)
 
     def default(self, node: ast.expr) -> Term:
         literal = node.operand if isinstance(node, ast.UnaryOp) else node
@@ -80,7 +80,7 @@ class _Loader(Interpreter):
                     # In the annotations that follow, the name would mean the method.
                     if isinstance(self.store[MODULE].get(name), Class):
                         raise Untranslatable(member, "a method named after a class")
-                    methods[name] = self.function(member)
+                    methods[name] = self.function(member, node.name)
                 case ast.AnnAssign(value=None, simple=1):
                     self.annotation(member.annotation)
                 case _ if not (isinstance(member, ast.Pass) or is_docstring(member)):

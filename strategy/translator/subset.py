@@ -74,9 +74,6 @@ def vet(node: ast.AST) -> None:
             vet_name(node, name, isinstance(context, ast.Store))
         case ast.Attribute(attr=name):
             vet_name(node, name, False)
-        case ast.Global(names=names):
-            for name in names:
-                vet_name(node, name, False)
         case ast.keyword(arg=None):
             raise Untranslatable(node, "`**`")
         case ast.AnnAssign(value=None, simple=0):
@@ -124,7 +121,13 @@ def vet_annotation(node: ast.expr | None, classes: Container[str]) -> None:
         raise Untranslatable(node, "this annotation")
 
 
-def local_names(function: ast.FunctionDef) -> set[str]:
+def _mangled(name: str, owner: str) -> str:
+    """What a name means inside a class. Only `global` can hold such a name, since `vet` refuses it anywhere else."""
+    is_private = name.startswith("__") and not name.endswith("__")
+    return f"_{owner.lstrip('_')}{name}" if is_private and owner.lstrip("_") else name
+
+
+def local_names(function: ast.FunctionDef, owner: str) -> set[str]:
     """Vet a function's body, and find the names that Python treats as local to it."""
     for statement in function.body:
         vet(statement)
@@ -135,7 +138,7 @@ def local_names(function: ast.FunctionDef) -> set[str]:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             assigned.add(node.id)
         elif isinstance(node, ast.Global):
-            shared.update(node.names)
+            shared.update(_mangled(name, owner) for name in node.names)
         skipped = list(_never_evaluated(node))
         stack += [child for child in ast.iter_child_nodes(node) if child not in skipped]
     return {argument.arg for argument in function.args.args} | (assigned - shared)

@@ -16,10 +16,12 @@ from strategy.translator.subset import local_names
 class Function:
     node: ast.FunctionDef
     defaults: tuple[Term, ...]
+    owner: str
+    """The name of its class, if it is a method."""
 
     @cached_property
     def local_names(self) -> set[str]:
-        return local_names(self.node)
+        return local_names(self.node, self.owner)
 
 
 @dataclass(frozen=True, eq=False)
