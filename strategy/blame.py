@@ -22,12 +22,17 @@ def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block]) -> Game
     if not (source.language == "python" and player.doubt and lost_by_a_move):
         with Player(source, BARE) as bare:
             if not bare.play_blocks(n, m, blocks).judged(n, m, blocks).loss:
-                cause = "with junk in variables that it never set" if source.language == "c++" else "while we watch it"
+                cause = "with our heap and junk in unset variables" if source.language == "c++" else "while we watch it"
                 raise Undecided(f"it loses a game on {n} x {m}, but only {cause}: {game.loss.reason}")
     if source.language == "c++" and (lost_by_a_move or not (play.failure and play.failure.hung)):
-        with suppress(Undecided, InputError), Player(source, SANITIZED) as sanitized:
-            failure = sanitized.play_blocks(n, m, blocks[: game.loss.turn + 1]).failure
-            if failure and failure.report:
-                reason = f"{game.loss.reason}; the sanitizers find: {failure.report}"
-                return game._replace(loss=game.loss._replace(reason=reason))
+        finding = sanitizer_finding(source, n, m, blocks[: game.loss.turn + 1])
+        reason = game.loss.reason + f"; the sanitizers find: {finding}" * bool(finding)
+        return game._replace(loss=game.loss._replace(reason=reason))
     return game
+
+
+def sanitizer_finding(source: Source, n: int, m: int, blocks: Sequence[Block]) -> str | None:
+    with suppress(Undecided, InputError), Player(source, SANITIZED) as sanitized:
+        failure = sanitized.play_blocks(n, m, blocks).failure
+        return failure.report if failure else None
+    return None

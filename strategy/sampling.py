@@ -11,7 +11,7 @@ from game.rules import Block
 from game.subtasks import CONTEST_SIDE
 from strategy.machine import Machine
 from strategy.player import Player
-from strategy.setting import BARE, SANITIZED, SHIFTED, Setting
+from strategy.setting import BARE, SANITIZED, SHIFTED
 from strategy.source import Source
 
 _SMALL_GAMES = 12
@@ -47,7 +47,7 @@ def require_agreement(source: Source, machine: Machine, claim: Claim) -> None:
 def find_doubt(source: Source, claim: Claim) -> str | None:
     """Why a search of the claim, in the usual setting, may not speak for the solution as a judge would run it."""
     generator = random.Random(0)
-    settings: list[Setting] = [SANITIZED, *SHIFTED, BARE] if source.language == "c++" else [*SHIFTED]
+    settings = [SANITIZED] * (source.language == "c++") + [*SHIFTED, BARE]
     with Player(source) as usual:
         for setting in settings:
             try:
@@ -55,7 +55,8 @@ def find_doubt(source: Source, claim: Claim) -> str | None:
             except (InputError, Undecided) as reason:
                 return f"it could not be tried in another setting: {reason}"
             with other:
-                for n, m, blocks in _samples(claim, generator):
+                is_costly = setting.bare and source.language == "python"  # Python must start anew for each game.
+                for n, m, blocks in islice(_samples(claim, generator), 2 if is_costly else None):
                     play, again = usual.play_blocks(n, m, blocks), other.play_blocks(n, m, blocks)
                     if usual.doubt:
                         return usual.doubt
@@ -63,6 +64,8 @@ def find_doubt(source: Source, claim: Claim) -> str | None:
                         return f"on {n} x {m} the sanitizers find: {again.failure.report}"
                     if loss := play.judged(n, m, blocks).loss:
                         return f"it loses a game on {n} x {m} that the search won: {loss.reason}"
+                    if again.failure and setting.bare:
+                        return f"without our instruments it {again.failure.what}"
                     if again.moves != play.moves:
                         return "its moves depend on addresses, hash seeds or memory that it never set"
     return None

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 class Setting(NamedTuple):
     shift: int = 0
-    """Picks the addresses, and the seed of Python's hashes."""
+    """Picks the addresses, and the seed of Python's hashes. Shifted C++ also traps at undefined behaviour."""
     heap_junk: int = 0
     stack_junk: int = 0x55
     """The byte that a C++ solution finds where it has stored nothing."""
     bare: bool = False
-    """As near to a judge as we come: a stack that is never wiped, and Python's own libraries with nothing watched."""
+    """As near to a judge as we come: an ordinary heap and stack, and Python's own libraries with nothing watched."""
     sanitized: bool = False
 
 

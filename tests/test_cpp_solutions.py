@@ -221,7 +221,7 @@ def test_what_an_earlier_call_left_deep_in_the_stack_is_never_proved_away():
 
 def test_a_loss_from_our_own_junk_is_not_blamed_on_it():
     setup = "[[gnu::noinline]] int unset() { volatile int room[50000]; return room[0]; }"
-    with pytest.raises(Undecided, match="only with junk in variables that it never set"):
+    with pytest.raises(Undecided, match="only with our heap and junk in unset variables"):
         outcome(cpp("if (unset()) return {1, 1};", setup), 2)
 
 
@@ -241,6 +241,25 @@ def test_undefined_behaviour_rules_out_a_proof_and_is_named_by_line(width, fault
     result = outcome(cpp(body, setup), width)
     assert result.verdict is (Verdict.REFUTED if "null" in UNDEFINED[fault] else Verdict.UNDECIDED)
     assert UNDEFINED[fault] in result.detail and f"at line {13 + width}" in result.detail, result.detail
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("sink = list[rare]", "library's check"),
+        ("int* volatile gone = new int(0); delete gone; if (*gone) abort()", "after free"),
+    ],
+)
+def test_so_is_undefined_behaviour_on_a_path_that_no_sample_takes(code, cause):
+    setup = "#include <vector>\nvolatile int sink; int rare; std::vector<int> list(1);"
+    body = f"rare += TL && TR && BL == first && BR != first; if (rare == 9 && width == 9) {{ {code}; }}"
+    result = outcome(cpp(body, setup), 9)
+    assert (result.verdict, cause in result.detail, "at line 15" in result.detail) == (Verdict.UNDECIDED, True, True)
+
+
+def test_memory_that_only_our_heap_cannot_give_is_no_loss():
+    with pytest.raises(Undecided, match="only with our heap"):
+        judged_game(cpp("kept = new char[1200 << 20];", "char* volatile kept;"), 1, 1, blocks("0000"))
 
 
 RIGHT = "--n", 2, "--m", 2, "--engine", "exhaustive", "--strategy", EXAMPLES / "solutions/right_arrays.cpp"

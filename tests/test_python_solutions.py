@@ -161,6 +161,8 @@ def test_printing_and_unused_imports_disturb_nothing():
     [
         ("raise KeyError(7)", "raised KeyError at line 11: 7"),
         ("exit(3)", "SystemExit"),
+        ("import sys; sys.stderr.write((1, 2))", "TypeError"),
+        ("import sys; sys.stdout.buffer.write('text')", "TypeError"),
         ("import os; os._exit(0)", "exited with status 0"),
         ("import os; os.abort()", "crashed"),
         ("while True: pass", "hung"),
@@ -234,6 +236,11 @@ def test_a_solution_that_is_killed_from_outside_has_not_lost():
 def test_a_loss_that_only_our_instruments_cause_is_no_refutation():
     result, detail = verdict("assert type(time.time) is type(len)", "import time")
     assert (result, "only while we watch it" in detail) == (Verdict.UNDECIDED, True)
+
+
+def test_nor_is_a_win_that_only_they_cause_a_proof():
+    result, detail = verdict("sys.stdout.flush(TL)", "import sys")
+    assert (result, "without our instruments it raised TypeError" in detail) == (Verdict.UNDECIDED, True)
 
 
 @pytest.mark.parametrize("state", ["{1}", "(i for i in ())"])

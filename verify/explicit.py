@@ -12,6 +12,7 @@ from proofs.evidence import Evidence, Kind
 from search.exhaustive import explore
 from search.minimax import audit
 from strategy.automaton import Automaton
+from strategy.blame import sanitizer_finding
 from strategy.program import Program
 from strategy.sampling import find_doubt, what_was_not_tried
 from strategy.setting import SHIFTED
@@ -87,8 +88,8 @@ def _each_board(
             found = replace(search(program, board, report), doubt=program.doubt, overflow=program.overflow)
         if task.source.language == "c++" and not found.attack and not found.doubt:
             with Program(task.source, SHIFTED[0]) as other:
-                if explore(other, task.claim.subtask, *board, report).attack:
-                    return replace(found, doubt="it loses with other addresses, or junk in memory that it never set")
+                if attack := explore(other, task.claim.subtask, *board, report).attack:
+                    return replace(found, doubt=_doubt_about(task, attack))
         return found
 
     if task.claim.board:
@@ -99,6 +100,12 @@ def _each_board(
     for (n, m), found in on_all_cores(on_board, task.claim.boards()):
         progress(n * m / most, f"through the boards up to {n} x {m}")
         yield (n, m), found
+
+
+def _doubt_about(task: Task, attack: Attack) -> str:
+    if finding := sanitizer_finding(task.source, *attack):
+        return f"on {attack.n} x {attack.m} the sanitizers find: {finding}"
+    return "it loses with other addresses, or junk in memory that it never set"
 
 
 def _covered(task: Task, doubt: str | None, detail: str) -> Outcome:

@@ -14,13 +14,13 @@ namespace {
 
 constexpr size_t REGION = size_t{1} << 30, HEAP = 28 * REGION, GUARD = 64 << 20, STACK = REGION - GUARD;
 constexpr size_t HEAP_CHUNK = 1 << 20, SMALLEST_STACK_CHUNK = 16 << 10, HANDLER_STACK = 256 << 10;
-constexpr int STACK_LEFT_ALONE = -1;
 
-char* map(void* address, size_t bytes, int access = PROT_READ | PROT_WRITE) {
+[[noreturn]] void stop_refused() { stop(EXIT_HOST_FULL, "the system refused memory to the solution's process"); }
+
+char* map(void* address, size_t bytes) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (address ? MAP_FIXED_NOREPLACE : 0);
-    void* mapped = mmap(address, bytes, access, flags, -1, 0);
-    if (mapped == MAP_FAILED || (address && mapped != address))
-        stop(EXIT_HOST_FULL, "the system refused memory to the solution's process");
+    void* mapped = mmap(address, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
+    if (mapped == MAP_FAILED || (address && mapped != address)) stop_refused();
     return static_cast<char*>(mapped);
 }
 
@@ -39,8 +39,9 @@ struct Arena {
 
     bool map_chunk_at(char* address) {
         if (heap <= address && address < heap + HEAP) {
-            int access = on_protected_write ? PROT_READ : PROT_READ | PROT_WRITE;
-            heap_chunks[heap_count++] = map(address - (address - heap) % HEAP_CHUNK, HEAP_CHUNK, access);
+            char* chunk = heap_chunks[heap_count++] = map(address - (address - heap) % HEAP_CHUNK, HEAP_CHUNK);
+            if (heap_junk && chunk < heap + HEAP - REGION) memset(chunk, heap_junk, HEAP_CHUNK);  // Not in the books.
+            if (on_protected_write && mprotect(chunk, HEAP_CHUNK, PROT_READ)) stop_refused();
         } else if (stack <= address && address < stack + STACK) {
             fill(stack_chunks[stack_count++] = map(address - (address - stack) % stack_chunk, stack_chunk));
         } else {
@@ -49,12 +50,9 @@ struct Arena {
         return true;
     }
 
-    void fill(char* chunk) {
-        if (stack_junk != STACK_LEFT_ALONE) memset(chunk, stack_junk, stack_chunk);
-    }
+    void fill(char* chunk) { memset(chunk, stack_junk, stack_chunk); }
 
     void wipe_stack() {
-        if (stack_junk == STACK_LEFT_ALONE) return;
         // Now and then start afresh, or one deep call would slow all that follow.
         if (calls++ % 64 == 1 && stack_count > 4) munmap(stack, STACK), stack_count = 0;
         for (char* chunk : std::span(stack_chunks, stack_count)) fill(chunk);

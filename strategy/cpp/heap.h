@@ -32,8 +32,7 @@ void* take(size_t bytes) {
     books().bytes_in_use += size;
     books().in_use[word][kind] |= uint64_t{1} << index % 64;
     while (word < WORDS && !~books().in_use[word][kind]) word++;
-    char* block = arena->heap + kind * REGION + index * size;
-    return arena->heap_junk ? memset(block, arena->heap_junk, size) : block;
+    return arena->heap + kind * REGION + index * size;
 }
 
 size_t size_of(void* block) { return block ? SMALLEST << (static_cast<char*>(block) - arena->heap) / REGION : 0; }
@@ -48,7 +47,8 @@ void give_back(void* block) {
     word ^= bit;
     books().bytes_in_use -= size;
     books().first_word_with_room[kind] = std::min(books().first_word_with_room[kind], index / 64);
-    explicit_bzero(block, size);
+    memset(block, arena->heap_junk, size);
+    asm volatile("" ::: "memory");  // The compiler may not drop that as a store to a dead block.
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ void free(void* block) noexcept { give_back(block); }
 void* calloc(size_t count, size_t each) noexcept {
     size_t bytes;
     void* block = take(__builtin_mul_overflow(count, each, &bytes) ? SIZE_MAX : bytes);
-    return block && arena->heap_junk ? memset(block, 0, bytes) : block;
+    return block ? memset(block, 0, bytes) : block;
 }
 void* realloc(void* old, size_t bytes) noexcept {
     void* block = take(bytes);

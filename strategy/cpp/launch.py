@@ -14,13 +14,16 @@ from strategy.source import Source
 
 _CHECKS = "-O1", "-g1", "-D_GLIBCXX_ASSERTIONS", "-fno-sanitize-recover=all"
 _FIXED = (Recipe("shim.cpp", ("-static", "-s")),)
+_BARE = (Recipe("plain.cpp", ("-static", "-s", "-pthread")),)
+# These checks need no library, so they can guard every path of a search.
+_TRAPS = "-fsanitize=undefined", "-fno-sanitize=vptr", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS"
 _MOVED = (
-    Recipe("shim.cpp", ("-static-pie", "-s")),
-    Recipe("shim.cpp", ("-static", "-s", "-Wl,-Ttext-segment=0x10510000")),
+    Recipe("shim.cpp", ("-static-pie", "-s"), _TRAPS),
+    Recipe("shim.cpp", ("-static", "-s", "-Wl,-Ttext-segment=0x10510000"), _TRAPS),
 )
 # The address sanitizer reserves terabytes, which `ulimit -v` forbids.
 _SANITIZED = tuple(
-    Recipe("sanitized.cpp", (flag, "-no-pie", "-pthread"), (flag, *_CHECKS))
+    Recipe("plain.cpp", (flag, "-no-pie", "-pthread"), (flag, *_CHECKS))
     for flag in ("-fsanitize=address,undefined", "-fsanitize=undefined")
 )
 _SANITIZER_OPTIONS = {
@@ -58,13 +61,13 @@ def _launch(source: Source, setting: Setting, recipe: Recipe) -> tuple[Launch, s
     if setting.sanitized:
         return Launch([str(executable)], _SANITIZER_OPTIONS, b"", _SANITIZER_SLOWDOWN, _finding), None
     numbers = {"SHIFT": setting.shift, "HEAP_JUNK": setting.heap_junk, "STACK_JUNK": setting.stack_junk}
-    numbers |= {"STACK_JUNK": -1} if setting.bare else {}
-    return Launch([str(executable)], {name: str(number) for name, number in numbers.items()}), doubt
+    environment = {name: str(number) for name, number in numbers.items()}
+    return Launch([str(executable)], environment, slowdown=_SANITIZER_SLOWDOWN if setting.shift else 1), doubt
 
 
 @cache
 def _working_recipe(setting: Setting) -> Recipe:
-    for recipe in _SANITIZED if setting.sanitized else _MOVED if setting.shift else _FIXED:
+    for recipe in _SANITIZED if setting.sanitized else _BARE if setting.bare else _MOVED if setting.shift else _FIXED:
         try:
             _try_out(_launch(_KNOWN_GOOD, setting, recipe)[0])
             return recipe

@@ -8,6 +8,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -36,6 +37,7 @@ struct Mailbox {
     char fault[960], doubt[1024];
     Record records[4096];
 }* mailbox;
+bool short_of_memory;  // The system allows less than a judge does.
 
 [[noreturn]] void stop(int status, const char* what, const char* detail = "") {
     if (mailbox) snprintf(mailbox->fault, sizeof mailbox->fault, "%s%s", what, detail);
@@ -49,6 +51,10 @@ struct Mailbox {
     mailbox = static_cast<Mailbox*>(shared);
     rlimit none{};
     setrlimit(RLIMIT_CORE, &none);
+    rlimit stack;  // For those constructors, which run on the main stack.
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = std::min<rlim_t>(stack.rlim_max, 1 << 30);
+    setrlimit(RLIMIT_STACK, &stack);
     setvbuf(stdout, nullptr, _IONBF, 0);
     mailbox->stage = LOADING;
 }
@@ -72,6 +78,7 @@ void enter_solution(Record* record) {
             init(mailbox->n, mailbox->m);
         }
     } catch (const std::bad_alloc&) {
+        if (short_of_memory) stop(EXIT_HOST_FULL, "the system allows the solution less memory than a judge does");
         stop(1, "ran out of memory");
     } catch (const std::exception& error) {
         stop(1, "threw an exception: ", error.what());

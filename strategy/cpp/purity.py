@@ -21,8 +21,8 @@ _INSIDE = re.compile(
     | to(lower|upper) | is(alpha|digit|space|lower|upper)
     | malloc | calloc | realloc | free | aligned_alloc | exit | _exit | _Exit | quick_exit | abort | atexit
     | s?rand | s?random | rand_r | [sdlm]rand48 | qsort | bsearch | l{0,2}abs
-    | f?puts | putchar | f?putc | fwrite | fflush | stdout | stderr
-    | (a?(sin|cos|tan)h?|atan2|sincos|sqrt|cbrt|hypot|pow|exp2?|log(2|10|1p)?|floor|ceil|l{0,2}round|trunc|fmod|fabs
+    | f?puts | putchar | f?putc | fwrite | fflush | setv?buf | stdout | stderr
+    | (a?(sin|cos|tan)h?|atan2|sincos|sqrt|cbrt|hypot|pow|exp2?|log(2|10|1p)?|floor|ceil|l{0,2}round|trunc|fmod|[cf]abs
       |fmin|fmax|nextafter|ldexp|frexp)[fl]?
     """,
     re.VERBOSE,
@@ -45,7 +45,7 @@ def doubt(source: bytes, symbols: list[str], disassembly: str) -> str | None:
             return f"it uses `{symbol}`, which may reach outside its memory"
     if found := _OUTSIDE_INSTRUCTION.search(disassembly):
         return f"it uses the instruction `{found[0].split()[0]}`, which reads the clock, entropy or the system"
-    # The usual way to seed from an address. Any other that changes a move is left to the games in other layouts.
-    if re.search(rb"(int\w*_t|long|ll|size_t)\s*[)>]\s*\(?\s*(new\b|(std::)?make_unique)|\(u?intptr_t\)", source):
+    # The usual way to seed from an address. Any other that changes a move is left to the games in other settings.
+    if re.search(rb"\b(u?int\w*_t|long|u?ll|size_t)\s*[)>]\s*\(?\s*(new\b|(std::)?make_unique)|\(u?intptr_t\)", source):
         return "it turns an address into a number, which draws on entropy"
     return None

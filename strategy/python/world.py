@@ -33,6 +33,7 @@ _CLOCKS = "time", "perf_counter", "monotonic", "process_time", "thread_time"
 _IMPURE_BUILTINS = "open", "input", "eval", "exec", "compile", "id", "breakpoint", "help"
 _FIXED_READINGS = 3
 _RECURSION_LIMIT = sys.getrecursionlimit()
+_OUR_FRAMES = 10
 _BUILTINS = {name: value for name, value in vars(builtins).items() if name not in ("__loader__", "__spec__")}
 
 _lent: dict[int, tuple[Any, dict[str, Any]]] = {}
@@ -67,6 +68,7 @@ class Module:
         self.names = vars(module)
         self.names["__file__"] = f"{MODULE_NAME}.py"
         self.clock_readings = 0
+        sys.setrecursionlimit(_RECURSION_LIMIT + _OUR_FRAMES)
 
     def look_for_traces(self) -> None:
         pass
@@ -211,25 +213,33 @@ def _stream_class(doubt: Doubt) -> Any:
     class Stream:
         """A standard stream, without the buffer that would be state. Only calling `readline` raises a doubt."""
 
-        def __init__(self, name: str) -> None:
-            self._name = name
+        def __init__(self, name: str, is_text: bool = True) -> None:
+            self._name, self._is_text = name, is_text
 
         def read(self, size: int = -1) -> str:
             doubt("it reads standard input")
             return ""
 
-        def wrapped(self, *arguments: Any, **keywords: Any) -> object:
+        def wrapped(self: Any, *arguments: Any, **keywords: Any) -> object:
             """Stands in for `io.TextIOWrapper`."""
-            if isinstance(self, Stream):
-                return self
+            if isinstance(self, Stream) and not self._is_text:
+                return Stream(self._name)
             doubt("it uses `io.TextIOWrapper`, whose state we cannot see")
             return io.TextIOWrapper(self, *arguments, **keywords)
 
         def detach(self) -> object:
-            return self
+            return Stream(self._name, is_text=False)
 
-        def write(self, text: str) -> int:
-            return len(text)
+        def write(self, text: Any) -> int:
+            if self._is_text != isinstance(text, str):
+                raise TypeError(
+                    f"write() argument must be {'str' if self._is_text else 'bytes'}, not {type(text).__name__}"
+                )
+            return len(text if self._is_text else memoryview(text))
+
+        def writelines(self, lines: Iterable[Any]) -> None:
+            for line in lines:
+                self.write(line)
 
         def flush(self, *arguments: object, **keywords: object) -> None:
             pass
@@ -239,8 +249,8 @@ def _stream_class(doubt: Doubt) -> Any:
             return getattr(getattr(sys, self._name), name)
 
         readline = readlines = read
-        writelines = reconfigure = isatty = flush
-        buffer = property(lambda self: self)
+        reconfigure = isatty = flush
+        buffer = property(detach)
 
     return Stream
 

@@ -131,7 +131,8 @@ def local_names(function: ast.FunctionDef, owner: str) -> set[str]:
     """Vet a function's body, and find the names that Python treats as local to it."""
     for statement in function.body:
         vet(statement)
-    assigned, shared = set(), set()
+    assigned: set[str] = set()
+    shared: set[str] = set()
     stack: list[ast.AST] = list(function.body)
     while stack:
         node = stack.pop()
