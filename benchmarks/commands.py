@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from benchmarks.measure import Run, measure, ours, print_table
-from game.formats import format_input
-from game.rules import BLOCKS
+from game.tiling.formats import format_input
+from game.tiling.rules import BLOCKS
 
 _SOLUTIONS = "examples/solutions"
 _PROOFS = [

@@ -8,19 +8,19 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from benchmarks.measure import ROOT, print_table
-from game.findings import Attack
-from game.rules import BLOCKS
-from game.subtasks import CONTEST_SIDE, SUBTASKS, Subtask
-from search.barchin import Barchin
-from strategy.program import Program
+from game.tiling.attack import Attack
+from game.tiling.rules import BLOCKS
+from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS, Subtask
+from search.adversary.barchin import Barchin
+from strategy.run.hosted import HostedAutomaton
 from strategy.source import read_source
-from verify.grading import grade
-from verify.jobs import DEFAULT_MEGABYTES
+from verify.processes.jobs import DEFAULT_MEGABYTES
+from verify.workflows.grading import grade
 
 _SECONDS = 15
 
 
-def random_testing(program: Program, subtask: Subtask) -> bool:
+def random_testing(program: HostedAutomaton, subtask: Subtask) -> bool:
     """Half the games are small and half of any size. Barchin only referees them, since it does that fastest."""
     generator, judge = random.Random(0), Barchin(program, subtask)
     deadline = time.monotonic() + _SECONDS / len(SUBTASKS)
@@ -46,7 +46,7 @@ def detection() -> None:
             lost = [number for number in SUBTASKS if str(number) not in won]
             (graded,) = grade([str(path)], _SECONDS, DEFAULT_MEGABYTES)
             by_grade = [number for number, cell in graded.cells.items() if cell.game]
-            with Program(read_source(str(path))) as program:
+            with HostedAutomaton(read_source(str(path))) as program:
                 by_chance = [number for number in lost if random_testing(program, SUBTASKS[number])]
             found = lost, by_grade, by_chance
             totals = [total + len(numbers) for total, numbers in zip(totals, found, strict=True)]

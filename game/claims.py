@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import count
 
 from game.errors import InputError
-from game.subtasks import SUBTASKS, Subtask
+from game.tiling.subtasks import SUBTASKS, Subtask
 
 MAX_SIDE = 10**18
 

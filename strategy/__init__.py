@@ -1,1 +1,1 @@
-"""The shipped strategies, and the ways to run one: as Python, as C++, or as a translated machine."""
+"""The shipped strategies. The packages below translate or run those, or anyone's."""

@@ -11,7 +11,8 @@ import sys
 
 from game.console import Exit, run_guarded
 from game.errors import InputError
-from game.formats import format_moves, parse_input, read_text
+from game.text import read_text
+from game.tiling.formats import format_moves, parse_input
 from strategy import charos
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.path import PLAYERS, from_rows
+from game.path.rules import PLAYERS, from_rows
 from strategy.shortcuts import winning_move
 
 

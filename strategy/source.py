@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from game.errors import InputError, Undecided
-from game.formats import read_bytes
+from game.text import read_bytes
 
 MAX_SOURCE_BYTES = 1 << 20
 

@@ -3,9 +3,9 @@ import re
 import shlex
 
 import pytest
-from support import ROOT, command
 
-from verify.arguments import COMMANDS, parse
+from tests.support import ROOT, command
+from verify.cli.arguments import COMMANDS, parse
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

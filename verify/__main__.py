@@ -17,9 +17,9 @@ def _import_our_packages() -> None:
 
 def main() -> int:
     _import_our_packages()
-    from verify import cli
+    from verify.cli.main import run
 
-    return cli.main(sys.argv[1:])
+    return run(sys.argv[1:])
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""The Tiling Game. `rules` reads like its statement."""

@@ -1,0 +1,78 @@
+"""The five subtasks: which boards each holds, and which blocks Barchin may hand over."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import factorial
+from typing import NamedTuple
+
+from game.tiling.rules import BLOCKS, Block
+
+CONTEST_SIDE = 100
+"""The contest's bound on N and M."""
+
+Stock = tuple[int, ...]
+"""How many of each of a subtask's blocks remain. Empty when the supply has no limit."""
+
+
+class Subtask(NamedTuple):
+    number: int
+    points: int
+    blocks: tuple[Block, ...]
+    block_words: str
+    board_words: str = ""
+    rows: int | None = None
+    """The only N allowed, if there is one."""
+    rationed: bool = False
+    """Whether N = M is even and each block comes equally often."""
+
+    @property
+    def rules(self) -> str:
+        return self.block_words + f", and {self.board_words}" * bool(self.board_words)
+
+    def holds_board(self, n: int, m: int) -> bool:
+        return self.rows in (None, n) and (not self.rationed or (n == m and n % 2 == 0))
+
+    def holds_game(self, n: int, m: int, blocks: Sequence[Block]) -> bool:
+        counts = Counter(blocks)
+        return (
+            self.holds_board(n, m)
+            and len(blocks) == n * m
+            and counts.keys() <= set(self.blocks)
+            and (not self.rationed or tuple(counts[block] for block in self.blocks) == self.stock(n, m))
+        )
+
+    def stock(self, n: int, m: int, used: Sequence[Block] = ()) -> Stock:
+        return tuple(n * m // len(self.blocks) - used.count(block) for block in self.blocks) if self.rationed else ()
+
+    def offers(self, stock: Stock) -> list[tuple[Block, Stock]]:
+        """Each block that may come next, with the stock that it leaves."""
+        if not self.rationed:
+            return [(block, stock) for block in self.blocks]
+        return [(self.blocks[i], (*stock[:i], left - 1, *stock[i + 1 :])) for i, left in enumerate(stock) if left]
+
+    def complete(self, n: int, m: int, opening: Sequence[Block]) -> tuple[Block, ...]:
+        """A whole input of this subtask that starts with the opening."""
+        if not self.rationed:
+            return (*opening, *[self.blocks[0]] * (n * m - len(opening)))
+        supply = Counter(dict(zip(self.blocks, self.stock(n, m), strict=True)))
+        return (*opening, *(supply - Counter(opening)).elements())
+
+    def sequences(self, n: int, m: int) -> int:
+        """How many inputs the subtask holds on this board."""
+        kinds, slots = len(self.blocks), n * m
+        return int(factorial(slots) // factorial(slots // kinds) ** kinds if self.rationed else kinds**slots)
+
+
+def _with_black_tiles(*counts: int) -> tuple[Block, ...]:
+    return tuple(block for block in BLOCKS if sum(block) in counts)
+
+
+SUBTASKS = {
+    1: Subtask(1, 6, _with_black_tiles(1), "blocks with one black tile", "N = 2", rows=2),
+    2: Subtask(
+        2, 16, _with_black_tiles(3), "equally many of each block with three black tiles", "even N = M", rationed=True
+    ),
+    3: Subtask(3, 10, _with_black_tiles(1), "blocks with one black tile"),
+    4: Subtask(4, 29, _with_black_tiles(0, 1, 2), "blocks with at most two black tiles"),
+    5: Subtask(5, 39, BLOCKS, "the 15 blocks"),
+}

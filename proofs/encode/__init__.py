@@ -1,0 +1,1 @@
+"""From an obligation to a solver's input. Trusted."""

@@ -1,0 +1,29 @@
+"""z3. Only an answer of `unsat` is a proof."""
+
+from typing import Any
+
+import z3
+
+from game.errors import Undecided
+from proofs.obligations.obligation import Model
+
+
+def decide(script: str) -> Model | None:
+    """A model of an SMT-LIB script, or None if z3 finds it unsatisfiable."""
+    solver = z3.SolverFor("QF_BV") if "(set-logic QF_BV)" in script else z3.SimpleSolver()
+    if "(div " not in script and "(mod " not in script and "(set-logic QF_BV)" not in script:
+        solver.set("arith.solver", 2)  # The plain simplex solver is twice as fast on an unrolled game.
+    solver.from_string(script)
+    answer = solver.check()
+    if answer == z3.unsat:
+        return None
+    if answer != z3.sat:
+        raise Undecided(f"z3 gave up: {solver.reason_unknown()}")
+    model = solver.model()
+    return {symbol.name(): _number(model[symbol]) for symbol in model.decls() if symbol.arity() == 0}
+
+
+def _number(value: Any) -> int:
+    if z3.is_bv_value(value):
+        return int(value.as_signed_long())
+    return int(value.as_long() if z3.is_int_value(value) else z3.is_true(value))

@@ -1,0 +1,1 @@
+"""Looks for a lost game where no search can finish. It never proves anything."""

@@ -1,0 +1,138 @@
+"""A Barchin for boards too big to search. It only proposes games: the plain referee judges them later.
+
+It plays a varied input and surveys the finished grid for windows that were exposed on the way. A strategy is
+deterministic, so the same opening exposes the window again, and a block that is black in all its uncovered cells,
+repeated, then wins by force. With all 15 blocks there always is one. With fewer there may not be, and Barchin climbs
+instead: it changes the block that saved the blackest window, and keeps the change if the window gets no whiter.
+"""
+
+from collections.abc import Iterator
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from game.tiling.attack import Attack
+from game.tiling.rules import BLOCKS, Cell, square
+from game.tiling.subtasks import Subtask
+from search.exhaustive.planes import Geometry
+from strategy.run.automaton import Integers
+from strategy.run.hosted import HostedAutomaton
+
+_TILES = np.array(BLOCKS, bool)
+_CLIMBS = 12
+
+
+class Threat(NamedTuple):
+    """The window that got the most black cells before its first white one."""
+
+    black_cells: int
+    open_cells: list[Cell]
+    exposed_at: int
+    """The turn that gave it the last of those."""
+    saved_at: int
+
+
+class Barchin:
+    def __init__(self, program: HostedAutomaton, subtask: Subtask, seed: int = 0) -> None:
+        self.program, self.subtask = program, subtask
+        self.random = np.random.default_rng(seed)
+        self.allowed = np.array([BLOCKS.index(block) for block in subtask.blocks])
+        self.games = self.blocks_played = 0
+        self.slowest = 0.0, (1, 1)
+        self.largest = 0, 0
+        self.playing: tuple[int, int] | None = None
+        self.hung = False
+
+    def attempt(self, n: int, m: int) -> Iterator[Attack | None]:
+        """Play one fresh input and what follows from it, yielding after each game."""
+        blocks = self.varied(n, m)
+        best = self.survey(n, m, blocks)
+        for _ in range(_CLIMBS if n * m <= 400 else 2):
+            if not isinstance(best, Threat):
+                break
+            yield None
+            changed = self._press(n, m, blocks, best)
+            result = self.survey(n, m, changed)
+            if isinstance(result, Attack) or (result and result.black_cells >= best.black_cells):
+                blocks, best = changed, result
+        yield best if isinstance(best, Attack) else None
+
+    def varied(self, n: int, m: int) -> Integers:
+        count, random = n * m, self.random
+        kinds = len(self.allowed)
+        style = random.choice(["uniform", "skewed", "runs", "pattern", "end game"])
+        picks = random.integers(kinds, size=count)
+        if style == "skewed":
+            picks = random.choice(kinds, count, p=random.dirichlet(np.full(kinds, 0.3)))
+        elif style == "runs":
+            length = random.choice([2, n, m, m - 1, m + 1, count // 4])
+            picks = picks[(random.random(count) < 1 / max(length, 2)).cumsum() % count]
+        elif style == "pattern":
+            picks = np.resize(picks[: random.integers(1, 6)], count)
+        elif style == "end game":
+            opening = max(count - int(random.integers(1, 3 * max(n, m) + 1)), 0)
+            picks[:opening] = random.choice(picks[:2], opening)
+        return self._rationed(self.allowed[picks])
+
+    def survey(self, n: int, m: int, blocks: Integers) -> Attack | Threat | None:
+        """Play a game, and find its loss or else its worst threat."""
+        self.playing = n, m
+        play = self.program.play(n, m, blocks.tolist())
+        self.playing, self.largest = None, max(self.largest, (n, m), key=prod)
+        self.games += 1
+        self.blocks_played += n * m
+        self.slowest = max(self.slowest, (play.seconds, (n, m)))
+        self.hung |= bool(play.failure and play.failure.hung)
+        rows, columns = np.asarray(play.rows), np.asarray(play.columns)
+        order, turns = np.arange(len(rows)), np.full((n, m), -1)
+        if not play.failure and not Geometry(n, m).off_the_slots(rows, columns).any():
+            turns[rows // 2, columns // 2] = order
+        if turns.min() >= 0:
+            threat = _worst_threat(turns, blocks)
+            if threat is None or threat.black_cells < 4:
+                return threat
+        return Attack(n, m, tuple(BLOCKS[number] for number in blocks.tolist()))
+
+    def _press(self, n: int, m: int, blocks: Integers, threat: Threat) -> Integers:
+        black_in = np.array([_TILES[self.allowed, 2 * (y % 2) + x % 2] for y, x in threat.open_cells])
+        finishing, helpful = self.allowed[black_in.all(axis=0)], self.allowed[black_in.any(axis=0)]
+        changed = blocks.copy()
+        if len(finishing) and not self.subtask.rationed:
+            changed[threat.exposed_at + 1 :] = finishing[-1]
+        elif self.random.random() < 0.5:
+            changed[threat.exposed_at + 1 :] = self.random.choice(
+                finishing if len(finishing) else helpful, n * m - threat.exposed_at - 1
+            )
+        else:
+            turn = threat.saved_at if self.random.random() < 0.7 else self.random.integers(threat.saved_at + 1)
+            changed[turn] = self.random.choice(helpful)
+        return self._rationed(changed)
+
+    def _rationed(self, blocks: Integers) -> Integers:
+        """Swap blocks that come after their supply has run out for those that are left over."""
+        if not self.subtask.rationed:
+            return blocks
+        supply = len(blocks) // len(self.allowed)
+        places = [np.flatnonzero(blocks == number) for number in self.allowed]
+        surplus = np.concatenate([found[supply:] for found in places])
+        blocks[surplus] = self.random.permutation(
+            self.allowed.repeat([max(supply - len(found), 0) for found in places])
+        )
+        return blocks
+
+
+def _worst_threat(turns: Integers, blocks: Integers) -> Threat | None:
+    n, m = turns.shape
+    covered_at = turns.repeat(2, axis=0).repeat(2, axis=1)
+    black = _TILES[blocks[turns]].reshape(n, m, 2, 2).swapaxes(1, 2).reshape(2 * n, 2 * m)
+    white_at = np.where(black, n * m, covered_at)
+    corners = [np.s_[y : y + 2 * n - 1, x : x + 2 * m - 1] for y, x in square((0, 0))]
+    saved_at = np.minimum.reduce([white_at[corner] for corner in corners])
+    black_cells = np.add.reduce([covered_at[corner] < saved_at for corner in corners])
+    y, x = map(int, np.unravel_index(black_cells.argmax(), black_cells.shape))
+    if not black_cells[y, x]:
+        return None
+    open_cells = [cell for cell in square((y, x)) if covered_at[cell] >= saved_at[y, x]]
+    exposed_at = max(covered_at[cell] for cell in square((y, x)) if cell not in open_cells)
+    return Threat(int(black_cells[y, x]), open_cells, int(exposed_at), int(saved_at[y, x]))

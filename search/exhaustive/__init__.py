@@ -1,0 +1,1 @@
+"""Every block sequence on one board, with equal states merged."""

@@ -1,0 +1,137 @@
+"""Every block sequence on one board, breadth first, with equal states merged.
+
+Every state of a layer meets every block that may come next, and every move is judged. So if the last layer is reached,
+every sequence of the subtask has been covered, and none loses.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from game.errors import Undecided
+from game.progress import Progress, silent
+from game.tiling.attack import Attack
+from game.tiling.graph import Graph
+from game.tiling.rules import BLOCKS, Block
+from game.tiling.subtasks import Subtask
+from search.exhaustive.layers import BATCH, Edges, Layer, Lost, Merged, expand, merge
+from search.exhaustive.planes import Geometry
+from search.exhaustive.two_cores import count_states
+from strategy.run.automaton import Automaton, Fault, Integers
+
+_WORTH_SHARING = 4000
+"""The size of layer from which a second process pays."""
+_TRAIL_STATES = 500_000
+"""Past this, how each state was reached is not kept, and a loss is traced by searching again."""
+
+
+@dataclass(frozen=True)
+class Exploration:
+    states: int
+    attack: Attack | None = None
+    graph: Graph | None = None
+
+
+class TooManyStates(Undecided):
+    pass
+
+
+class _Origins(NamedTuple):
+    """For each state of a layer, one state of the layer before and the block that leads from it."""
+
+    sources: Integers
+    blocks: Integers
+
+
+def explore(
+    automaton: Automaton,
+    subtask: Subtask,
+    n: int,
+    m: int,
+    progress: Progress = silent,
+    *,
+    max_states: int | None = None,
+    graph_states: int = 0,
+    trace: bool = False,
+    two_cores: bool = False,
+) -> Exploration:
+    """Search one board. The state graph is returned if it has no more than `graph_states` states.
+
+    Only an automaton that lives in this process, such as a machine, can be forked for two cores.
+    """
+    try:
+        state = automaton.start(n, m)
+    except Fault:
+        return Exploration(0, Attack(n, m, ()))
+    geometry = Geometry(n, m)
+    stock = np.array(subtask.stock(n, m), np.int32).reshape(-1, 1)
+    layer = Layer(np.concatenate([state, stock]), geometry.empty_board(), None)
+    groups = [(block,) for block in subtask.blocks] if subtask.rationed else automaton.alike(subtask.blocks)
+    states = 1
+    trail: list[_Origins] = []
+    graph: Graph = []
+
+    def expand_layer(layer: Layer) -> list[Edges]:
+        batches = [(group, start) for group in groups for start in range(0, layer.size, BATCH)]
+        return [edges for batch in batches for edges in expand(automaton, subtask, geometry, layer, *batch)]
+
+    def report(further_turns: int = 0, further_states: int = 0) -> None:
+        depth, count = turn + further_turns, states + further_states
+        progress(depth / (n * m), f"{depth:,} of {n * m:,} blocks deep on {n} x {m}, {count:,} states")
+
+    for turn in range(n * m):
+        report()
+        if max_states is not None and states > max_states:
+            raise TooManyStates(f"{n} x {m} has over {max_states:,} states")
+        if two_cores and layer.size > _WORTH_SHARING and layer.exposed is None and states > graph_states:
+            further = count_states(expand_layer, geometry, layer, n * m - turn, report)
+            if further is not None:
+                return Exploration(states + further)
+            two_cores = False
+        try:
+            edges = expand_layer(layer)
+        except Lost as lost:
+            if len(trail) < turn:
+                return explore(automaton, subtask, n, m, progress, trace=True)
+            return Exploration(states, Attack(n, m, (*_blocks_to(lost.state, trail), lost.block)))
+        automaton.advance()
+        merged = merge(geometry, layer, edges)
+        states += merged.layer.size
+        if trace or states <= _TRAIL_STATES:
+            trail.append(_origins(edges, merged))
+        if states <= graph_states:
+            graph.append(_adjacency(layer.size, geometry, edges, merged))
+        layer = merged.layer
+    return Exploration(states, None, graph if states <= graph_states else None)
+
+
+def _origins(edges: Sequence[Edges], merged: Merged) -> _Origins:
+    chosen = merged.order[merged.is_first]
+    numbers = np.array([BLOCKS.index(group.blocks[0]) for group in edges], np.int8)
+    blocks = numbers.repeat([len(group.sources) for group in edges])
+    return _Origins(np.concatenate([group.sources for group in edges])[chosen], blocks[chosen])
+
+
+def _blocks_to(state: int, trail: Sequence[_Origins]) -> list[Block]:
+    blocks = []
+    for origins in reversed(trail):
+        blocks.append(BLOCKS[origins.blocks[state]])
+        state = origins.sources[state]
+    return blocks[::-1]
+
+
+def _adjacency(
+    size: int, geometry: Geometry, edges: Sequence[Edges], merged: Merged
+) -> list[list[tuple[int, int, int, int]]]:
+    reached = np.empty(len(merged.order), np.int64)
+    reached[merged.order] = merged.is_first.cumsum() - 1
+    targets = iter(reached.tolist())
+    nodes: list[list[tuple[int, int, int, int]]] = [[] for _ in range(size)]
+    for group in edges:
+        rows, columns = geometry.moves(group.slots)
+        for source, row, column in zip(group.sources.tolist(), rows.tolist(), columns.tolist(), strict=True):
+            target = next(targets)
+            nodes[source] += [(BLOCKS.index(block), row, column, target) for block in group.blocks]
+    return [sorted(node) for node in nodes]

@@ -1,0 +1,62 @@
+"""Why a game was lost: the move that turned a won position into a lost one for the last time."""
+
+from typing import NamedTuple
+
+from game.errors import Undecided
+from game.tiling.bitboard import Bitboard, Position
+from game.tiling.rules import Cell, Game, Grid
+from game.tiling.subtasks import Stock, Subtask
+from search.minimax.oracle import Oracle, Replies
+
+_EFFORT = 300_000
+
+
+class Blunder(NamedTuple):
+    turn: int
+    exposed: Cell | None
+    """A window that the move exposed or left exposed, unless there was no legal move."""
+    better: Replies
+    certain: bool
+    """If not, minimax ran out of room: the position was won before this move, and lost by it or by a later one."""
+
+
+def find_blunder(game: Game, subtask: Subtask) -> Blunder:
+    assert game.loss
+    bitboard = Bitboard(game.n, game.m)
+    oracle = Oracle(bitboard, subtask)
+    oracle.limit_effort(_EFFORT)
+
+    def before(turn: int) -> tuple[Position, Stock]:
+        blocks = game.blocks[:turn]
+        return bitboard.position(zip(game.moves, blocks, strict=False)), subtask.stock(game.n, game.m, blocks)
+
+    turn, certain = _last_turn_with_nothing_exposed(game), True
+    if not oracle.theorem_holds:
+        # The position may have stayed won for a while. Late positions are the cheap ones, so work backward.
+        try:
+            for later in range(game.loss.turn, turn, -1):
+                if (game.loss.turn - later) * game.n * game.m > _EFFORT:
+                    raise Undecided
+                if oracle.is_won(*before(later)):
+                    turn = later
+                    break
+        except Undecided:
+            certain = False
+    (position, stock), block = before(turn), game.blocks[turn]
+    after = before(turn + 1)[0] if turn < game.loss.turn or game.loss.window else None
+    exposed = [] if after is None else bitboard.windows(bitboard.exposed(after))
+    window = game.loss.window if game.loss.window in exposed else next(iter(exposed), None)
+    return Blunder(turn, window, oracle.replies(position, block, dict(subtask.offers(stock))[block]), certain)
+
+
+def _last_turn_with_nothing_exposed(game: Game) -> int:
+    assert game.loss
+    grid, last = Grid(game.n, game.m), 0
+    exposed: set[Cell] = set()
+    for turn, (move, block) in enumerate(zip(game.moves[: game.loss.turn], game.blocks, strict=False), 1):
+        grid.place(block, move)
+        touched = set(grid.windows_touching(move))
+        exposed -= touched
+        exposed.update(filter(grid.is_exposed, touched))
+        last = last if exposed else turn
+    return last

@@ -1,0 +1,38 @@
+"""The game that a verdict rests on. A loss is the solution's own only if it also happens without our instruments."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from game.errors import InputError, Undecided
+from game.tiling.rules import Block, Game
+from strategy.run.player import Player
+from strategy.run.setting import BARE, SANITIZED
+from strategy.source import Source
+
+
+def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block]) -> Game:
+    """Play in a fresh process, before the plain referee."""
+    with Player(source) as player:
+        play = player.play_blocks(n, m, blocks)
+    game = play.judged(n, m, blocks)
+    if not game.loss:
+        return game
+    lost_by_a_move = game.loss.turn < len(play.rows)
+    # With the real clock and entropy a Python solution would play another game, which says nothing about this one.
+    if not (source.language == "python" and player.doubt and lost_by_a_move):
+        with Player(source, BARE) as bare:
+            if not bare.play_blocks(n, m, blocks).judged(n, m, blocks).loss:
+                cause = "with our heap and junk in unset variables" if source.language == "c++" else "while we watch it"
+                raise Undecided(f"it loses a game on {n} x {m}, but only {cause}: {game.loss.reason}")
+    if source.language == "c++" and (lost_by_a_move or not (play.failure and play.failure.hung)):
+        finding = sanitizer_finding(source, n, m, blocks[: game.loss.turn + 1])
+        reason = game.loss.reason + f"; the sanitizers find: {finding}" * bool(finding)
+        return game._replace(loss=game.loss._replace(reason=reason))
+    return game
+
+
+def sanitizer_finding(source: Source, n: int, m: int, blocks: Sequence[Block]) -> str | None:
+    with suppress(Undecided, InputError), Player(source, SANITIZED) as sanitized:
+        failure = sanitized.play_blocks(n, m, blocks).failure
+        return failure.report if failure else None
+    return None

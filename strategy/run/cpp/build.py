@@ -1,0 +1,152 @@
+"""Compiles a solution as the contest does, and links it to one of our hosts."""
+
+import os
+import platform
+import re
+import shutil
+import subprocess
+import sys
+from codecs import BOM_UTF8
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from game.errors import InputError, Undecided
+from strategy.run.cpp import purity
+from strategy.run.cpp.cache import cached
+from strategy.source import Source
+
+SOURCE_FILE = "solution.cpp"
+
+_HERE = Path(__file__).parent
+_COMPILE = "g++", "-std=gnu++20", "-O2", "-pipe", "-fPIE", "-DEVAL", "-DONLINE_JUDGE"
+_IS_X86 = platform.machine() == "x86_64"
+_LIKE_X86 = "-fsigned-char", "-fsanitize=integer-divide-by-zero"
+"""Solutions are written for x86, where `char` is signed and dividing by zero crashes."""
+_X86_ONLY = {
+    rb"(?m)^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+target.*": b"",
+    rb"(?m)^[ \t]*#[ \t]*include[ \t]*[<\"](x86|imm|[xeptsnw]mm)intrin\.h[>\"]": b"#include <stdlib.h>",
+    rb"(__attribute__ *\(\( *|gnu::)target *\( *\"[^)\n]*\)": rb"\1unused",
+}
+_INTRINSIC = re.compile(r"error: .*\b(_mm\w+|__m\d+\w*|__builtin_ia32\w+|__?(rdtsc|pext|pdep|tzcnt|lzcnt|popcnt)\w*)")
+_MACHINE_TROUBLE = re.compile(
+    r"^(?!\s).*(No space left on device|File too large|File size limit exceeded|Disk quota exceeded|out of memory"
+    r"|memory exhausted|Cannot allocate memory|signal terminated program|terminated with signal|cannot execute"
+    r"|Too many open files|Resource temporarily unavailable|internal compiler error)",
+    re.MULTILINE,
+)
+_FUNCTIONS = {
+    "_Z4initii": "void init(int N, int M)",
+    "_Z13receive_blockiiii": "std::pair<int, int> receive_block(int TL, int TR, int BL, int BR)",
+}
+_WRAPPED = """__assert_fail clock_gettime gettimeofday time clock getpid _ZNSt13random_device9_M_getvalEv signal
+sigaction""".split()
+_MESSAGE_LINES = 40
+
+
+class Recipe(NamedTuple):
+    host: str
+    link: tuple[str, ...]
+    checks: tuple[str, ...] = ("-fsanitize-undefined-trap-on-error",)
+    """Further flags for the solution's compilation."""
+
+
+class Build(NamedTuple):
+    executable: Path
+    doubt: str | None
+
+
+class _Rejected(Exception):
+    """By a tool, with this message."""
+
+
+def build(source: Source, recipe: Recipe) -> Build:
+    inputs = [*_toolkit(), source.data, repr(recipe.checks).encode()]
+    try:
+        host = cached([*_toolkit(), recipe.host.encode()], lambda folder: _compile_host(recipe, folder))
+        compiled = cached(inputs, lambda folder: _compile(source, recipe, folder))
+        objects = [host / "host.o", compiled / "solution.o"]
+        linked = cached([*inputs, repr(recipe).encode()], lambda folder: _link(objects, recipe, folder))
+    except _Rejected as rejection:
+        raise _explained(source.name, str(rejection)) from None
+    return Build(linked / "solution", (compiled / "doubt").read_text() or None)
+
+
+@cache
+def _toolkit() -> list[bytes]:
+    """All but the solution that a build depends on."""
+    compiler = shutil.which("g++")
+    if sys.platform != "linux" or not compiler:
+        raise InputError("C++ solutions need Linux and g++")
+    version = subprocess.run([compiler, "--version"], capture_output=True).stdout
+    return [os.fsencode(compiler), version, *(path.read_bytes() for path in sorted(_HERE.iterdir()) if path.is_file())]
+
+
+def _compile_host(recipe: Recipe, folder: Path) -> None:
+    _run(folder, *_COMPILE, "-c", str(_HERE / recipe.host), "-o", "host.o")
+
+
+def _compile(source: Source, recipe: Recipe, folder: Path) -> None:
+    text = source.data.removeprefix(BOM_UTF8)
+    for pattern, replacement in () if _IS_X86 else _X86_ONLY.items():
+        text = re.sub(pattern, replacement, text)
+    (folder / SOURCE_FILE).write_bytes(text)
+    shutil.copy(_HERE / "tiling.h", folder)
+    _run(folder, *_COMPILE, *(() if _IS_X86 else _LIKE_X86), *recipe.checks, "-I.", "-MMD", "-c", SOURCE_FILE)
+
+    # A header from elsewhere would be part of the proof but not of the hash.
+    included = {name.removeprefix("./") for name in (folder / "solution.d").read_text().split()}
+    if others := included - {"solution.o:", SOURCE_FILE, "tiling.h", "\\"}:
+        raise _not_self_contained(source.name, min(others))
+    kinds = dict(line.split()[:2] for line in _run(folder, "nm", "-gP", "solution.o").splitlines())
+    if kinds.get("main") == "T":
+        raise InputError(f"{source.name} defines `main`, as the grader does: remove it, or put it in `#ifndef EVAL`")
+    for symbol, declaration in _FUNCTIONS.items():
+        if kinds.get(symbol, "U") == "U":
+            raise InputError(f"{source.name} does not define `{declaration}`")
+    # A global called `read` would otherwise take the place of the C library's function.
+    hidden = [f"-L{name}" for name, kind in kinds.items() if kind in "BDR" and not name.startswith("_Z")]
+    _run(folder, "objcopy", *hidden, "solution.o")
+    undefined = [name for name, kind in kinds.items() if kind in "Uwv"]
+    disassembly = _run(folder, "objdump", "-d", "--no-show-raw-insn", "solution.o")
+    (folder / "doubt").write_text(purity.doubt(source.data, undefined, disassembly) or "")
+
+
+def _link(objects: list[Path], recipe: Recipe, folder: Path) -> None:
+    wraps = [f"-Wl,--wrap={name}" for name in _WRAPPED]
+    try:
+        _run(folder, "g++", *map(str, objects), *recipe.link, *wraps, "-o", "solution")
+    except _Rejected as rejection:
+        raise _Rejected(str(rejection).replace(f"{objects[0].parents[2]}/", "")) from None
+
+
+def _run(folder: Path, *command: str) -> str:
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env=os.environ | {"LC_ALL": "C", "TMPDIR": str(folder)},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    if not done.returncode:
+        return done.stdout
+    if (found := _MACHINE_TROUBLE.search(done.stderr)) or done.returncode < 0:
+        raise Undecided(f"{command[0]} could not work on this machine: {found[1] if found else 'it was killed'}")
+    raise _Rejected(done.stderr)
+
+
+def _not_self_contained(name: str, header: str) -> InputError:
+    return InputError(f"{name} includes {header}, but a solution must be one self-contained file")
+
+
+def _explained(name: str, message: str) -> InputError | Undecided:
+    if missing := re.search(r"fatal error: (.*): No such file or directory", message):
+        return _not_self_contained(name, missing[1])
+    if not _IS_X86 and (intrinsic := _INTRINSIC.search(message)):
+        return Undecided(f"it uses `{intrinsic[1]}`, which needs an x86 machine")
+    if missing := re.search(r"undefined reference to `(.*)'", message):
+        return InputError(f"{name} uses `{missing[1]}`, but does not define it")
+    shown = "\n".join(message.splitlines()[:_MESSAGE_LINES]).replace(f"{SOURCE_FILE}:", f"{name}:")
+    return InputError(f"{name} does not build:\n{shown}")

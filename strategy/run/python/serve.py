@@ -1,0 +1,158 @@
+"""Serves the mailbox's commands for a Python solution.
+
+A state is restored by running the file again and replaying the blocks that led to it, which is right for any kind of
+state. Two histories get the same number when the solution's memory after them has the same snapshot.
+"""
+
+import operator
+import os
+import resource
+import sys
+import time
+from contextlib import suppress
+from typing import NoReturn
+
+from game.tiling.rules import BLOCKS, Cell, is_far_outside
+from strategy.run import mailbox
+from strategy.run.mailbox import Mailbox, Stage
+from strategy.run.python.environment import Environment, Module
+from strategy.run.python.purity import FILE_NAME, compile_plainly, compile_solution
+from strategy.run.python.snapshot import Snapshots
+
+
+class Server:
+    def __init__(self, name: str, source: bytes, box: Mailbox, bare: bool, short_of_memory: bool) -> None:
+        self.name, self.box, self.bare, self.short_of_memory = name, box, bare, short_of_memory
+        self.doubted = False
+        self.solution = compile_plainly(source) if bare else compile_solution(source, self.doubt)
+        self.snapshots = Snapshots(self.solution, self.doubt)
+        self.game: Module | None = None
+        self.layer: list[bytes] = []
+        self.next_layer: list[bytes] = []
+        self.numbers: dict[object, int] = {}
+
+    def doubt(self, reason: str) -> None:
+        if not self.doubted:
+            self.doubted = True
+            self.box.write(mailbox.DOUBT_TEXT, reason)
+
+    def stop(self, text: str, status: int = 1) -> NoReturn:
+        self.box.write(mailbox.FAULT_TEXT, text)
+        os._exit(status)
+
+    def stop_for(self, error: BaseException) -> NoReturn:
+        line, trace = 0, error.__traceback__
+        while trace:
+            line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == FILE_NAME else line
+            trace = trace.tb_next
+        if isinstance(error, ModuleNotFoundError):
+            self.stop(f"{self.name}, line {line}: {error}; a solution must be self-contained", mailbox.EXIT_UNUSABLE)
+        if isinstance(error, MemoryError) and self.short_of_memory:
+            self.stop("the system allows the solution less memory than a judge does", mailbox.EXIT_HOST_FULL)
+        where = f" at line {line}" if line else ""
+        self.stop(f"raised {type(error).__name__}{where}" + (f": {error}" if str(error) else ""))
+
+    def enter(self, stage: Stage) -> None:
+        self.box.header[mailbox.HEARTBEAT] += 1
+        self.box.header[mailbox.STAGE] = stage
+
+    def begin(self, environment: Module) -> None:
+        header = self.box.header
+        try:
+            self.enter(Stage.LOADING)
+            exec(self.solution.code, environment.names)
+            for name in "init", "receive_block":
+                if name not in environment.names:
+                    self.stop(f"{self.name} defines no function `{name}`", mailbox.EXIT_UNUSABLE)
+            self.enter(Stage.INIT)
+            environment.names["init"](header[mailbox.BOARD_N], header[mailbox.BOARD_M])
+        except BaseException as error:
+            self.stop_for(error)
+        header[mailbox.STAGE] = Stage.BLOCK
+
+    def call(self, environment: Module, block: int) -> Cell:
+        self.box.header[mailbox.HEARTBEAT] += 1
+        environment.clock_readings = 0
+        try:
+            move = environment.names["receive_block"](*BLOCKS[block])
+            try:
+                row, column = map(operator.index, move)
+            except (TypeError, ValueError):
+                self.stop(f"returned a {type(move).__name__} that is not a pair of integers")
+        except BaseException as error:
+            self.stop_for(error)
+        if is_far_outside((row, column)):
+            self.stop("returned a move far outside the grid")
+        return row, column
+
+    def save(self, environment: Environment, history: bytes) -> int:
+        self.enter(Stage.OURS)
+        environment.look_for_traces()
+        try:
+            number = self.numbers.setdefault(self.snapshots.snapshot(environment) or history, len(self.next_layer))
+        except MemoryError:
+            self.stop("the solution's states filled the memory of its process", mailbox.EXIT_HOST_FULL)
+        if number == len(self.next_layer):
+            self.next_layer.append(history)
+        return number
+
+    def advance(self) -> None:
+        self.layer, self.next_layer, self.numbers = self.next_layer, [], {}
+
+    def replayed(self, history: bytes) -> Environment:
+        self.begin(environment := Environment(self.doubt, self.solution))
+        for block in history:
+            self.call(environment, block)
+        return environment
+
+    def obey(self, command: bytes) -> None:
+        header, records = self.box.header, self.box.records
+        offsets = range(0, header[mailbox.COUNT] * mailbox.RECORD_WORDS, mailbox.RECORD_WORDS)
+        started = time.process_time_ns()
+        if command == mailbox.INIT:
+            self.game = Module() if self.bare else Environment(self.doubt, self.solution)
+            self.begin(self.game)
+            header[mailbox.GAME_NANOSECONDS] = time.process_time_ns() - started
+        elif command == mailbox.PLAY:
+            game = self.game
+            assert game
+            self.enter(Stage.BLOCK)
+            for at in offsets:
+                records[at + mailbox.ROW], records[at + mailbox.COLUMN] = self.call(game, records[at + mailbox.BLOCK])
+                header[mailbox.DONE] += 1
+            header[mailbox.GAME_NANOSECONDS] += time.process_time_ns() - started
+            self.enter(Stage.OURS)
+            if len(offsets) < mailbox.MAX_RECORDS:
+                game.look_for_traces()
+        elif command == mailbox.STEP:
+            for at in offsets:
+                history, block = self.layer[records[at + mailbox.STATE]], records[at + mailbox.BLOCK]
+                environment = self.replayed(history)
+                records[at + mailbox.ROW], records[at + mailbox.COLUMN] = self.call(environment, block)
+                records[at + mailbox.STATE] = self.save(environment, history + bytes([block]))
+                header[mailbox.DONE] += 1
+        else:
+            if command == mailbox.START:
+                self.advance()
+                self.save(self.replayed(b""), b"")
+            self.advance()
+        self.enter(Stage.OURS)
+
+
+def main() -> None:
+    name, mode = sys.argv[2:4]
+    shared, commands, replies = map(int, sys.argv[4:])
+    memory, allowed = int(os.environ["MEMORY_BYTES"]), resource.getrlimit(resource.RLIMIT_AS)[0]
+    short_of_memory = allowed != resource.RLIM_INFINITY and allowed < memory
+    with suppress(ValueError, OSError):  # The limit may be lower already.
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    source = os.pread(shared, os.fstat(shared).st_size - mailbox.SIZE, mailbox.SIZE)
+    if mode == "bare":
+        import random
+
+        random.seed(0)
+    server = Server(name, source, Mailbox(shared), mode == "bare", short_of_memory)
+    while command := os.read(commands, 1):
+        server.obey(command)
+        os.write(replies, command)

@@ -1,0 +1,101 @@
+"""Seeded games that guard a proof against what it assumes. A sample can stop a proof, and never makes one."""
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from game.claims import Claim
+from game.errors import InputError, OurFault, Undecided
+from game.tiling.rules import Block
+from game.tiling.subtasks import CONTEST_SIDE
+from strategy.model.machine import Machine
+from strategy.run.player import Player
+from strategy.run.setting import BARE, SANITIZED, SHIFTED
+from strategy.source import Source
+
+_SMALL_GAMES = 12
+_MIDDLING_SIDE = 14
+_BLOCKS_COMPARED = 1200
+"""Of one game, so that a slow strategy's proof does not wait on a large board."""
+
+
+class _Sample(NamedTuple):
+    n: int
+    m: int
+    blocks: list[Block]
+
+
+def require_agreement(source: Source, machine: Machine, claim: Claim) -> None:
+    """Make sure that the real file moves as its machine does."""
+    with Player(source) as player:
+        for n, m, blocks in _samples(claim, random.Random(0), _BLOCKS_COMPARED):
+            play, expected = player.play_blocks(n, m, blocks), machine.moves(n, m, blocks)
+            if play.moves == expected:
+                continue
+            if play.failure and (play.failure.hung or "MemoryError" in play.failure.what):
+                raise Undecided(f"on {n} x {m} the real file {play.failure.what}")
+            turn = next(
+                turn for turn, _ in enumerate(blocks) if play.moves[turn : turn + 1] != expected[turn : turn + 1]
+            )
+            raise OurFault(
+                f"the file and its translation disagree at block {turn + 1} of a game on {n} x {m}: the file gives "
+                f"{play.moves[turn : turn + 1] or 'no move'}, and the machine {expected[turn : turn + 1] or 'no move'}"
+            )
+
+
+def find_doubt(source: Source, claim: Claim) -> str | None:
+    """Why a search of the claim, in the usual setting, may not speak for the solution as a judge would run it."""
+    generator = random.Random(0)
+    settings = [SANITIZED] * (source.language == "c++") + [*SHIFTED, BARE]
+    with Player(source) as usual:
+        for setting in settings:
+            try:
+                other = Player(source, setting)
+            except (InputError, Undecided) as reason:
+                return f"it could not be tried in another setting: {reason}"
+            with other:
+                is_costly = setting.bare and source.language == "python"  # Python must start anew for each game.
+                for n, m, blocks in islice(_samples(claim, generator), 2 if is_costly else None):
+                    play, again = usual.play_blocks(n, m, blocks), other.play_blocks(n, m, blocks)
+                    if usual.doubt:
+                        return usual.doubt
+                    if again.failure and again.failure.report:
+                        return f"on {n} x {m} the sanitizers find: {again.failure.report}"
+                    if loss := play.judged(n, m, blocks).loss:
+                        return f"it loses a game on {n} x {m} that the search won: {loss.reason}"
+                    if again.failure and setting.bare:
+                        return f"without our instruments it {again.failure.what}"
+                    if again.moves != play.moves:
+                        return "its moves depend on addresses, hash seeds or memory that it never set"
+    return None
+
+
+def what_was_not_tried(source: Source) -> str:
+    """A remark for a proof, if `find_doubt` had to do without a guard."""
+    if source.language == "python":
+        return ""
+    from strategy.run.cpp.launch import has_address_sanitizer
+
+    return "" if has_address_sanitizer(SANITIZED) else "; the address sanitizer cannot run here"
+
+
+def _samples(claim: Claim, generator: random.Random, most_blocks: int | None = None) -> Iterator[_Sample]:
+    """Games on small boards and on the largest, with inputs that are even, lopsided and constant by turns."""
+    subtask = claim.subtask
+    boards = generator.choices(list(islice(claim.boards(), 30)), k=_SMALL_GAMES)
+    if claim.board:
+        boards = boards[: 2 if claim.board[0] * claim.board[1] > _MIDDLING_SIDE**2 else None]
+    else:
+        for limit in _MIDDLING_SIDE, CONTEST_SIDE:
+            side = min(limit, claim.up_to or limit)
+            side -= side % 2 if subtask.rationed else 0
+            boards += [(subtask.rows or side, side)] * (3 if side <= _MIDDLING_SIDE else 1)
+    for number, (n, m) in enumerate(boards):
+        count = min(n * m, most_blocks or n * m)
+        if subtask.rationed:
+            supply = [min(each, count) for each in subtask.stock(n, m)]
+            yield _Sample(n, m, generator.sample(subtask.blocks, count, counts=supply))
+        else:
+            kinds = generator.sample(subtask.blocks, (len(subtask.blocks), 2, 1)[number % 3])
+            yield _Sample(n, m, generator.choices(kinds, k=count))

@@ -1,0 +1,80 @@
+"""A translated machine as an automaton, evaluated on whole arrays of states."""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, reduce
+from typing import Any
+
+import numpy as np
+
+from game.errors import Undecided
+from game.tiling.rules import Block
+from strategy.model.machine import Machine
+from strategy.model.terms import MEANING, evaluator, integer, substitute, walk
+from strategy.run.automaton import Answers, Fault, Integers
+
+_WORDS = np.int8, np.int16, np.int32, np.int64
+
+
+class TooWide(Undecided):
+    def __init__(self) -> None:
+        super().__init__("the strategy's numbers may not fit in 64 bits")
+
+
+class MachineAutomaton:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+
+    def start(self, n: int, m: int) -> Integers:
+        self._board = n, m
+        self._program = cache(self._compile)
+        state = self._machine.first_state(n, m)
+        if state is None:
+            raise Fault
+        if any(value.bit_length() > 62 for value in state):
+            raise TooWide
+        return np.array(state, np.int64).reshape(-1, 1)
+
+    def alike(self, blocks: Sequence[Block]) -> list[tuple[Block, ...]]:
+        groups: dict[object, list[Block]] = {}
+        for block in blocks:
+            groups.setdefault(self._machine.outputs(*self._board, self._machine.state, block), []).append(block)
+        return list(map(tuple, groups.values()))
+
+    def step(self, states: Integers, block: Block) -> Answers:
+        bits = max(-int(states.min(initial=0)), int(states.max(initial=0))).bit_length()
+        word, program = self._program(block, bits)
+        raises, *outputs = program(states.astype(word, copy=False))
+        if raises is not False and np.any(raises):
+            raise Fault(int(np.argmax(raises)))
+        table = np.empty((len(outputs), states.shape[1]), word)
+        for row, output in zip(table, outputs, strict=True):
+            row[:] = output
+        return Answers(table[0], table[1], table[2:])
+
+    def advance(self) -> None:
+        pass
+
+    def _compile(self, block: Block, bits: int) -> tuple[type[np.signedinteger[Any]], Callable[[Iterable[Any]], Any]]:
+        """The step for states below 2^bits in size, in the narrowest word that no subterm can overflow."""
+        state = [integer(variable.name, (-(2**bits), 2**bits)) for variable in self._machine.state]
+        outputs = self._machine.outputs(*self._board, self._machine.state, block)
+        terms = substitute(outputs, dict(zip(self._machine.state, state, strict=True)))
+        bounds = [term.bounds for term in walk([*state, *terms]) if not term.is_bool]
+        for word in _WORDS:
+            if all(pair and max(map(abs, pair)) <= np.iinfo(word).max for pair in bounds):
+                return word, evaluator(state, terms, _array_meaning(word))
+        raise TooWide
+
+
+def _array_meaning(word: type[np.signedinteger[Any]]) -> dict[str, Callable[..., Any]]:
+    def select(condition: Any, then: Any, otherwise: Any) -> Any:
+        # Unlike numpy.where this has no branch to mispredict. The difference may wrap round, but the sum wraps back.
+        return np.subtract(then, otherwise, dtype=word) * condition.view(np.int8) + otherwise
+
+    return MEANING | {
+        "ite": select,
+        "not": operator.invert,
+        "and": lambda *values: reduce(operator.and_, values),
+        "or": lambda *values: reduce(operator.or_, values),
+    }

@@ -1,0 +1,1 @@
+"""The front end for Python. Whatever it accepts means exactly what it means in CPython."""

@@ -1,0 +1,275 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from game.claims import Claim, Verdict
+from game.errors import InputError
+from game.tiling.subtasks import SUBTASKS
+from proofs.assemble import frame
+from proofs.checker import folder
+from proofs.checker.manifest import Entry
+from proofs.encode import smtlib
+from proofs.encode.cnf import blast
+from proofs.evidence import Kind, Method
+from proofs.obligations.induction import induction
+from strategy.source import Source
+from strategy.translate.python.extraction import translate
+from tests.support import ROOT, ROWS, command, command_json, edited, run_here
+from tests.support.losers import LOSERS
+from verify.cli.files import write_certificate
+
+SOURCE = "strategy.py.txt"
+LOSER = LOSERS["top and bottom only"]
+UNTRANSLATABLE = edited("def init(", "import math\ndef init(")
+RECIPES = {
+    "graph": (ROWS, "--n 2 --m 2 --engine exhaustive --engine minimax"),
+    "unrolled": (ROWS, "--n 1 --m 3 --engine sat"),
+    "sat": (ROWS, "--up-to 3 --engine sat"),
+    "smt": (ROWS, "--all-sizes"),
+    "game": (LOSER, "--n 2 --m 2"),
+    "run graph": (UNTRANSLATABLE, "--up-to 2 --subtask 4"),
+    "run game": (Source("", LOSER.data + b"import math\n"), "--n 2 --m 2"),
+}
+
+
+@pytest.fixture(scope="module")
+def originals(tmp_path_factory):
+    root = tmp_path_factory.mktemp("certificates")
+    for name, (source, words) in RECIPES.items():
+        (root / f"{name}.py").write_bytes(source.data)
+        run_here(*words.split(), "--strategy", root / f"{name}.py", "--out", root / name)
+    return root
+
+
+@pytest.fixture
+def copy(originals, tmp_path):
+    return lambda name: Path(shutil.copytree(originals / name, tmp_path / name))
+
+
+def forge(path, files=(), **fields):
+    """Change a certificate, and then make good every hash, the statement and the page."""
+    manifest, contents = folder.read(path)
+    manifest = replace(manifest, **fields)
+    contents |= frame(manifest, None)
+    for name, change in dict(files).items():
+        contents[name] = change(contents[name]) if callable(change) else change
+    contents = {name: data for name, data in contents.items() if data is not None}
+    manifest = replace(manifest, files={name: folder.sha256(data) for name, data in contents.items()})
+    shutil.rmtree(path)
+    write_certificate(path, contents | {"manifest.json": manifest.dump()})
+
+
+def read_all(path):
+    return {each.relative_to(path): each.read_bytes() for each in path.rglob("*") if each.is_file()}
+
+
+@pytest.mark.parametrize("name", ["graph", "unrolled", "sat", "smt"])
+def test_a_proof_checks_and_says_how(originals, name):
+    code, text = run_here("check", originals / name, "--strategy", originals / "smt.py")
+    assert code == 0
+    assert ("solved again" if name == "smt" else "standard library alone") in text
+    assert run_here("check", originals / name, "--expect", "refuted")[0] == 1
+
+
+def test_a_refutation_passes_only_when_expected(originals):
+    assert run_here("check", originals / "game")[0] == 1
+    assert run_here("check", originals / "game", "--expect", "refuted")[0] == 0
+
+
+@pytest.mark.parametrize(("name", "expect"), [("run graph", "proved"), ("run game", "refuted")])
+def test_a_source_that_cannot_be_translated_must_be_supplied(originals, name, expect):
+    words = "check", originals / name, "--expect", expect
+    assert run_here(*words)[0] == 3
+    assert run_here(*words, "--strategy", originals / f"{name}.py")[0] == 0
+    assert run_here(*words, "--strategy", originals / "smt.py")[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "other", "expect"), [("run graph", "run game", "proved"), ("run game", "run graph", "refuted")]
+)
+def test_evidence_for_another_program_fails_when_that_is_run(originals, copy, name, other, expect):
+    forge(path := copy(name), {SOURCE: RECIPES[other][0].data})
+    assert run_here("check", path, "--expect", expect, "--strategy", originals / f"{other}.py")[0] == 1
+
+
+def without_last_lines(data):
+    return b"".join(data.splitlines(keepends=True)[:-2])
+
+
+def honest_formulas(kind):
+    """The right formulas for a losing strategy, which only solving them can expose."""
+    if kind == "smt":
+        return {f"smt/{each.name}.smt2": smtlib.script(each).encode() for each in induction(translate(LOSER), Claim())}
+    obligations = induction(translate(LOSER), Claim(up_to=3), 3)
+    return {f"sat/{each.name}.cnf": blast(each.violation).dimacs() for each in obligations}
+
+
+TRIVIAL = {"sat/move-free.cnf": b"p cnf 1 2\n1 0\n-1 0\n", "sat/move-free.lrat": b"3 0 1 2 0\n"}
+FORGERIES = {
+    "trivial CNF": ("sat", TRIVIAL, {}, "move-free.cnf is not what follows"),
+    "trivial script": ("smt", {"smt/move-free.smt2": b"(assert false)(check-sat)"}, {}, "is not what follows"),
+    "cut proof": ("sat", {"sat/free-slots-kept.lrat": without_last_lines}, {}, "never derives the empty clause"),
+    "bare empty clause": ("unrolled", {"sat/whole-game.lrat": b"99999 0 0\n"}, {}, "no conflict"),
+    "missing CNF": ("sat", {"sat/move-free.cnf": None, "sat/move-free.lrat": None}, {}, "move-free.cnf is missing"),
+    "missing script": ("smt", {"smt/first-touch-white.smt2": None}, {}, "is missing"),
+    "wider bound": ("sat", {}, {"subject": Claim(up_to=4)}, "is not what follows"),
+    "all sizes by SAT": ("sat", {}, {"subject": Claim()}, "no bound"),
+    "wider board": ("unrolled", {}, {"subject": Claim(board=(2, 3))}, "is not what follows"),
+    "one board for a range": ("unrolled", {}, {"subject": Claim(up_to=3)}, "one board only"),
+    "huge board": ("unrolled", {}, {"subject": Claim(board=(10**9, 10**9))}, "at most 64 slots"),
+    "graph for a range": ("graph", {}, {"subject": Claim(up_to=2)}, "1x1.graph is missing"),
+    "graph for all sizes": ("graph", {}, {"subject": Claim()}, "is missing"),
+    "wider subtask": ("run graph", {}, {"subject": Claim(up_to=2)}, "has no edge"),
+    "narrower words": ("sat", {}, {"entries": (Entry("sat", Kind.SAT, Method(False, 2)),)}, "is not what follows"),
+    "other strategy, CNF": ("sat", {SOURCE: LOSER.data}, {}, "is not what follows"),
+    "other strategy, graph": ("graph", {SOURCE: LOSER.data}, {}, "does not make the move"),
+    "other strategy, game": ("game", {SOURCE: ROWS.data}, {}, "does not play this game"),
+    "other strategy and its CNF": ("sat", {SOURCE: LOSER.data, **honest_formulas("sat")}, {}, "proves nothing"),
+    "other strategy and its scripts": ("smt", {SOURCE: LOSER.data, **honest_formulas("smt")}, {}, "is satisfiable"),
+    "source that is no Python": ("smt", {SOURCE: b"def ("}, {}, "line 1"),
+    "source outside the subset": ("smt", {SOURCE: UNTRANSLATABLE.data}, {}, "no formulas follow"),
+    "no source": ("smt", {SOURCE: None}, {"language": None}, "is about a source"),
+    "pruned graph": ("graph", {"graph/2x2.graph": without_last_lines}, {}, "has no edge"),
+    "losing graph": (
+        "run graph",
+        {"graph/1x1.graph": lambda data: data.replace(b"0000 0 0", b"0000 0 2")},
+        {},
+        "loses",
+    ),
+    "no evidence": (
+        "graph",
+        {"graph/2x2.graph": None},
+        {"entries": (Entry("minimax", None, Method()),)},
+        "no evidence",
+    ),
+    "game as a proof": ("game", {}, {"verdict": Verdict.PROVED}, "cannot show"),
+    "proof as a refutation": ("smt", {}, {"verdict": Verdict.REFUTED}, "cannot show"),
+    "game of another board": ("game", {}, {"subject": Claim(board=(3, 3))}, "not one of the claim's"),
+    "game of another subtask": ("game", {}, {"subject": Claim(SUBTASKS[2], (2, 2))}, "not one of the claim's"),
+    "game cut short": ("game", {"game/moves.txt": b""}, {}, "does not play this game"),
+    "boastful page": ("smt", {"README.md": b"Everything is proved."}, {}, "README.md is not what follows"),
+    "stowaway": ("smt", {"notes.txt": b""}, {}, "no part of the evidence"),
+}
+
+
+@pytest.mark.parametrize("name", FORGERIES)
+def test_a_forgery_with_good_hashes_is_rejected(copy, name):
+    original, files, fields, reason = FORGERIES[name]
+    forge(path := copy(original), files, **fields)
+    expect = fields.get("verdict", "refuted" if original == "game" else "proved")
+    code, text = run_here("check", path, "--expect", expect)
+    assert (code, reason in text) == (1, True), text
+
+
+def in_manifest(old, new):
+    return lambda path: (path / "manifest.json").write_text((path / "manifest.json").read_text().replace(old, new))
+
+
+def link_outside(path):
+    (path / SOURCE).unlink()
+    (path / SOURCE).symlink_to(ROOT / "strategy/charos.py")
+
+
+DAMAGE = {
+    "changed file": (lambda path: (path / SOURCE).write_text("x"), 1, "does not have the hash"),
+    "lost file": (lambda path: (path / SOURCE).unlink(), 1, "is missing"),
+    "extra file": (lambda path: (path / "verify.py").touch(), 1, "not listed"),
+    "no manifest": (lambda path: (path / "manifest.json").unlink(), 1, "no manifest.json"),
+    "no folder": (shutil.rmtree, 2, "not a folder"),
+    "link": (link_outside, 1, "not a regular file"),
+    "pipe": (lambda path: os.mkfifo(path / "smt/pipe"), 1, "not a regular file"),
+    "too big": (lambda path: os.truncate(path / SOURCE, 1 << 30), 1, "at most 128 MB"),
+    "path outside": (in_manifest('"files": {', '"files": {\n    "../x": "00",'), 1, "is missing"),
+    "not JSON": (in_manifest("{", "["), 1, "malformed"),
+    "wrong type": (in_manifest('"up_to": null', '"up_to": true'), 1, "malformed"),
+    "repeated key": (in_manifest('"format"', '"verdict": "refuted", "format"'), 1, "canonical"),
+    "statement": (in_manifest("N, M >= 1", "N, M >= 0"), 1, "contradicts itself"),
+    "line endings": (in_manifest("\n", "\r\n"), 1, "line endings"),
+    "later format": (in_manifest('"format": 1', '"format": 2'), 3, "format 2"),
+}
+
+
+@pytest.mark.parametrize("name", DAMAGE)
+def test_a_broken_certificate_is_rejected_and_not_cited(copy, name):
+    damage, expected, reason = DAMAGE[name]
+    damage(path := copy("smt"))
+    for word in "check", "cite":
+        code, text = run_here(word, path)
+        assert (code, reason in text, "@misc" in text) == (expected, True, False), text
+
+
+def test_code_in_a_certificate_is_never_run(copy, tmp_path):
+    mark = tmp_path / "ran"
+    forge(path := copy("graph"), {SOURCE: ROWS.data + f"open({str(mark)!r}, 'w')\n".encode()})
+    assert run_here("check", path)[0] == 3
+    assert not mark.exists()
+
+
+@pytest.mark.parametrize(("name", "code"), [("graph", 0), ("sat", 0), ("game", 0), ("smt", 3)])
+def test_only_smt_evidence_needs_more_than_the_standard_library(originals, name, code):
+    words = ["check", originals / name, "--expect", "refuted" if name == "game" else "proved"]
+    assert subprocess.run([sys.executable, "-S", "-m", "verify", *words], cwd=ROOT).returncode == code
+
+
+def test_a_refutation_by_an_astronomical_move_checks(tmp_path, save):
+    source = edited("    return move", "    return (top.right + 10**300) ** 20, 0")
+    assert run_here("--n", 1, "--m", 2, "--strategy", save(source), "--out", tmp_path / "out")[0] == 1
+    assert run_here("check", tmp_path / "out", "--expect", "refuted")[0] == 0
+
+
+def test_the_same_command_gives_the_same_bytes(tmp_path, save):
+    for name in "first", "second":
+        words = "--n", 1, "--m", 3, "--strategy", save(ROWS, f"{name}.py"), "--out", tmp_path / name
+        _, report = command_json(*words)
+    assert read_all(tmp_path / "first") == read_all(tmp_path / "second")
+    digest = report["certificate"]["digest"]
+    assert digest == folder.sha256((tmp_path / "first/manifest.json").read_bytes())
+    assert [run_here("check", tmp_path / "first", "--digest", each)[0] for each in (digest, "0" * 64)] == [0, 1]
+
+
+def test_only_our_own_certificates_are_replaced(copy, tmp_path):
+    path = copy("smt")
+    assert run_here("--n", 1, "--m", 1, "--out", path)[0] == 0
+    assert json.loads((path / "manifest.json").read_text())["claim"]["board"] == [1, 1]
+    (path / "notes.txt").write_text("mine")
+    before = read_all(tmp_path)
+    for place in path, path / "notes.txt", tmp_path:
+        assert run_here("--n", 1, "--m", 2, "--out", place)[0] == 2
+    assert read_all(tmp_path) == before
+
+
+def test_a_failed_write_leaves_the_old_certificate(copy, tmp_path):
+    path = copy("smt")
+    before = read_all(tmp_path)
+    with pytest.raises(InputError):
+        write_certificate(path, {"a": b"", "a/b": b""})
+    assert read_all(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    "words", ["--n 2 --m 2 --engine minimax", "--n 9 --m 9 --engine exhaustive", "--all-sizes --engine sat"]
+)
+def test_no_evidence_no_certificate(tmp_path, words):
+    assert "No certificate was written" in run_here(*words.split(), "--out", tmp_path / "out")[1]
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("style", ["bibtex", "latex", "markdown"])
+def test_a_citation_has_the_claim_digest_and_command_and_names_stay_text(copy, style):
+    path = copy("game")
+    digest = folder.sha256((path / "manifest.json").read_bytes())
+    text = command("cite", path.rename(path.with_name("a}\\input{b}%$(c)\n# d")), "--format", style).stdout
+    assert "It is false that the strategy wins" in text and digest in text and "charos c" in text
+    assert "\n# d" not in text and ("\\input" not in text or style == "markdown")
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "tests/frozen").glob("*/")), ids=lambda path: path.name)
+def test_certificates_of_every_released_format_still_check(path):
+    verdict = json.loads((path / "manifest.json").read_text())["verdict"]
+    assert run_here("check", path, "--expect", verdict)[0] == 0

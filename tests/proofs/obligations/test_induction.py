@@ -1,0 +1,175 @@
+import pytest
+
+from game.claims import Claim, Verdict
+from game.errors import Undecided
+from game.progress import silent
+from game.tiling.subtasks import SUBTASKS
+from proofs.encode import smtlib
+from proofs.obligations import exposure
+from proofs.obligations.induction import induction
+from proofs.obligations.obligation import Obligation
+from proofs.solvers import cadical, cvc5, z3
+from search.minimax.exposure import compare
+from strategy.model.terms import FALSE
+from strategy.source import read_source, shipped
+from strategy.translate.python.extraction import translate
+from tests.support import EXAMPLES, ROWS, command, command_json, edited, run_here, task
+from tests.support.losers import LOSERS
+from verify.engines.outcome import Outcome
+from verify.workflows import mutation
+from verify.workflows.mutants import mutants
+from verify.workflows.mutation import Fate
+from verify.workflows.proving import engine, run
+
+
+def failures(outcome):
+    return {each["name"] for each in outcome.facts["obligations"] if not each["holds"]}
+
+
+def is_satisfiable(premise):
+    return z3.decide(smtlib.script(Obligation("", "", premise, FALSE))) is not None
+
+
+@pytest.mark.parametrize("source", [shipped(), read_source(str(EXAMPLES / "columns.py"))], ids=["shipped", "columns"])
+@pytest.mark.parametrize("subtask", SUBTASKS)
+def test_both_strategies_are_proved_for_all_sizes(source, subtask):
+    outcome = engine("smt")(task(source, subtask=subtask), silent)
+    assert outcome.verdict is Verdict.PROVED
+    assert ("cvc5" in outcome.detail) == cvc5.is_installed()
+
+
+def test_the_contests_largest_board_is_proved_by_default():
+    code, report = command_json("--n", 100, "--m", 100)
+    assert code == 0
+    assert [each["verdict"] for each in report["engines"]] == ["skipped", "skipped", "proved", "proved"]
+
+
+def test_no_premise_is_vacuous():
+    obligations = [*induction(translate(ROWS), Claim(up_to=100), 8), *exposure.steps()]
+    assert all(is_satisfiable(obligation.premise) for obligation in obligations)
+
+
+FREE = "    if row == top.index:"
+INVARIANT = '"""What holds whenever a block is due."""'
+
+
+@pytest.mark.parametrize("name", ["sat", "smt"])
+@pytest.mark.parametrize(
+    ("source", "obligation"),
+    [
+        (edited(INVARIANT, "return False"), "invariant-at-start"),
+        (edited(INVARIANT, "raise ValueError"), "invariant-at-start"),
+        (edited(INVARIANT, "return True"), "move-inside"),
+        (edited("0 <= top.index <=", "0 == top.index <="), "invariant-kept"),
+        (edited(FREE, "    return False\n" + FREE), "all-free-at-start"),
+        (edited(FREE, "    return True\n" + FREE), "free-slots-kept"),
+        (LOSERS["raises in init"], "init-returns"),
+        (LOSERS["raises"], "move-returns"),
+        (LOSERS["odd slot"], "move-even"),
+        (LOSERS["outside slot"], "move-inside"),
+        (edited("    return move", "    return 0, 0"), "move-free"),
+        (LOSERS["top and bottom only"], "first-touch-white"),
+        (LOSERS["left and right only"], "first-touch-white"),
+    ],
+)
+def test_each_obligation_can_fail_and_is_named(name, source, obligation):
+    outcome = engine(name)(task(source, up_to=7), silent)
+    assert outcome.verdict is Verdict.UNDECIDED
+    assert obligation in failures(outcome) and obligation in outcome.detail
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (("def invariant", "def other"), "no function `invariant`"),
+        (("def is_free(row: int, ", "def is_free("), "must take 2 arguments"),
+        ((INVARIANT, "return all([])"), "induction needs hints"),
+        ((INVARIANT, "return False"), "`invariant-at-start` failed"),
+    ],
+)
+def test_a_right_strategy_without_right_hints_is_undecided(monkeypatch, change, cause):
+    monkeypatch.setattr("verify.workflows.proving._HUNT_SECONDS", 0.3)
+    result = run(task(edited(*change)))
+    assert (result.verdict, cause in result.outcomes["smt"].detail) == (Verdict.UNDECIDED, True)
+
+
+def misplaying(condition):
+    return edited(
+        "    last_column = M - 1",
+        "    global rows, moves\n    last_column, rows, moves = M - 1, N, 0",
+        "    return move",
+        f"    global moves\n    moves += {int('moves' in condition)}\n    return (0, 0) if {condition} else move",
+    )
+
+
+def test_a_counter_that_outgrows_its_word_is_not_proved():
+    source = misplaying("moves == 5000")
+    answers = {each.name: cadical.decide(each) for each in induction(translate(source), Claim(up_to=100), 8)}
+    assert [name for name, answer in answers.items() if isinstance(answer, dict)] == ["state-fits-again"]
+    result = run(task(source, up_to=100), ["sat"])
+    assert result.outcomes["sat"].verdict is Verdict.UNDECIDED
+    assert result.game.loss.turn == 4999
+
+
+def test_a_fault_on_one_board_is_found_and_spoils_only_claims_that_hold_it():
+    source = misplaying("rows == 83 and last_column == 58")
+    for name, up_to in ("sat", 83), ("smt", None):
+        assert run(task(source, up_to=up_to), [name]).game[:2] == (83, 59)
+    assert run(task(source, up_to=82), ["sat"]).verdict is Verdict.PROVED
+
+
+def test_a_fault_on_boards_too_big_to_play_is_undecided(monkeypatch):
+    source = misplaying("last_column >= 2**40")
+    monkeypatch.setattr("verify.workflows.proving._HUNT_SECONDS", 0.3)
+    result = run(task(source))
+    assert (result.verdict, "move-free" in failures(result.outcomes["smt"])) == (Verdict.UNDECIDED, True)
+    assert engine("smt")(task(source, up_to=2**40), silent).verdict is Verdict.PROVED
+    assert engine("smt")(task(source, up_to=2**40 + 1), silent).verdict is Verdict.UNDECIDED
+
+
+def test_a_second_solver_that_disagrees_is_our_fault():
+    pytest.importorskip("cvc5")
+    with pytest.raises(AssertionError, match="cvc5 answers sat"):
+        cvc5.confirm(smtlib.script(Obligation("", "", ~FALSE, FALSE)))
+
+
+def test_the_exposure_theorem():
+    assert command("theorem").stdout.endswith("Verdict: proved\n")
+
+
+@pytest.mark.parametrize(("subtask", "n", "m"), [(4, 2, 2), (3, 2, 3)])
+def test_the_exposure_theorem_is_false_with_fewer_blocks(subtask, n, m):
+    assert compare(SUBTASKS[subtask], n, m)[1] > 0
+
+
+def test_no_step_of_the_theorem_holds_without_its_premise():
+    assert all(is_satisfiable(~step.goal) for step in exposure.steps()[:3])
+
+
+def test_mutants_cover_the_hints_and_differ_from_the_file():
+    found = list(mutants(ROWS))
+    assert {"init", "take", "receive_block", "invariant", "is_free"} <= {mutant.function for mutant in found}
+    assert len({mutant.source.data for mutant in found}) == len(found) > 100
+
+
+def test_the_campaign_catches_an_engine_that_proves_anything(monkeypatch):
+    loser = LOSERS["top and bottom only"]
+    assert mutation.fate(loser, silent) is Fate.LOSES
+    monkeypatch.setattr(mutation, "engine", lambda name: lambda *_: Outcome(Verdict.PROVED, ""))
+    assert mutation.fate(loser, silent) is Fate.FALSELY_PROVED
+
+
+def test_a_mutant_that_was_not_judged_does_not_pass_the_campaign(monkeypatch, save):
+    def fate(source, progress):
+        if b"3" in source.data:
+            raise Undecided("time ran out")
+        return Fate.LOSES
+
+    monkeypatch.setattr("verify.cli.commands.mutate.fate", fate)
+    code, text = run_here("mutate", "--strategy", save("def f():\n    return 2"))
+    assert (code, "not judged: line 2" in text) == (3, True)
+
+
+def test_nor_does_a_campaign_that_stops_early():
+    code, text = run_here("mutate", "--timeout", 0.01)
+    assert (code, "mutants were not judged" in text) == (3, True)

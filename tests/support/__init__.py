@@ -1,0 +1,73 @@
+"""Helpers that the tests share."""
+
+import json
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
+from pathlib import Path
+from textwrap import dedent
+
+from game.claims import Claim
+from game.tiling.rules import Block, referee
+from game.tiling.subtasks import SUBTASKS
+from strategy.source import Source
+from strategy.translate.python.extraction import try_translate
+from verify.cli.main import run
+from verify.engines.outcome import Task
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "examples"
+ROWS = Source("solution.py", Path(__file__).with_name("rows.py").read_bytes())
+
+
+def command(*words, module="verify", **options):
+    options.setdefault("cwd", ROOT)
+    return subprocess.run([sys.executable, "-m", module, *map(str, words)], capture_output=True, text=True, **options)
+
+
+def run_here(*words):
+    """The command's exit code and all that it printed, without the cost of starting Python."""
+    with redirect_stdout(output := StringIO()), redirect_stderr(output):
+        return run(list(map(str, words))), output.getvalue()
+
+
+def command_json(*words, **options):
+    done = command(*words, "--json", **options)
+    assert done.stdout, done.stderr
+    return done.returncode, json.loads(done.stdout)
+
+
+def python(text):
+    return Source("solution.py", dedent(text).encode())
+
+
+def edited(*replacements):
+    """The row strategy, with each old text replaced by the new text that follows it."""
+    text = ROWS.data.decode()
+    for old, new in zip(replacements[::2], replacements[1::2], strict=True):
+        assert old in text, old
+        text = text.replace(old, new)
+    return Source("solution.py", text.encode())
+
+
+def task(source, n=None, m=None, subtask=5, up_to=None, **options):
+    return Task(source, Claim(SUBTASKS[subtask], (n, m) if n else None, up_to), try_translate(source), **options)
+
+
+def blocks(text):
+    return [Block(*map(int, word)) for word in text.split()]
+
+
+def play_directly(source, n, m, sequence):
+    """Run trusted test code in this process, with none of our machinery but the plain referee."""
+    names, moves = {"__name__": "solution"}, []
+    try:
+        exec(source.data, names)
+        names["init"](n, m)
+        for block in sequence:
+            row, column = names["receive_block"](*block)
+            moves.append((row + 0, column + 0))
+    except Exception:
+        pass
+    return referee(n, m, sequence, moves)

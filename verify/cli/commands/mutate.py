@@ -1,0 +1,59 @@
+"""`python -m verify mutate`: the mutation campaign."""
+
+import random
+import time
+from argparse import Namespace
+from collections import Counter
+from functools import partial
+
+from game.console import Exit
+from game.errors import InputError
+from strategy.source import read_source, shipped
+from verify.processes.cores import CORES
+from verify.processes.jobs import Pool
+from verify.workflows.mutants import mutants
+from verify.workflows.mutation import Fate, fate
+
+_SECONDS_EACH = 60
+
+
+def main(arguments: Namespace) -> int:
+    source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
+    if source.language != "python":
+        raise InputError("only a Python file can be mutated")
+    waiting = list(mutants(source))
+    if not waiting:
+        raise InputError(f"{source.name} has nothing to mutate")
+    random.Random(arguments.seed).shuffle(waiting)
+    total, started = len(waiting), time.monotonic()
+    fates: Counter[Fate] = Counter()
+    changes: dict[str, str] = {}
+    with Pool[Fate](arguments.memory) as pool:
+
+        def fill() -> None:
+            in_time = arguments.timeout is None or time.monotonic() - started < arguments.timeout
+            while waiting and in_time and len(pool) < CORES and not pool.interrupted:
+                mutant, name = waiting.pop(), f"mutant {len(changes) + 1} of {total}"
+                changes[name] = mutant.change
+                pool.start(name, partial(fate, mutant.source), _SECONDS_EACH)
+
+        fill()
+        for ended in pool.results():
+            if isinstance(ended.result, InputError):
+                raise ended.result
+            if isinstance(ended.result, Fate):
+                fates[ended.result] += 1
+            else:
+                print(f"not judged: {changes[ended.name]}: {ended.result}")
+            if ended.result is Fate.FALSELY_PROVED:
+                print(f"falsely proved: {changes[ended.name]}")
+            fill()
+    print(f"{fates.total()} of {total} mutants of {source.name} tried, in the order of seed {arguments.seed}:")
+    for kind in Fate:
+        print(f"{fates[kind]:6}  {kind}")
+    if fates[Fate.FALSELY_PROVED]:
+        return Exit.OUR_FAULT
+    if fates.total() < total:
+        print(f"Undecided: {total - fates.total()} mutants were not judged.")
+        return Exit.UNDECIDED
+    return Exit.YES

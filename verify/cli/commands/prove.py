@@ -1,0 +1,50 @@
+"""`python -m verify`: prove or refute a claim about a strategy."""
+
+import sys
+import time
+from argparse import Namespace
+from pathlib import Path
+
+from game.claims import Claim
+from game.errors import InputError
+from game.tiling.subtasks import SUBTASKS
+from strategy.source import read_source, shipped
+from verify.cli import files
+from verify.cli.conclusion import conclude, wants_certificate
+from verify.engines.outcome import Task
+from verify.processes.alarm import translate_within
+from verify.workflows.proving import Result, run, time_limit
+
+
+def main(arguments: Namespace) -> int:
+    board = None if arguments.n is None and arguments.m is None else (arguments.n, arguments.m)
+    if [board is not None, arguments.up_to is not None, arguments.all_sizes].count(True) != 1 or None in (board or ()):
+        raise InputError("give the boards in one way: --n N --m M, or --up-to K, or --all-sizes")
+    claim = Claim(SUBTASKS[arguments.subtask], board, arguments.up_to)
+    source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
+    if arguments.graph is not None:
+        if board is None or "exhaustive" not in (arguments.engine or ["exhaustive"]):
+            raise InputError("--graph needs one board, and the exhaustive engine")
+        files.require_writable([arguments.graph], [arguments.strategy])
+    started, timeout = time.monotonic(), time_limit(arguments.engine, arguments.timeout)
+    keep_evidence = wants_certificate(arguments)
+    # If half the time is not enough, the other half may do to run the file.
+    task = Task(
+        source, claim, translate_within(source, timeout and timeout / 2), keep_evidence, arguments.graph is not None
+    )
+    result = run(task, arguments.engine, timeout, arguments.memory, started)
+    if arguments.graph is not None:
+        _export(result, Path(arguments.graph))
+    return conclude(arguments, claim, source, result)
+
+
+def _export(result: Result, path: Path) -> None:
+    from proofs.checker.graph import MAX_STATES
+    from verify.reports.pictures import graphml
+
+    if graph := next((outcome.graph for outcome in result.outcomes.values() if outcome.graph), None):
+        files.write(path, graphml.draw(graph))
+    else:
+        print(
+            f"No graph was written: that takes an exhaustive proof in at most {MAX_STATES:,} states.", file=sys.stderr
+        )

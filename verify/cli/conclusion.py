@@ -1,0 +1,53 @@
+"""How every command that proves something begins and ends."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from game.claims import Subject, Verdict
+from strategy.source import Source
+from verify import __version__
+from verify.cli.files import require_replaceable, write_certificate
+from verify.reports.result import EXIT_CODES, result_json, result_text
+from verify.workflows.proving import Result
+
+
+def wants_certificate(arguments: Namespace) -> bool:
+    """Whether to keep evidence. A place that cannot take it is refused now, before the work."""
+    if arguments.out is not None:
+        require_replaceable(Path(arguments.out))
+    return arguments.out is not None
+
+
+def conclude(arguments: Namespace, subject: Subject, source: Source | None, result: Result) -> int:
+    digest = None if arguments.out is None else _certify(Path(arguments.out), subject, source, result)
+    if arguments.json:
+        certificate = digest and {"folder": arguments.out, "digest": digest}
+        print(json.dumps(result_json(subject, source, result) | {"certificate": certificate}))
+    else:
+        print(result_text(subject, source, result))
+        if digest:
+            print(f"Certificate: {arguments.out}, with digest {digest}")
+        elif arguments.out is not None:
+            print("No certificate was written: there is no evidence, or too much, to store.")
+    return EXIT_CODES[result.verdict]
+
+
+def _certify(path: Path, subject: Subject, source: Source | None, result: Result) -> str | None:
+    from importlib.metadata import version
+
+    from proofs import assemble
+    from proofs.checker import folder
+    from proofs.checker.manifest import MANIFEST
+
+    if result.verdict is Verdict.UNDECIDED:
+        return None
+    engines = {name: each.evidence for name, each in result.outcomes.items() if each.verdict is result.verdict}
+    if result.game:
+        engines = {next(iter(engines)): assemble.game_evidence(result.game)}
+    tools = {"charos-verify": __version__} | {name: version(name) for name in ("python-sat", "z3-solver")}
+    files = assemble.assemble(subject, result.verdict, source, engines, tools)
+    if files is None:
+        return None
+    write_certificate(path, files)
+    return folder.sha256(files[MANIFEST])

@@ -1,0 +1,1 @@
+"""Each engine takes a task and gives an outcome. `table` lists them."""

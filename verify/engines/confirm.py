@@ -1,0 +1,31 @@
+"""No engine's word is taken for a loss: the real file must lose, in a fresh process, before the plain referee."""
+
+from game.claims import Verdict
+from game.errors import Undecided
+from game.tiling.attack import Attack
+from game.tiling.rules import Game
+from strategy.run.blame import judged_game
+from verify.engines.outcome import Outcome, Task
+
+
+def confirm(task: Task, attack: Attack, excuse: str | None = None) -> Game:
+    n, m, opening = attack
+    blocks = task.claim.subtask.complete(n, m, opening)
+    if not (task.claim.holds_board(n, m) and task.claim.subtask.holds_game(n, m, blocks)):
+        raise AssertionError("an engine proposed a game from outside the claim")
+    game = judged_game(task.source, n, m, blocks)
+    if game.loss:
+        return game
+    if excuse:
+        raise Undecided(excuse)
+    if isinstance(task.machine, str):
+        raise Undecided(
+            f"a loss on {n} x {m} did not happen again in a fresh process, so the file is not deterministic"
+        )
+    raise AssertionError(f"an engine says that the strategy loses a game that it wins: {attack}")
+
+
+def refuted(task: Task, attack: Attack, excuse: str | None = None) -> Outcome:
+    game = confirm(task, attack, excuse)
+    assert game.loss
+    return Outcome(Verdict.REFUTED, f"on {game.n} x {game.m}, {game.loss.reason}", game)

@@ -1,0 +1,120 @@
+"""The exhaustive and minimax engines, over every board of a claim."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from game.claims import Verdict
+from game.progress import Progress, silent
+from game.tiling.attack import Attack
+from game.tiling.graph import Graph
+from game.tiling.rules import Board
+from proofs.checker import graph
+from proofs.evidence import Evidence, Kind
+from search.exhaustive.explore import explore
+from search.minimax.audit import audit
+from strategy.run.automaton import Automaton
+from strategy.run.blame import sanitizer_finding
+from strategy.run.hosted import HostedAutomaton
+from strategy.run.sampling import find_doubt, what_was_not_tried
+from strategy.run.setting import SHIFTED
+from strategy.run.vectorised import MachineAutomaton, TooWide
+from verify.engines.confirm import refuted
+from verify.engines.outcome import Outcome, Task
+from verify.processes.cores import CORES, on_all_cores
+
+REAL_CALL_SLOTS = 9
+"""Up to here the exhaustive engine calls the real functions, so that a fault of the translator's shows."""
+
+
+@dataclass(frozen=True)
+class _Searched:
+    states: int
+    attack: Attack | None
+    graph: Graph | None = None
+    doubt: str | None = None
+    overflow: str | None = None
+
+
+_Search = Callable[[Automaton, Board, Progress], _Searched]
+
+
+def exhaustive(task: Task, progress: Progress) -> Outcome:
+    subtask = task.claim.subtask
+    room = graph.MAX_STATES if task.keep_evidence or task.keep_graph else 0
+
+    def search(automaton: Automaton, board: Board, report: Progress) -> _Searched:
+        two_cores = CORES > 1 and task.claim.board is not None and isinstance(automaton, MachineAutomaton)
+        found = explore(automaton, subtask, *board, report, graph_states=room, two_cores=two_cores)
+        return _Searched(found.states, found.attack, found.graph)
+
+    states, sequences, doubt = 0, 0, None
+    graphs: dict[Board, Graph] = {}
+    for board, found in _each_board(task, search, REAL_CALL_SLOTS, progress):
+        states, sequences, doubt = states + found.states, sequences + subtask.sequences(*board), doubt or found.doubt
+        if found.attack:
+            return replace(refuted(task, found.attack, found.overflow), facts={"states": states, "sequences": "0"})
+        if found.graph and states <= room:
+            graphs[board] = found.graph
+    # Decimal, because `str` refuses an integer of thousands of digits.
+    count = Decimal(sequences)
+    words = f"{count:,}" if sequences < 10**20 else f"about {count:.2e}"
+    outcome = _covered(task, doubt, f"{words} sequences in {states:,} states")
+    if outcome.verdict is Verdict.PROVED and states <= room:
+        files = {graph.file_name(*board): graph.dump(each) for board, each in graphs.items()}
+        outcome = replace(outcome, evidence=Evidence(Kind.GRAPH, files), graph=graphs[board])
+    return replace(outcome, facts={"states": states, "sequences": f"{count:f}"})
+
+
+def minimax(task: Task, progress: Progress) -> Outcome:
+    def search(automaton: Automaton, board: Board, report: Progress) -> _Searched:
+        found = audit(automaton, task.claim.subtask, *board, report)
+        return _Searched(found.positions, found.attack)
+
+    positions, doubt = 0, None
+    for _, found in _each_board(task, search, 0, progress):
+        if found.attack:
+            return refuted(task, found.attack, found.overflow)
+        positions, doubt = positions + found.states, doubt or found.doubt
+    return _covered(task, doubt, f"every move keeps a won position; {positions:,} positions")
+
+
+def _each_board(
+    task: Task, search: _Search, real_call_slots: int, progress: Progress
+) -> Iterator[tuple[Board, _Searched]]:
+    def on_board(board: Board, report: Progress = silent) -> _Searched:
+        if board[0] * board[1] > real_call_slots and not isinstance(task.machine, str):
+            with suppress(TooWide):
+                return search(MachineAutomaton(task.machine), board, report)
+        with HostedAutomaton(task.source) as program:
+            found = replace(search(program, board, report), doubt=program.doubt, overflow=program.overflow)
+        if task.source.language == "c++" and not found.attack and not found.doubt:
+            with HostedAutomaton(task.source, SHIFTED[0]) as other:
+                if attack := explore(other, task.claim.subtask, *board, report).attack:
+                    return replace(found, doubt=_doubt_about(task, attack))
+        return found
+
+    if task.claim.board:
+        yield task.claim.board, on_board(task.claim.board, progress)
+        return
+    assert task.claim.largest
+    most = task.claim.largest[0] * task.claim.largest[1]
+    for (n, m), found in on_all_cores(on_board, task.claim.boards()):
+        progress(n * m / most, f"through the boards up to {n} x {m}")
+        yield (n, m), found
+
+
+def _doubt_about(task: Task, attack: Attack) -> str:
+    if finding := sanitizer_finding(task.source, *attack):
+        return f"on {attack.n} x {attack.m} the sanitizers find: {finding}"
+    return "it loses with other addresses, or junk in memory that it never set"
+
+
+def _covered(task: Task, doubt: str | None, detail: str) -> Outcome:
+    """A search that met no loss is a proof only if the solution's state is all that its moves depend on."""
+    if not isinstance(task.machine, str):
+        return Outcome(Verdict.PROVED, detail)
+    if doubt := doubt or find_doubt(task.source, task.claim):
+        return Outcome(Verdict.UNDECIDED, f"no loss for one fixed seed ({detail}), but that is no proof: {doubt}")
+    return Outcome(Verdict.PROVED, detail + what_was_not_tried(task.source))

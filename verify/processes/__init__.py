@@ -1,0 +1,1 @@
+"""Forking, and the limits on time and memory."""

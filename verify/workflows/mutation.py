@@ -1,0 +1,58 @@
+"""Tests the engines themselves: none may prove a mutant for a claim that holds a game it loses."""
+
+from contextlib import suppress
+from dataclasses import replace
+from enum import StrEnum
+
+from game.claims import Claim, Verdict
+from game.errors import Undecided
+from game.progress import Progress, silent
+from game.tiling.attack import Attack
+from game.tiling.subtasks import SUBTASKS
+from search.adversary.barchin import Barchin
+from search.exhaustive.explore import explore
+from strategy.run.hosted import HostedAutomaton
+from strategy.source import Source
+from strategy.translate.python.extraction import try_translate
+from verify.engines import table
+from verify.engines.confirm import confirm
+from verify.engines.outcome import Task
+from verify.workflows.proving import engine
+
+_SEARCHED = Claim(up_to=3)
+_PLAYED = (1, 7), (7, 1), (4, 4), (5, 6), (8, 7), (20, 21)
+
+
+class Fate(StrEnum):
+    LOSES = "lose a game, and no engine proved a claim that holds it"
+    RIGHT = "lost no game, and were proved for all sizes"
+    UNPROVED = "lost no game, and were not proved, since the hints no longer fit"
+    FALSELY_PROVED = "lose a game, yet were PROVED"
+
+
+def fate(source: Source, progress: Progress) -> Fate:
+    task = Task(source, Claim(), try_translate(source))
+    attack = _beat(source)
+    if attack is None:
+        return Fate.RIGHT if _is_proved(task, "smt") else Fate.UNPROVED
+    game = confirm(task, attack)
+    trials = [(Claim(), "smt"), (Claim(up_to=max(game.n, game.m)), "sat"), (Claim(up_to=100), "sat")]
+    trials += [(Claim(board=(game.n, game.m)), name) for name in table.ENGINES]
+    proved = any(_is_proved(replace(task, claim=claim), name) for claim, name in trials)
+    return Fate.FALSELY_PROVED if proved else Fate.LOSES
+
+
+def _beat(source: Source) -> Attack | None:
+    """Only ever runs the real file, so that it owes nothing to the translator."""
+    with HostedAutomaton(source) as program:
+        for n, m in _SEARCHED.boards():
+            if attack := explore(program, SUBTASKS[5], n, m).attack:
+                return attack
+        barchin = Barchin(program, SUBTASKS[5])
+        return next(filter(None, (found for board in _PLAYED * 10 for found in barchin.attempt(*board))), None)
+
+
+def _is_proved(task: Task, name: str) -> bool:
+    with suppress(Undecided):
+        return not table.obstacle(name, task) and engine(name)(task, silent).verdict is Verdict.PROVED
+    return False
