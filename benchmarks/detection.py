@@ -20,9 +20,9 @@ from verify.workflows.grading import grade
 _SECONDS = 15
 
 
-def random_testing(program: HostedAutomaton, subtask: Subtask) -> bool:
+def random_testing(hosted: HostedAutomaton, subtask: Subtask) -> bool:
     """Half the games are small and half of any size. Barchin only referees them, since it does that fastest."""
-    generator, judge = random.Random(0), Barchin(program, subtask)
+    generator, judge = random.Random(0), Barchin(hosted, subtask)
     deadline = time.monotonic() + _SECONDS / len(SUBTASKS)
     while time.monotonic() < deadline:
         longest = generator.choice([10, CONTEST_SIDE])
@@ -46,8 +46,8 @@ def detection() -> None:
             lost = [number for number in SUBTASKS if str(number) not in won]
             (graded,) = grade([str(path)], _SECONDS, DEFAULT_MEGABYTES)
             by_grade = [number for number, cell in graded.cells.items() if cell.game]
-            with HostedAutomaton(read_source(str(path))) as program:
-                by_chance = [number for number in lost if random_testing(program, SUBTASKS[number])]
+            with HostedAutomaton(read_source(str(path))) as hosted:
+                by_chance = [number for number in lost if random_testing(hosted, SUBTASKS[number])]
             found = lost, by_grade, by_chance
             totals = [total + len(numbers) for total, numbers in zip(totals, found, strict=True)]
             yield f"`{path.name}`", *(" ".join(map(str, numbers)) or "none" for numbers in found)

@@ -17,6 +17,10 @@ class Exit(IntEnum):
     UNDECIDED = 3
     OUR_FAULT = 4
 
+    @property
+    def meaning(self) -> str:
+        return ("proved, valid or won", "refuted, invalid or lost", "bad input", "undecided", "our own fault")[self]
+
 
 def run_guarded(command: Callable[[], int]) -> int:
     try:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from game.claims import Subject, Verdict
 from game.tiling.formats import format_input, format_moves
 from game.tiling.rules import Game
+from proofs.checker.evidence import GAME_INPUT, GAME_MOVES, MACHINE, Evidence, Kind, Method
 from proofs.checker.folder import MAX_FILES, MAX_TOTAL_BYTES, sha256
-from proofs.checker.manifest import ATTRIBUTES, MANIFEST, PAGE, SOURCE_FILES, Entry, Manifest
-from proofs.evidence import Evidence, Kind, Method
+from proofs.checker.manifest import MANIFEST, SOURCE_FILES, Entry, Manifest
+from proofs.checker.pages import pages
+from strategy.model.machine import Machine
+from strategy.model.text import dump_machine
 from strategy.source import Source
-
-GAME_INPUT, GAME_MOVES = "input.txt", "moves.txt"
 
 _ROOM_FOR_THE_REST = 4 << 20
 
@@ -21,21 +22,17 @@ def game_evidence(game: Game) -> Evidence:
     return Evidence(Kind.GAME, {name: text.encode() for name, text in files.items()})
 
 
-def frame(manifest: Manifest, source: Source | None) -> dict[str, bytes]:
-    """The files that are not evidence. Git must leave line endings alone, or the hashes would change."""
-    files = {PAGE: manifest.page(), ATTRIBUTES: b"* -text\n"}
-    return files | {SOURCE_FILES[source.language]: source.data} if source else files
-
-
 def assemble(
     subject: Subject,
     verdict: Verdict,
     source: Source | None,
+    machine: Machine | None,
     engines: Mapping[str, Evidence | None],
     tools: dict[str, str],
 ) -> dict[str, bytes] | None:
     """All the files, or None if no engine has evidence that fits."""
-    files: dict[str, bytes] = {}
+    files = {SOURCE_FILES[source.language]: source.data} if source else {}
+    files |= {MACHINE: dump_machine(machine)} if machine else {}
     entries = []
     for engine, evidence in engines.items():
         size = sum(map(len, [*files.values(), *(evidence.files.values() if evidence else ())]))
@@ -44,8 +41,10 @@ def assemble(
             entries.append(Entry(engine, evidence.kind, evidence.method))
         else:
             entries.append(Entry(engine, None, Method()))
-    if not files:
+    if not any(entry.kind for entry in entries):
         return None
-    manifest = Manifest(subject, verdict, source.language if source else None, tuple(entries), tools, {})
-    files |= frame(manifest, source)
+    manifest = Manifest(
+        subject, verdict, source.language if source else None, tuple(entries), tools, dict.fromkeys(files, "")
+    )
+    files |= pages(manifest)
     return files | {MANIFEST: replace(manifest, files={name: sha256(data) for name, data in files.items()}).dump()}

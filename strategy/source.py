@@ -6,23 +6,28 @@ import sys
 import traceback
 import warnings
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
-from typing import Literal
 
 from game.errors import InputError, Undecided
 from game.text import read_bytes
 
 MAX_SOURCE_BYTES = 1 << 20
 
-Language = Literal["python", "c++"]
-_LANGUAGES: dict[str, Language] = {".py": "python", ".cpp": "c++", ".cc": "c++", ".cxx": "c++", ".c++": "c++"}
+
+class Language(StrEnum):
+    PYTHON = "python"
+    CPP = "c++"
+
+
+_LANGUAGES = {".py": Language.PYTHON} | dict.fromkeys([".cpp", ".cc", ".cxx", ".c++"], Language.CPP)
 
 
 @dataclass(frozen=True)
 class Source:
     name: str
     data: bytes
-    language: Language = "python"
+    language: Language = Language.PYTHON
 
     @property
     def sha256(self) -> str:
@@ -30,7 +35,7 @@ class Source:
 
     def require_python(self) -> None:
         """Refuse a file that Python would not compile. The parser alone lets `return` outside a function through."""
-        if self.language != "python":
+        if self.language is not Language.PYTHON:
             raise Undecided("it is not Python")
         limit = sys.getrecursionlimit()
         try:

@@ -5,9 +5,12 @@ import shlex
 import pytest
 
 from tests.support import ROOT, command
-from verify.cli.arguments import COMMANDS, parse
+from verify.cli.arguments import parse
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS = [
+    path.stem.replace("_", " ") for path in sorted(ROOT.glob("verify/cli/commands/[a-z]*.py")) if path.stem != "prove"
+]
 
 
 def test_the_readmes_commands_work_in_order(tmp_path):
@@ -28,7 +31,7 @@ def test_the_readmes_output_is_real():
     assert masked(command("--n", 2, "--m", 3).stdout) == masked(shown)
 
 
-@pytest.mark.parametrize("name", ["", *COMMANDS])
+@pytest.mark.parametrize("name", ["", "path", *COMMANDS])
 def test_every_help_has_examples_that_parse(name):
     examples = re.findall(r"^  python -m verify (.*)", command(*name.split(), "--help").stdout, re.MULTILINE)
     assert examples and all(parse(shlex.split(example)) for example in examples)

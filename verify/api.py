@@ -9,8 +9,10 @@ import sys
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-Engine = Literal["exhaustive", "minimax", "sat", "smt"]
 Verdict = Literal["proved", "refuted", "undecided"]
+
+_BAD_INPUT = 2
+"""`game.console.Exit.BAD_INPUT`, which may not be imported here."""
 
 
 class UsageError(ValueError):
@@ -60,7 +62,7 @@ def prove(
     up_to: int | None = None,
     all_sizes: bool = False,
     subtask: int = 5,
-    engines: Sequence[Engine] = (),
+    engines: Sequence[str] = (),
     timeout: float | None = None,
     memory: int | None = None,
     out: str | os.PathLike[str] | None = None,
@@ -79,9 +81,9 @@ def prove(
     arguments += [f"--engine={engine}" for engine in engines] + ["--all-sizes"] * all_sizes
     program = os.path.join(os.path.dirname(__file__), "__main__.py")
     done = subprocess.run([sys.executable, "-P", program, *arguments, "--json"], capture_output=True, text=True)
-    if done.returncode == 2:
+    if done.returncode == _BAD_INPUT:
         raise UsageError(done.stderr.partition("error: ")[2].strip())
-    if done.returncode not in (0, 1, 3) or not done.stdout:
+    if not done.stdout:
         raise RuntimeError(done.stderr.strip())
     result = json.loads(done.stdout)
     game = result["counterexample"]

@@ -2,7 +2,7 @@
 last white path from the left column to the right loses. So a player who cannot move safely has lost.
 
 A path exists exactly when black cells in different rows are always at least two columns apart. That column test is
-checked against real connectivity in `search.connectivity`.
+checked against `has_path` in `search.path.connectivity`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -28,6 +28,17 @@ class PathBoard(NamedTuple):
         for row, column in zip(self.rows, self.columns, strict=True):
             cells[row][column] = "#"
         return ["".join(row) for row in cells]
+
+
+def has_path(rows: Sequence[str]) -> bool:
+    """The statement's definition: side-adjacent white cells join the left column to the right one."""
+    unseen = {(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "."}
+    reached = [(y, x) for y, x in unseen if x == 0]
+    for y, x in reached:
+        beside = unseen & {(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)}
+        unseen -= beside
+        reached += beside
+    return any(x == len(rows[0]) - 1 for _, x in reached)
 
 
 def from_cells(width: int, cells: Iterable[tuple[int, int]]) -> PathBoard:

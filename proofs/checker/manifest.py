@@ -1,4 +1,4 @@
-"""A certificate's manifest and its page, format 1. docs/certificates.md specifies both."""
+"""A certificate's manifest, which docs/certificate-format.md specifies."""
 
 import json
 import re
@@ -8,34 +8,18 @@ from typing import Any, TypeVar
 from game.claims import Claim, ExposureTheorem, PathClaim, Subject, Verdict
 from game.errors import InputError, Undecided
 from game.tiling.subtasks import SUBTASKS
-from proofs.evidence import Kind, Method
+from proofs.checker.evidence import Kind, Method
 from proofs.obligations.induction import MAX_WORD_BITS
 from strategy.source import Language
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
+"""What we write. Every earlier format is read too."""
 NAME = "charos-verify certificate"
-MANIFEST, PAGE, ATTRIBUTES = "manifest.json", "README.md", ".gitattributes"
-SOURCE_FILES: dict[Language, str] = {"python": "strategy.py.txt", "c++": "strategy.cpp.txt"}
+MANIFEST = "manifest.json"
+SOURCE_FILES = {Language.PYTHON: "strategy.py.txt", Language.CPP: "strategy.cpp.txt"}
 """The ending keeps Python, test runners and build tools from ever picking the source up."""
-
-_EVIDENCE_WORDS = {
-    Kind.SAT: "`sat/` holds each obligation as DIMACS CNF, with an LRAT proof that it is unsatisfiable.",
-    Kind.SMT: "`smt/` holds each obligation as an SMT-LIB script, which a checker must solve again.",
-    Kind.GRAPH: "`graph/` holds the explored state graph of each board.",
-    Kind.GAME: "`game/` holds a lost game, as the sample grader's input and output.",
-}
-_HOW_TO_CHECK = """
-
-The digest to cite is the SHA-256 of `manifest.json`. To check the certificate, install charos-verify and run:
-
-    charos check THIS_FOLDER{}
-
-That runs no code from this folder. Code that cannot be translated is tied to the evidence only by running it: read it
-first, and then add `--strategy` with your own copy. That a set of obligations implies its claim is a written argument,
-which the manual of charos-verify gives.
-"""
 
 
 class Invalid(Exception):
@@ -60,12 +44,13 @@ class Manifest:
     tools: dict[str, str]
     files: dict[str, str]
     """The SHA-256 of every other file."""
+    format: int = FORMAT
 
     def dump(self) -> bytes:
-        source = self.language and SOURCE_FILES[self.language]
+        source = SOURCE_FILES[self.language] if self.language else None
         document = {
             "name": NAME,
-            "format": FORMAT,
+            "format": self.format,
             "claim": _subject_fields(self.subject),
             "statement": str(self.subject),
             "verdict": self.verdict,
@@ -84,16 +69,6 @@ class Manifest:
         }
         return json.dumps(document, indent=2).encode() + b"\n"
 
-    def page(self) -> bytes:
-        lines = [f"# Certificate: {self.verdict}", "", f"The claim: {self.subject}", ""]
-        if self.language:
-            lines += [f"The code in question is `{SOURCE_FILES[self.language]}`.", ""]
-        for entry in self.entries:
-            words = _EVIDENCE_WORDS[entry.kind] if entry.kind else "It ran, but the verdict here does not rest on it."
-            lines.append(f"- Engine `{entry.engine}`. {words}")
-        expect = " --expect refuted" * (self.verdict is Verdict.REFUTED)
-        return ("\n".join(lines) + _HOW_TO_CHECK.format(expect)).encode()
-
 
 def parse(data: bytes) -> Manifest:
     """Only the very bytes that `dump` would write are accepted, so a manifest cannot be read in two ways."""
@@ -101,16 +76,19 @@ def parse(data: bytes) -> Manifest:
         document = json.loads(data)
         if document["name"] != NAME:
             raise Invalid(f"{MANIFEST} is not that of a {NAME}")
-        if _typed(document["format"], int) != FORMAT:
-            raise Undecided(f"the certificate has format {document['format']}, and this release reads format {FORMAT}")
+        if not 1 <= _typed(document["format"], int) <= FORMAT:
+            raise Undecided(
+                f"the certificate has format {document['format']}, and this release reads formats 1 to {FORMAT}"
+            )
         strategy = document["strategy"]
         manifest = Manifest(
             _subject(document["claim"]),
             Verdict(document["verdict"]),
-            None if strategy is None else strategy["language"],
+            None if strategy is None else Language(strategy["language"]),
             tuple(map(_entry, document["engines"])),
             {_word(name): _word(version) for name, version in document["tools"].items()},
             {name: _word(digest) for name, digest in document["files"].items()},
+            document["format"],
         )
         canonical = manifest.dump()
     except InputError as error:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from game.errors import Undecided
 from proofs.encode.circuit import OFF, ON, Circuit, Clause, Word, constant, resize
+from proofs.encode.smtlib import symbol
 from proofs.obligations.obligation import Model
 from strategy.model.terms import Term, walk
 
@@ -18,7 +19,11 @@ class Formula:
     words: dict[str, Word]
 
     def dimacs(self) -> bytes:
-        lines = [f"p cnf {self.variables} {len(self.clauses)}\n"]
+        lines = []
+        for name, word in self.words.items():
+            kind, bits = ("unsigned", word[:-1]) if word[-1] == OFF else ("signed", word)
+            lines.append(" ".join(["c", kind, symbol(name), *map(str, bits)]) + "\n")
+        lines.append(f"p cnf {self.variables} {len(self.clauses)}\n")
         lines += [" ".join(map(str, clause)) + " 0\n" for clause in self.clauses]
         return "".join(lines).encode()
 

@@ -42,7 +42,7 @@ def script(obligation: Obligation) -> str:
         if term.op == "const":
             text[term] = str(term.value).lower() if term.is_bool else numeral(term.value)
         elif term.op == "var":
-            name = text[term] = _symbol(term.name)
+            name = text[term] = symbol(term.name)
             declarations.append(f"(declare-const {name} {sort})")
             if term.bounds:
                 low, high, at_most = *map(numeral, term.bounds), "bvsle" if width else "<="
@@ -54,8 +54,6 @@ def script(obligation: Obligation) -> str:
                 definitions.append(f"(define-fun {name} () {sort} {text[term]})")
                 text[term] = name
     lines = [
-        f"; {obligation.name}: {obligation.meaning}.",
-        "; The obligation holds if this is unsatisfiable.",
         "(set-info :smt-lib-version 2.6)",
         f"(set-logic {'QF_BV' if width else 'QF_LIA' if all(map(_is_in_lia, terms)) else 'QF_NIA'})",
         *declarations,
@@ -67,7 +65,7 @@ def script(obligation: Obligation) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _symbol(name: str) -> str:
+def symbol(name: str) -> str:
     """Python names may hold any letter, and SMT-LIB's plain symbols may not."""
     return "".join(character if character.isascii() else f"%{ord(character):x}%" for character in name)
 

@@ -1,4 +1,4 @@
-"""The local steps of the exposure theorem, for boards of any size. docs/exposure.md joins them into the theorem."""
+"""The local steps of the exposure theorem, for boards of any size. exposure.md joins them into the theorem."""
 
 from itertools import combinations, product
 

@@ -1,4 +1,4 @@
-"""The obligations for the Path Game's shortcuts. docs/path-game.md argues that they imply the claim.
+"""The obligations for the Path Game's shortcuts. path.md argues that they imply the claim.
 
 A board with black cells is summed up by its width, its first and last black cells, and the parity of its gaps. All the
 arithmetic about those is translated from the shipped helpers; only the rules of the game are written here.

@@ -8,12 +8,19 @@ from game.errors import Undecided
 from proofs.obligations.obligation import Model
 
 
+class BadScript(Exception):
+    pass
+
+
 def decide(script: str) -> Model | None:
     """A model of an SMT-LIB script, or None if z3 finds it unsatisfiable."""
     solver = z3.SolverFor("QF_BV") if "(set-logic QF_BV)" in script else z3.SimpleSolver()
     if "(div " not in script and "(mod " not in script and "(set-logic QF_BV)" not in script:
         solver.set("arith.solver", 2)  # The plain simplex solver is twice as fast on an unrolled game.
-    solver.from_string(script)
+    try:
+        solver.from_string(script)
+    except z3.Z3Exception as error:
+        raise BadScript(error) from None
     answer = solver.check()
     if answer == z3.unsat:
         return None

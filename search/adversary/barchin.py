@@ -34,8 +34,8 @@ class Threat(NamedTuple):
 
 
 class Barchin:
-    def __init__(self, program: HostedAutomaton, subtask: Subtask, seed: int = 0) -> None:
-        self.program, self.subtask = program, subtask
+    def __init__(self, hosted: HostedAutomaton, subtask: Subtask, seed: int = 0) -> None:
+        self.hosted, self.subtask = hosted, subtask
         self.random = np.random.default_rng(seed)
         self.allowed = np.array([BLOCKS.index(block) for block in subtask.blocks])
         self.games = self.blocks_played = 0
@@ -78,7 +78,7 @@ class Barchin:
     def survey(self, n: int, m: int, blocks: Integers) -> Attack | Threat | None:
         """Play a game, and find its loss or else its worst threat."""
         self.playing = n, m
-        play = self.program.play(n, m, blocks.tolist())
+        play = self.hosted.play(n, m, blocks.tolist())
         self.playing, self.largest = None, max(self.largest, (n, m), key=prod)
         self.games += 1
         self.blocks_played += n * m

@@ -20,6 +20,7 @@ from search.exhaustive.explore import Exploration, TooManyStates, explore
 from strategy.run.automaton import Automaton
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.vectorised import TooWide
+from strategy.source import Language
 
 _Work = Iterator[tuple[float, Attack | None]]
 """Steps, each with its nominal cost in seconds."""
@@ -28,7 +29,8 @@ _PASSES = (0.03, 20), (0.3, 30), (3, 49), (30, 100)
 """The nominal seconds for each board, and the most slots."""
 _GRACE_SECONDS = 2
 _SMALLER_SECONDS = 1
-_MOVE_SECONDS = {"machine": 3e-7, "c++": 3e-6, "python": 5e-5}
+_MACHINE_MOVE_SECONDS = 3e-7
+_MOVE_SECONDS = {Language.CPP: 3e-6, Language.PYTHON: 5e-5}
 
 
 class _TimeUp(Exception):
@@ -37,15 +39,15 @@ class _TimeUp(Exception):
 
 class Hunt:
     def __init__(
-        self, program: HostedAutomaton, automaton: Automaton, claim: Claim, leads: Sequence[Board] = ()
+        self, hosted: HostedAutomaton, automaton: Automaton, claim: Claim, leads: Sequence[Board] = ()
     ) -> None:
         self.automaton, self.claim = automaton, claim
-        self.barchin = Barchin(program, claim.subtask)
+        self.barchin = Barchin(hosted, claim.subtask)
         self.searched: set[Board] = set()
         """The boards on which every sequence was tried."""
         self._most_slots = MAX_SLOTS
         self._leads = [(n, m) for n, m in leads if claim.holds_board(n, m) and n * m <= MAX_SLOTS]
-        self._move_seconds = _MOVE_SECONDS[program.source.language if automaton is program else "machine"]
+        self._move_seconds = _MOVE_SECONDS[hosted.source.language] if automaton is hosted else _MACHINE_MOVE_SECONDS
 
     def run(self, seconds: float, progress: Progress) -> Attack | None:
         started = time.monotonic()
@@ -64,7 +66,7 @@ class Hunt:
             if time.monotonic() - started > seconds + (_GRACE_SECONDS if playing else 0):
                 raise _TimeUp
 
-        self.barchin.program.on_wait = on_wait
+        self.barchin.hosted.on_wait = on_wait
         attack = None
         searches = self._searches(tick)
         spent = {searches: 0.0, self._games(): 0.0}
@@ -106,7 +108,7 @@ class Hunt:
                     found = explore(self.automaton, subtask, n, m, tick, max_states=int(seconds / state_seconds))
                 except (TooManyStates, TooWide):
                     found = None
-                if found is None or (found.attack and self.barchin.program.overflow):
+                if found is None or (found.attack and self.barchin.hosted.overflow):
                     too_big.append((n, m))
                     yield seconds, None
                     continue

@@ -18,8 +18,8 @@ from game.tiling.rules import BLOCKS, Block
 from game.tiling.subtasks import Subtask
 from search.exhaustive.layers import BATCH, Edges, Layer, Lost, Merged, expand, merge
 from search.exhaustive.planes import Geometry
-from search.exhaustive.two_cores import count_states
-from strategy.run.automaton import Automaton, Fault, Integers
+from search.exhaustive.two_cores import Fork, count_states
+from strategy.run.automaton import Automaton, Fault, Integers, block_groups
 
 _WORTH_SHARING = 4000
 """The size of layer from which a second process pays."""
@@ -55,11 +55,11 @@ def explore(
     max_states: int | None = None,
     graph_states: int = 0,
     trace: bool = False,
-    two_cores: bool = False,
+    fork: Fork | None = None,
 ) -> Exploration:
     """Search one board. The state graph is returned if it has no more than `graph_states` states.
 
-    Only an automaton that lives in this process, such as a machine, can be forked for two cores.
+    With `fork` it uses two cores, which only an automaton that lives in this process, such as a machine, allows.
     """
     try:
         state = automaton.start(n, m)
@@ -68,7 +68,7 @@ def explore(
     geometry = Geometry(n, m)
     stock = np.array(subtask.stock(n, m), np.int32).reshape(-1, 1)
     layer = Layer(np.concatenate([state, stock]), geometry.empty_board(), None)
-    groups = [(block,) for block in subtask.blocks] if subtask.rationed else automaton.alike(subtask.blocks)
+    groups = block_groups(automaton, subtask)
     states = 1
     trail: list[_Origins] = []
     graph: Graph = []
@@ -85,11 +85,11 @@ def explore(
         report()
         if max_states is not None and states > max_states:
             raise TooManyStates(f"{n} x {m} has over {max_states:,} states")
-        if two_cores and layer.size > _WORTH_SHARING and layer.exposed is None and states > graph_states:
-            further = count_states(expand_layer, geometry, layer, n * m - turn, report)
+        if fork and layer.size > _WORTH_SHARING and layer.exposed is None and states > graph_states:
+            further = count_states(fork, expand_layer, geometry, layer, n * m - turn, report)
             if further is not None:
                 return Exploration(states + further)
-            two_cores = False
+            fork = None
         try:
             edges = expand_layer(layer)
         except Lost as lost:

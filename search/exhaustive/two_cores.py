@@ -4,9 +4,8 @@ Each process owns the states on one side of a pivot in sorted order, so equal st
 each expansion they trade the moves that cross the pivot, which are few, because a move changes little of the state.
 """
 
-import os
 from collections.abc import Callable
-from multiprocessing import Pipe
+from contextlib import AbstractContextManager, suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -17,6 +16,8 @@ from search.exhaustive.layers import Edges, Layer, Lost, merge
 from search.exhaustive.planes import Geometry
 from strategy.run.automaton import Integers
 
+Fork = Callable[[Callable[["Connection[Any, Any]"], object]], AbstractContextManager["Connection[Any, Any]"]]
+"""Starts work in a copy of this process. Each side gets an end of one connection."""
 Expand = Callable[[Layer], list[Edges]]
 
 
@@ -25,32 +26,25 @@ class _Exposed(Exception):
 
 
 def count_states(
-    expand: Expand, geometry: Geometry, layer: Layer, turns: int, report: Callable[[int, int], None]
+    fork: Fork, expand: Expand, geometry: Geometry, layer: Layer, turns: int, report: Callable[[int, int], None]
 ) -> int | None:
     """The states in the next so many layers, or None if a move loses or exposes a window, which one core must study."""
-    ours, theirs = Pipe()
-    middle = layer.size // 2
-    pid = os.fork()
-    link = _Link(ours if pid else theirs, is_lower=bool(pid))
-    half = slice(None, middle) if pid else slice(middle, None)
-    (theirs if pid else ours).close()
-    try:
-        layer, states = Layer(layer.memory[:, half], layer.filled[half], None), 0
-        others = link.trade(layer.size)
+
+    def search(link: _Link) -> int:
+        half = slice(None, layer.size // 2) if link.is_lower else slice(layer.size // 2, None)
+        own, states = Layer(layer.memory[:, half], layer.filled[half], None), 0
+        others = link.trade(own.size)
         for turn in range(turns):
-            if pid:
+            if link.is_lower:
                 report(turn, states)
-            layer = _turn(expand, geometry, layer, _median(layer, others, link), link)
-            others = link.trade(layer.size)
-            states += layer.size + others
+            own = _turn(expand, geometry, own, _median(own, others, link), link)
+            others = link.trade(own.size)
+            states += own.size + others
         return states
-    except (Lost, _Exposed, EOFError, ConnectionError):
-        return None
-    finally:
-        if not pid:
-            os._exit(0)
-        ours.close()
-        os.waitpid(pid, 0)
+
+    with suppress(Lost, _Exposed, EOFError, ConnectionError), fork(lambda end: search(_Link(end, False))) as end:
+        return search(_Link(end, True))
+    return None
 
 
 class _Link:

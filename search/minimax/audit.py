@@ -14,7 +14,7 @@ from game.tiling.bitboard import Bitboard, Position
 from game.tiling.rules import Block
 from game.tiling.subtasks import Stock, Subtask
 from search.minimax.solver import Solver
-from strategy.run.automaton import Automaton, Fault
+from strategy.run.automaton import Automaton, Fault, block_groups
 
 _BATCH = 1 << 15
 
@@ -36,7 +36,7 @@ def audit(automaton: Automaton, subtask: Subtask, n: int, m: int, progress: Prog
         first = tuple(automaton.start(n, m)[:, 0].tolist())
     except Fault:
         return Audit(0, Attack(n, m, ()))
-    groups = [(block,) for block in subtask.blocks] if subtask.rationed else automaton.alike(subtask.blocks)
+    groups = block_groups(automaton, subtask)
     layer: dict[_Node, _History] = {(first, bitboard.start, subtask.stock(n, m)): None}
     reached = [(bitboard.start, subtask.stock(n, m))]
 

@@ -1,7 +1,7 @@
 """Who wins a position, and with which moves: by the exposure theorem where it speaks, and by minimax elsewhere.
 
 With no window exposed, Charos wins against all 15 blocks, and so against any subtask's. With one exposed, the theorem
-says that he loses only in subtask 5. No proving engine uses this module.
+says that she loses only in subtask 5. No proving engine uses this module.
 """
 
 from contextlib import suppress

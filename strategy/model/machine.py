@@ -16,10 +16,10 @@ State = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Hints:
-    """The author's guesses for induction, over the state, N and M. They are checked, never trusted."""
+class Invariant:
+    """A guess for the induction, over the state, N and M. It is checked, never trusted."""
 
-    invariant: Term
+    holds: Term
     is_free: Term
     """Also over `SLOT`."""
 
@@ -40,8 +40,6 @@ class Machine:
     move: tuple[Term, Term]
     next: tuple[Term, ...]
     raises: Term
-    hints: Hints | str
-    """Or why there are none."""
 
     def begin(self, n: Term, m: Term) -> tuple[tuple[Term, ...], Term]:
         """The state after `init`, and when that raises."""

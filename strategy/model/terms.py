@@ -4,13 +4,13 @@ Machines and obligations are written in it once; CNF, SMT-LIB and array code are
 object, so a formula is a graph and `is` compares structure. The operators are SMT-LIB's, and `div` and `mod` only ever
 have a positive divisor, where SMT-LIB and Python agree.
 
-Stored certificates are compared with formulas built here, so every simplification is part of their format.
+Certificates of the current format are compared with formulas built here, so a new simplification needs a new format.
 """
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 from weakref import WeakValueDictionary
 
@@ -161,6 +161,13 @@ def _positive(divisor: Term) -> Term:
     return ite(divisor < 0, -divisor, ite(equal(divisor, 0), 1, divisor))
 
 
+def is_positive(divisor: Term) -> bool:
+    """Whether it is so by construction, as every divisor must be."""
+    if divisor.op == "const":
+        return divisor.value > 0
+    return divisor.op == "ite" and divisor.args[0].op == "<" and divisor is _positive(divisor.args[0].args[0])
+
+
 def apply(op: str, *args: Term) -> Term:
     if all(arg.op == "const" for arg in args):
         return lift(MEANING[op](*(arg.value for arg in args)))
@@ -214,15 +221,15 @@ def _bounds(op: str, args: tuple[Term, ...]) -> Bounds | None:
     return (min(ends), max(ends)) if max(map(int.bit_length, ends)) <= MAX_BITS else None
 
 
-def walk(roots: Iterable[Term]) -> list[Term]:
-    """Every subterm once, each after its arguments, in an order that depends on the structure alone."""
+def walk(roots: Iterable[Term], known: Container[Term] = ()) -> list[Term]:
+    """Every subterm not yet known, once, after its arguments, in an order that depends on the structure alone."""
     done: dict[Term, None] = {}
     stack = [(root, False) for root in roots][::-1]
     while stack:
         term, ready = stack.pop()
         if ready:
             done[term] = None
-        elif term not in done:
+        elif term not in done and term not in known:
             stack.append((term, True))
             stack += [(arg, False) for arg in reversed(term.args)]
     return list(done)

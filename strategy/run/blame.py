@@ -7,7 +7,7 @@ from game.errors import InputError, Undecided
 from game.tiling.rules import Block, Game
 from strategy.run.player import Player
 from strategy.run.setting import BARE, SANITIZED
-from strategy.source import Source
+from strategy.source import Language, Source
 
 
 def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block]) -> Game:
@@ -19,12 +19,16 @@ def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block]) -> Game
         return game
     lost_by_a_move = game.loss.turn < len(play.rows)
     # With the real clock and entropy a Python solution would play another game, which says nothing about this one.
-    if not (source.language == "python" and player.doubt and lost_by_a_move):
+    if not (source.language is Language.PYTHON and player.doubt and lost_by_a_move):
         with Player(source, BARE) as bare:
             if not bare.play_blocks(n, m, blocks).judged(n, m, blocks).loss:
-                cause = "with our heap and junk in unset variables" if source.language == "c++" else "while we watch it"
+                cause = (
+                    "with our heap and junk in unset variables"
+                    if source.language is Language.CPP
+                    else "while we watch it"
+                )
                 raise Undecided(f"it loses a game on {n} x {m}, but only {cause}: {game.loss.reason}")
-    if source.language == "c++" and (lost_by_a_move or not (play.failure and play.failure.hung)):
+    if source.language is Language.CPP and (lost_by_a_move or not (play.failure and play.failure.hung)):
         finding = sanitizer_finding(source, n, m, blocks[: game.loss.turn + 1])
         reason = game.loss.reason + f"; the sanitizers find: {finding}" * bool(finding)
         return game._replace(loss=game.loss._replace(reason=reason))

@@ -49,6 +49,7 @@ class Failure(NamedTuple):
     what: str
     stage: Stage
     hung: bool = False
+    out_of_memory: bool = False
     report: str | None = None
 
 
@@ -124,6 +125,6 @@ class Host:
         if stage is Stage.OURS:
             raise Undecided(f"the process that hosts the solution {what}, outside the solution's own code")
         if not (self._errors and self._launch.read_report):
-            return Failure(what, stage)
+            return Failure(what, stage, out_of_memory=status == mailbox.EXIT_OUT_OF_MEMORY)
         self._errors.seek(0)
         return Failure(what, stage, report=self._launch.read_report(self._errors.read().decode(errors="replace")))

@@ -1,7 +1,5 @@
 """A solution that really runs, in a child process, as an automaton."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from game.tiling.rules import Block
@@ -21,8 +19,8 @@ class HostedAutomaton(Player):
             raise Fault
         return np.zeros((1, 1), np.int32)
 
-    def alike(self, blocks: Sequence[Block]) -> list[tuple[Block, ...]]:
-        return [(block,) for block in blocks]
+    def behaviour(self, block: Block) -> Block:
+        return block
 
     def step(self, states: Integers, block: Block) -> Answers:
         assert self._host

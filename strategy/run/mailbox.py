@@ -33,6 +33,8 @@ EXIT_UNUSABLE = 86
 """With a fault text: the file is no solution at all."""
 EXIT_HOST_FULL = 87
 """The host has no room for more states, or the system none for the host, which is not the solution's fault."""
+EXIT_OUT_OF_MEMORY = 88
+"""The solution has used all the memory that it is allowed."""
 
 
 class Stage(IntEnum):

@@ -9,7 +9,7 @@ from strategy.run import mailbox
 from strategy.run.host import Failure, Host
 from strategy.run.mailbox import Stage
 from strategy.run.setting import USUAL, Setting
-from strategy.source import Source
+from strategy.source import Language, Source
 
 NUMBER = {block: number for number, block in enumerate(BLOCKS)}
 _BEFORE_PLAY = {Stage.LOADING: "while loading", Stage.INIT: "in `init`"}
@@ -42,7 +42,7 @@ class Player:
         """Told now and then how much processor time a game has taken. It may raise, to give up."""
         self._host: Host | None = None
         self._first_reading: float | None = None
-        if source.language == "python":
+        if source.language is Language.PYTHON:
             from strategy.run.python.launch import python_launch
 
             self._launch = python_launch(source, setting)
@@ -51,7 +51,7 @@ class Player:
 
             self._launch, self.doubt = cpp_launch(source, setting)
         # Only the Python host can load a solution anew, and only one that is seen to leave no trace outside its module.
-        self._can_reload = source.language == "python" and not setting.bare
+        self._can_reload = source.language is Language.PYTHON and not setting.bare
 
     def __enter__(self) -> Self:
         return self

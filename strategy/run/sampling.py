@@ -12,7 +12,7 @@ from game.tiling.subtasks import CONTEST_SIDE
 from strategy.model.machine import Machine
 from strategy.run.player import Player
 from strategy.run.setting import BARE, SANITIZED, SHIFTED
-from strategy.source import Source
+from strategy.source import Language, Source
 
 _SMALL_GAMES = 12
 _MIDDLING_SIDE = 14
@@ -33,7 +33,7 @@ def require_agreement(source: Source, machine: Machine, claim: Claim) -> None:
             play, expected = player.play_blocks(n, m, blocks), machine.moves(n, m, blocks)
             if play.moves == expected:
                 continue
-            if play.failure and (play.failure.hung or "MemoryError" in play.failure.what):
+            if play.failure and (play.failure.hung or play.failure.out_of_memory):
                 raise Undecided(f"on {n} x {m} the real file {play.failure.what}")
             turn = next(
                 turn for turn, _ in enumerate(blocks) if play.moves[turn : turn + 1] != expected[turn : turn + 1]
@@ -47,7 +47,7 @@ def require_agreement(source: Source, machine: Machine, claim: Claim) -> None:
 def find_doubt(source: Source, claim: Claim) -> str | None:
     """Why a search of the claim, in the usual setting, may not speak for the solution as a judge would run it."""
     generator = random.Random(0)
-    settings = [SANITIZED] * (source.language == "c++") + [*SHIFTED, BARE]
+    settings = [SANITIZED] * (source.language is Language.CPP) + [*SHIFTED, BARE]
     with Player(source) as usual:
         for setting in settings:
             try:
@@ -55,7 +55,7 @@ def find_doubt(source: Source, claim: Claim) -> str | None:
             except (InputError, Undecided) as reason:
                 return f"it could not be tried in another setting: {reason}"
             with other:
-                is_costly = setting.bare and source.language == "python"  # Python must start anew for each game.
+                is_costly = setting.bare and source.language is Language.PYTHON  # Python must start anew for each game.
                 for n, m, blocks in islice(_samples(claim, generator), 2 if is_costly else None):
                     play, again = usual.play_blocks(n, m, blocks), other.play_blocks(n, m, blocks)
                     if usual.doubt:
@@ -73,7 +73,7 @@ def find_doubt(source: Source, claim: Claim) -> str | None:
 
 def what_was_not_tried(source: Source) -> str:
     """A remark for a proof, if `find_doubt` had to do without a guard."""
-    if source.language == "python":
+    if source.language is Language.PYTHON:
         return ""
     from strategy.run.cpp.launch import has_address_sanitizer
 

@@ -1,7 +1,7 @@
 """A translated machine as an automaton, evaluated on whole arrays of states."""
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache, reduce
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 from game.errors import Undecided
 from game.tiling.rules import Block
 from strategy.model.machine import Machine
-from strategy.model.terms import MEANING, evaluator, integer, substitute, walk
+from strategy.model.terms import MEANING, Term, evaluator, integer, substitute, walk
 from strategy.run.automaton import Answers, Fault, Integers
 
 _WORDS = np.int8, np.int16, np.int32, np.int64
@@ -35,11 +35,8 @@ class MachineAutomaton:
             raise TooWide
         return np.array(state, np.int64).reshape(-1, 1)
 
-    def alike(self, blocks: Sequence[Block]) -> list[tuple[Block, ...]]:
-        groups: dict[object, list[Block]] = {}
-        for block in blocks:
-            groups.setdefault(self._machine.outputs(*self._board, self._machine.state, block), []).append(block)
-        return list(map(tuple, groups.values()))
+    def behaviour(self, block: Block) -> tuple[Term, ...]:
+        return self._machine.outputs(*self._board, self._machine.state, block)
 
     def step(self, states: Integers, block: Block) -> Answers:
         bits = max(-int(states.min(initial=0)), int(states.max(initial=0))).bit_length()

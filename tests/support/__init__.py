@@ -1,20 +1,25 @@
 """Helpers that the tests share."""
 
 import json
+import random
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
+from itertools import product
 from pathlib import Path
 from textwrap import dedent
 
 from game.claims import Claim
 from game.tiling.rules import Block, referee
 from game.tiling.subtasks import SUBTASKS
+from proofs.obligations.induction import induction
 from strategy.source import Source
-from strategy.translate.python.extraction import try_translate
+from strategy.translate.front_ends import translate
+from strategy.translate.python.extraction import translate_python
 from verify.cli.main import run
 from verify.engines.outcome import Task
+from verify.engines.table import ENGINES
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
@@ -52,7 +57,20 @@ def edited(*replacements):
 
 
 def task(source, n=None, m=None, subtask=5, up_to=None, **options):
-    return Task(source, Claim(SUBTASKS[subtask], (n, m) if n else None, up_to), try_translate(source), **options)
+    return Task(source, Claim(SUBTASKS[subtask], (n, m) if n else None, up_to), translate(source), **options)
+
+
+def engine(name):
+    return ENGINES[name].run
+
+
+def machine_of(source):
+    return translate_python(source).machine
+
+
+def obligations_of(source, claim, word_bits=None):
+    translation = translate_python(source)
+    return induction(translation.machine, translation.hints, claim, word_bits).obligations
 
 
 def blocks(text):
@@ -71,3 +89,13 @@ def play_directly(source, n, m, sequence):
     except Exception:
         pass
     return referee(n, m, sequence, moves)
+
+
+def random_games(count):
+    generator = random.Random(1)
+    for _ in range(count):
+        n, m = generator.randint(1, 5), generator.randint(1, 9)
+        moves = generator.sample(list(product(range(0, 2 * n, 2), range(0, 2 * m, 2))), n * m)
+        if generator.random() < 0.3:
+            moves[generator.randrange(n * m)] = generator.randint(-3, 2 * n + 2), generator.randint(-3, 2 * m + 2)
+        yield n, m, generator.choices(SUBTASKS[generator.choice([3, 4, 5])].blocks, k=n * m), moves

@@ -65,3 +65,14 @@ LOSERS = {
     "raises in init": edited("last_column = M - 1", "last_column = (M - 1, M)[N]"),
     "returns nothing": edited("    return move", "    if TL or BR:\n        return move"),
 }
+
+# Right for subtask 2 alone, on 2 x 2.
+QUADRANTS = python(
+    """
+    def init(N, M):
+        pass
+
+    def receive_block(TL, TR, BL, BR):
+        return 2 * (not (TL and TR)), 2 * (not (TL and BL))
+    """
+)

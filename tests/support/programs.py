@@ -102,3 +102,10 @@ def program(seed):
         lambda: f"return {writer.expression(2)}, {writer.expression(2)}",
     )
     return PRELUDE + helper + main
+
+
+def hinted_program(seed):
+    writer = Writer(-seed)
+    invariant = writer.function("def invariant(N, M):", ["N", "M"], lambda: f"return {writer.expression(2)}")
+    is_free = writer.function("def is_free(row, column):", ["row", "column"], lambda: f"return {writer.expression(2)}")
+    return program(seed) + invariant + is_free

@@ -1,24 +1,16 @@
 """The command line's grammar. It imports nothing heavy, so that `--help` is instant."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable, Sequence
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter, _SubParsersAction
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
+from game.console import Exit
 from verify import __version__
+from verify.engines.table import ENGINES
+
+_Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
 _STRATEGY = "a solution in Python or C++; default: the shipped one"
-_OTHER_COMMANDS = """other commands, each with its own --help:
-  grade       grade contest solutions by subtask
-  replay      judge one game, explain a loss, and draw it
-  solve       say who wins a position
-  check       check a certificate
-  cite        print a citation for a certificate
-  theorem     prove the exposure theorem
-  mutate      test the engines on mutants of a strategy
-  path        judge a Path Game board, or prove its shortcuts
-
-"""
-_EXITS = """exit codes:
-  0 proved, valid or won    1 refuted, invalid or lost    2 bad input    3 undecided    4 our own fault"""
 
 
 def _positive(text: str) -> int:
@@ -42,15 +34,22 @@ def _name(text: str) -> str:
     return text
 
 
-def _parser(command: str, description: str, *examples: str, more: str = "") -> ArgumentParser:
+def _manual(description: str, *examples: str) -> dict[str, Any]:
     lines = "".join(f"  python -m verify {example}\n" for example in examples)
-    return ArgumentParser(
-        f"python -m verify {command}".strip(),
-        description=description,
-        epilog=f"{more}examples:\n{lines}\n{_EXITS}",
-        formatter_class=RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
+    exits = "    ".join(f"{code} {code.meaning}" for code in Exit)
+    return {
+        "description": description,
+        "epilog": f"examples:\n{lines}\nexit codes:\n  {exits}",
+        "formatter_class": RawDescriptionHelpFormatter,
+        "allow_abbrev": False,
+    }
+
+
+def _add_command(commands: _Commands, name: str, summary: str, description: str, *examples: str) -> ArgumentParser:
+    """`name` has all the command's words, and gives the name of its module."""
+    parser = commands.add_parser(name.split()[-1], help=summary, **_manual(description, *examples))
+    parser.set_defaults(command=name.split())
+    return parser
 
 
 def _add_board(parser: ArgumentParser) -> None:
@@ -89,14 +88,14 @@ def _add_certificate(parser: ArgumentParser) -> None:
 
 
 def _prove() -> ArgumentParser:
-    parser = _parser(
-        "",
+    manual = _manual(
         "Prove that a strategy for the IOI 2026 Tiling Game never loses, or find a game that beats it.",
         "--n 2 --m 3",
         "--all-sizes",
         "--n 3 --m 3 --strategy mine.py --subtask 4",
-        more=_OTHER_COMMANDS,
     )
+    parser = ArgumentParser("python -m verify", **manual)
+    parser.set_defaults(command=[])
     _add_board(parser)
     parser.add_argument("--up-to", type=_positive, metavar="K", help="every board with N, M <= K")
     parser.add_argument("--all-sizes", action="store_true", help="every board")
@@ -106,7 +105,7 @@ def _prove() -> ArgumentParser:
         "--engine",
         action="append",
         default=[],
-        choices=["exhaustive", "minimax", "sat", "smt"],
+        choices=list(ENGINES),
         help="may be repeated; default: each one that suits the size",
     )
     _add_limits(parser, "stop after this long, with `undecided`; default: 60, or none with --engine")
@@ -117,9 +116,11 @@ def _prove() -> ArgumentParser:
     return parser
 
 
-def _check() -> ArgumentParser:
-    parser = _parser(
+def _check(commands: _Commands) -> None:
+    parser = _add_command(
+        commands,
         "check",
+        "check a certificate",
         "Check a certificate: derive its formulas again and check its evidence. No code from it is run.",
         "check proofs/certificates/up-to-100",
         "check lost --expect refuted --strategy mine.cpp",
@@ -127,21 +128,25 @@ def _check() -> ArgumentParser:
     _add_certificate(parser)
     parser.add_argument("--expect", choices=["proved", "refuted"], default="proved", help="default: proved")
     parser.add_argument("--digest", type=str.lower, metavar="SHA256", help="the digest that it must have")
-    return parser
 
 
-def _cite() -> ArgumentParser:
-    parser = _parser(
-        "cite", "Check a certificate and print a citation.", "cite proofs/certificates/all-sizes --format latex"
+def _cite(commands: _Commands) -> None:
+    parser = _add_command(
+        commands,
+        "cite",
+        "print a citation for a certificate",
+        "Check a certificate and print a citation.",
+        "cite proofs/certificates/all-sizes --format latex",
     )
     _add_certificate(parser)
     parser.add_argument("--format", choices=["bibtex", "latex", "markdown"], default="bibtex", help="default: bibtex")
-    return parser
 
 
-def _grade() -> ArgumentParser:
-    parser = _parser(
+def _grade(commands: _Commands) -> None:
+    parser = _add_command(
+        commands,
         "grade",
+        "grade contest solutions by subtask",
         "Grade contest solutions by subtask. This runs the files, and is no security sandbox.",
         "grade mine.cpp theirs.py --out new-tests",
     )
@@ -150,12 +155,13 @@ def _grade() -> ArgumentParser:
     parser.set_defaults(timeout=15)
     _add_out(parser, "save each lost game in this folder, as a grader input")
     _add_json(parser)
-    return parser
 
 
-def _replay() -> ArgumentParser:
-    parser = _parser(
+def _replay(commands: _Commands) -> None:
+    parser = _add_command(
+        commands,
         "replay",
+        "judge one game, explain a loss, and draw it",
         "Play an input, judge the game, and explain a loss.",
         "replay examples/game.in",
         "replay examples/game.in --strategy examples/solutions/partial_only_br.py --html game.html",
@@ -170,12 +176,13 @@ def _replay() -> ArgumentParser:
     parser.add_argument("--html", type=_name, metavar="F", help="write a page that steps through it")
     _add_limits(parser)
     _add_json(parser)
-    return parser
 
 
-def _solve() -> ArgumentParser:
-    parser = _parser(
+def _solve(commands: _Commands) -> None:
+    parser = _add_command(
+        commands,
         "solve",
+        "say who wins a position",
         "Say who wins a position, and the winning moves for each next block.",
         "solve --n 3 --m 3 --subtask 4",
         "solve --position examples/position.txt",
@@ -186,12 +193,13 @@ def _solve() -> ArgumentParser:
     _add_limits(parser, "stop after this long, with `undecided`; default: 60")
     parser.set_defaults(timeout=60)
     _add_json(parser)
-    return parser
 
 
-def _path_judge() -> ArgumentParser:
-    parser = _parser(
+def _path_judge(commands: _Commands) -> None:
+    parser = _add_command(
+        commands,
         "path judge",
+        "say who wins a board",
         "Say who wins a board of the Path Game, with its Grundy number and a winning move (drawn as *).",
         "path judge '#..' '...'",
         "path judge --width 1000000000000 --black 0,5 --black 1,77",
@@ -201,12 +209,16 @@ def _path_judge() -> ArgumentParser:
     parser.add_argument("--black", action="append", default=[], metavar="ROW,COLUMN", help="a black cell on it, from 0")
     parser.add_argument("--file", metavar="F", help='two rows, or {"#..", "..."}, or a width and then a cell a line')
     _add_json(parser)
-    return parser
 
 
-def _path_prove() -> ArgumentParser:
-    parser = _parser(
-        "path prove", "Prove the Path Game's two shortcuts.", "path prove --up-to 12", "path prove --all-sizes"
+def _path_prove(commands: _Commands) -> None:
+    parser = _add_command(
+        commands,
+        "path prove",
+        "prove the two shortcuts",
+        "Prove the Path Game's two shortcuts.",
+        "path prove --up-to 12",
+        "path prove --all-sizes",
     )
     widths = parser.add_mutually_exclusive_group(required=True)
     widths.add_argument("--up-to", type=_positive, metavar="W", help="try every legal board up to this width")
@@ -214,49 +226,59 @@ def _path_prove() -> ArgumentParser:
     _add_limits(parser)
     _add_out(parser)
     _add_json(parser)
-    return parser
 
 
-def _path() -> ArgumentParser:
-    parser = _parser("path", "TopCoder's Path Game.", "path judge '#..' '...'", "path prove --all-sizes")
-    parser.add_argument("command", choices=["judge", "prove"], help="each has its own --help")
-    return parser
+def _path(commands: _Commands) -> None:
+    parser = _add_command(
+        commands,
+        "path",
+        "judge a Path Game board, or prove its shortcuts",
+        "TopCoder's Path Game.",
+        "path judge '#..' '...'",
+        "path prove --all-sizes",
+    )
+    inner = parser.add_subparsers(title="commands, each with its own --help", required=True, metavar="COMMAND")
+    _path_judge(inner)
+    _path_prove(inner)
 
 
-def _theorem() -> ArgumentParser:
-    parser = _parser("theorem", "Prove the exposure theorem.", "theorem", "theorem --out exposure")
+def _theorem(commands: _Commands) -> None:
+    parser = _add_command(
+        commands,
+        "theorem",
+        "prove the exposure theorem",
+        "Prove the exposure theorem.",
+        "theorem",
+        "theorem --out exposure",
+    )
     _add_limits(parser)
     _add_out(parser)
     _add_json(parser)
-    return parser
 
 
-def _mutate() -> ArgumentParser:
-    parser = _parser("mutate", "Test the engines: none may prove a mutant of a strategy that loses a game.", "mutate")
+def _mutate(commands: _Commands) -> None:
+    parser = _add_command(
+        commands,
+        "mutate",
+        "test the engines on mutants of a strategy",
+        "Test the engines: none may prove a mutant of a strategy that loses a game.",
+        "mutate",
+    )
     _add_strategy(parser, "the Python file to mutate; default: the shipped one")
     parser.add_argument("--seed", type=int, default=0, help="fixes the order of the mutants; default: 0")
     _add_limits(parser, "start no more mutants after this long, and end `undecided`; default: try them all")
-    return parser
-
-
-COMMANDS: dict[str, Callable[[], ArgumentParser]] = {
-    "check": _check,
-    "cite": _cite,
-    "grade": _grade,
-    "replay": _replay,
-    "solve": _solve,
-    "path judge": _path_judge,
-    "path prove": _path_prove,
-    "path": _path,
-    "theorem": _theorem,
-    "mutate": _mutate,
-}
 
 
 def parse(words: Sequence[str]) -> tuple[str, Namespace]:
     """The name of the command's module, and its arguments."""
-    for command, parser in COMMANDS.items():
-        name = command.split()
-        if list(words[: len(name)]) == name:
-            return "_".join(name), parser().parse_args(words[len(name) :])
-    return "prove", _prove().parse_args(words)
+    parser = _prove()
+    commands = parser.add_subparsers(
+        title="other commands, each with its own --help", metavar="[COMMAND]", prog=parser.prog
+    )
+    for add in _grade, _replay, _solve, _check, _cite, _theorem, _mutate, _path:
+        add(commands)
+    arguments = parser.parse_args(words)
+    # An option before the command would be the main job's, and silently lost.
+    if arguments.command != list(words[: len(arguments.command)]):
+        parser.error(f"`{' '.join(arguments.command)}` must come before any option")
+    return "_".join(arguments.command) or "prove", arguments

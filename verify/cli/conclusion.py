@@ -5,11 +5,15 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.claims import Subject, Verdict
+from game.console import Exit
+from strategy.model.machine import Machine
 from strategy.source import Source
 from verify import __version__
 from verify.cli.files import require_replaceable, write_certificate
-from verify.reports.result import EXIT_CODES, result_json, result_text
-from verify.workflows.proving import Result
+from verify.reports.result import result_json, result_text
+from verify.workflows.result import Result
+
+_EXITS = {Verdict.PROVED: Exit.YES, Verdict.REFUTED: Exit.NO, Verdict.UNDECIDED: Exit.UNDECIDED}
 
 
 def wants_certificate(arguments: Namespace) -> bool:
@@ -19,8 +23,10 @@ def wants_certificate(arguments: Namespace) -> bool:
     return arguments.out is not None
 
 
-def conclude(arguments: Namespace, subject: Subject, source: Source | None, result: Result) -> int:
-    digest = None if arguments.out is None else _certify(Path(arguments.out), subject, source, result)
+def conclude(
+    arguments: Namespace, subject: Subject, source: Source | None, result: Result, machine: Machine | None = None
+) -> Exit:
+    digest = None if arguments.out is None else _certify(Path(arguments.out), subject, source, machine, result)
     if arguments.json:
         certificate = digest and {"folder": arguments.out, "digest": digest}
         print(json.dumps(result_json(subject, source, result) | {"certificate": certificate}))
@@ -30,10 +36,12 @@ def conclude(arguments: Namespace, subject: Subject, source: Source | None, resu
             print(f"Certificate: {arguments.out}, with digest {digest}")
         elif arguments.out is not None:
             print("No certificate was written: there is no evidence, or too much, to store.")
-    return EXIT_CODES[result.verdict]
+    return _EXITS[result.verdict]
 
 
-def _certify(path: Path, subject: Subject, source: Source | None, result: Result) -> str | None:
+def _certify(
+    path: Path, subject: Subject, source: Source | None, machine: Machine | None, result: Result
+) -> str | None:
     from importlib.metadata import version
 
     from proofs import assemble
@@ -46,7 +54,7 @@ def _certify(path: Path, subject: Subject, source: Source | None, result: Result
     if result.game:
         engines = {next(iter(engines)): assemble.game_evidence(result.game)}
     tools = {"charos-verify": __version__} | {name: version(name) for name in ("python-sat", "z3-solver")}
-    files = assemble.assemble(subject, result.verdict, source, engines, tools)
+    files = assemble.assemble(subject, result.verdict, source, machine, engines, tools)
     if files is None:
         return None
     write_certificate(path, files)

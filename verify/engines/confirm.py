@@ -18,7 +18,7 @@ def confirm(task: Task, attack: Attack, excuse: str | None = None) -> Game:
         return game
     if excuse:
         raise Undecided(excuse)
-    if isinstance(task.machine, str):
+    if not task.translation.machine:
         raise Undecided(
             f"a loss on {n} x {m} did not happen again in a fresh process, so the file is not deterministic"
         )

@@ -11,7 +11,7 @@ from game.tiling.attack import Attack
 from game.tiling.graph import Graph
 from game.tiling.rules import Board
 from proofs.checker import graph
-from proofs.evidence import Evidence, Kind
+from proofs.checker.evidence import Evidence, Kind
 from search.exhaustive.explore import explore
 from search.minimax.audit import audit
 from strategy.run.automaton import Automaton
@@ -20,9 +20,11 @@ from strategy.run.hosted import HostedAutomaton
 from strategy.run.sampling import find_doubt, what_was_not_tried
 from strategy.run.setting import SHIFTED
 from strategy.run.vectorised import MachineAutomaton, TooWide
+from strategy.source import Language
 from verify.engines.confirm import refuted
-from verify.engines.outcome import Outcome, Task
+from verify.engines.outcome import Explored, Outcome, Task
 from verify.processes.cores import CORES, on_all_cores
+from verify.processes.fork import forked
 
 REAL_CALL_SLOTS = 9
 """Up to here the exhaustive engine calls the real functions, so that a fault of the translator's shows."""
@@ -46,7 +48,7 @@ def exhaustive(task: Task, progress: Progress) -> Outcome:
 
     def search(automaton: Automaton, board: Board, report: Progress) -> _Searched:
         two_cores = CORES > 1 and task.claim.board is not None and isinstance(automaton, MachineAutomaton)
-        found = explore(automaton, subtask, *board, report, graph_states=room, two_cores=two_cores)
+        found = explore(automaton, subtask, *board, report, graph_states=room, fork=forked if two_cores else None)
         return _Searched(found.states, found.attack, found.graph)
 
     states, sequences, doubt = 0, 0, None
@@ -54,17 +56,17 @@ def exhaustive(task: Task, progress: Progress) -> Outcome:
     for board, found in _each_board(task, search, REAL_CALL_SLOTS, progress):
         states, sequences, doubt = states + found.states, sequences + subtask.sequences(*board), doubt or found.doubt
         if found.attack:
-            return replace(refuted(task, found.attack, found.overflow), facts={"states": states, "sequences": "0"})
+            return replace(refuted(task, found.attack, found.overflow), covered=Explored(states, 0))
         if found.graph and states <= room:
             graphs[board] = found.graph
     # Decimal, because `str` refuses an integer of thousands of digits.
     count = Decimal(sequences)
     words = f"{count:,}" if sequences < 10**20 else f"about {count:.2e}"
-    outcome = _covered(task, doubt, f"{words} sequences in {states:,} states")
+    outcome = _proof_unless_doubted(task, doubt, f"{words} sequences in {states:,} states")
     if outcome.verdict is Verdict.PROVED and states <= room:
         files = {graph.file_name(*board): graph.dump(each) for board, each in graphs.items()}
         outcome = replace(outcome, evidence=Evidence(Kind.GRAPH, files), graph=graphs[board])
-    return replace(outcome, facts={"states": states, "sequences": f"{count:f}"})
+    return replace(outcome, covered=Explored(states, sequences))
 
 
 def minimax(task: Task, progress: Progress) -> Outcome:
@@ -77,19 +79,19 @@ def minimax(task: Task, progress: Progress) -> Outcome:
         if found.attack:
             return refuted(task, found.attack, found.overflow)
         positions, doubt = positions + found.states, doubt or found.doubt
-    return _covered(task, doubt, f"every move keeps a won position; {positions:,} positions")
+    return _proof_unless_doubted(task, doubt, f"every move keeps a won position; {positions:,} positions")
 
 
 def _each_board(
     task: Task, search: _Search, real_call_slots: int, progress: Progress
 ) -> Iterator[tuple[Board, _Searched]]:
     def on_board(board: Board, report: Progress = silent) -> _Searched:
-        if board[0] * board[1] > real_call_slots and not isinstance(task.machine, str):
+        if board[0] * board[1] > real_call_slots and task.translation.machine:
             with suppress(TooWide):
-                return search(MachineAutomaton(task.machine), board, report)
-        with HostedAutomaton(task.source) as program:
-            found = replace(search(program, board, report), doubt=program.doubt, overflow=program.overflow)
-        if task.source.language == "c++" and not found.attack and not found.doubt:
+                return search(MachineAutomaton(task.translation.machine), board, report)
+        with HostedAutomaton(task.source) as hosted:
+            found = replace(search(hosted, board, report), doubt=hosted.doubt, overflow=hosted.overflow)
+        if task.source.language is Language.CPP and not found.attack and not found.doubt:
             with HostedAutomaton(task.source, SHIFTED[0]) as other:
                 if attack := explore(other, task.claim.subtask, *board, report).attack:
                     return replace(found, doubt=_doubt_about(task, attack))
@@ -111,9 +113,9 @@ def _doubt_about(task: Task, attack: Attack) -> str:
     return "it loses with other addresses, or junk in memory that it never set"
 
 
-def _covered(task: Task, doubt: str | None, detail: str) -> Outcome:
+def _proof_unless_doubted(task: Task, doubt: str | None, detail: str) -> Outcome:
     """A search that met no loss is a proof only if the solution's state is all that its moves depend on."""
-    if not isinstance(task.machine, str):
+    if task.translation.machine:
         return Outcome(Verdict.PROVED, detail)
     if doubt := doubt or find_doubt(task.source, task.claim):
         return Outcome(Verdict.UNDECIDED, f"no loss for one fixed seed ({detail}), but that is no proof: {doubt}")

@@ -12,24 +12,24 @@ from search.adversary.hunt import Hunt
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.vectorised import MachineAutomaton
 from verify.engines.confirm import refuted
-from verify.engines.outcome import Outcome, Task
+from verify.engines.outcome import Hunted, Outcome, Task
 
 
 def barchin(task: Task, seconds: float, leads: Sequence[Board], progress: Progress) -> Outcome:
-    with HostedAutomaton(task.source) as program:
-        automaton = program if isinstance(task.machine, str) else MachineAutomaton(task.machine)
-        hunt = Hunt(program, automaton, task.claim, leads)
+    machine = task.translation.machine
+    with HostedAutomaton(task.source) as hosted:
+        hunt = Hunt(hosted, MachineAutomaton(machine) if machine else hosted, task.claim, leads)
         attack = hunt.run(seconds, progress)
     searched, games = sorted(hunt.searched), hunt.barchin.games
-    facts: dict[str, object] = {"boards_searched": searched, "games": games}
+    hunted = Hunted(searched, games, hunt.barchin.slowest)
     if attack:
-        return replace(refuted(task, attack), facts=facts, slowest=hunt.barchin.slowest)
+        return replace(refuted(task, attack), covered=hunted)
     covered = [f"every sequence on {_board_list(searched)}"] if searched else []
     covered += ["{:,} games on boards as large as {} x {}".format(games, *hunt.barchin.largest)] if games else []
     detail = f"no loss found in {', and '.join(covered)}" if covered else "no game could be played"
-    if program.doubt and isinstance(task.machine, str):
-        detail += f"; all for one fixed seed, since {program.doubt}"
-    return Outcome(Verdict.UNDECIDED, detail, facts=facts, slowest=hunt.barchin.slowest)
+    if hosted.doubt and not machine:
+        detail += f"; all for one fixed seed, since {hosted.doubt}"
+    return Outcome(Verdict.UNDECIDED, detail, covered=hunted)
 
 
 def _board_list(boards: Sequence[Board]) -> str:

@@ -1,27 +1,19 @@
 """Proves the Path Game's shortcuts, by brute force up to a width and by the obligations beyond it."""
 
-from functools import partial
 from types import ModuleType
 
 from game.claims import PathClaim, Verdict
 from game.progress import Progress
-from proofs.evidence import Kind, Method
+from proofs.checker.evidence import Kind, Method
 from proofs.obligations.path import shortcuts
 from search.path.solvers import Mistake, compare
 from strategy.source import Source
-from verify.engines.outcome import Outcome
+from verify.engines.outcome import Compared, Outcome, WrongAnswer
 from verify.engines.symbolic import PROVERS
-from verify.workflows.proving import Result, run_all
 
 MAX_WIDTH = 16
 _WIDTH_BESIDE_SMT = 9
 _CONNECTIVITY_WIDTH = 4
-
-
-def prove(source: Source, claim: PathClaim, timeout: float | None, megabytes: int) -> Result:
-    kind = Kind.SMT if claim.up_to is None else Kind.SAT
-    works = {"exhaustive": partial(exhaustive, source, claim), str(kind): partial(symbolic, source, claim, kind)}
-    return run_all(works, timeout, megabytes)
 
 
 def symbolic(source: Source, claim: PathClaim, kind: Kind, progress: Progress) -> Outcome:
@@ -41,8 +33,10 @@ def exhaustive(source: Source, claim: PathClaim, progress: Progress) -> Outcome:
         found = compare(module, width)
         if isinstance(found, Mistake):
             rows = found.board.as_rows()
-            return Outcome(Verdict.REFUTED, f"on {' / '.join(rows)}, {found.reason}", mistake=(rows, found.reason))
+            return Outcome(
+                Verdict.REFUTED, f"on {' / '.join(rows)}, {found.reason}", wrong_answer=WrongAnswer(rows, found.reason)
+            )
         counts.append(found)
     scope = f"up to width {widest}" + " only" * (claim.up_to is None)
     detail = f"{scope}: four solvers and the move agree on {sum(counts):,} boards ({counts[-1]:,} of width {widest})"
-    return Outcome(Verdict.PROVED, detail, facts={"boards": sum(counts)})
+    return Outcome(Verdict.PROVED, detail, covered=Compared(sum(counts)))

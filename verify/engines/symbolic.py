@@ -7,16 +7,15 @@ from typing import NamedTuple
 from game.claims import Verdict
 from game.progress import Progress
 from game.tiling.rules import Board
+from proofs.checker.evidence import INVARIANT, Evidence, Kind, Method
 from proofs.encode import smtlib
-from proofs.evidence import Evidence, Kind, Method
-from proofs.obligations.induction import induction, word_sizes
+from proofs.obligations.induction import Induction, induction, word_sizes
 from proofs.obligations.obligation import Model, Obligation
 from proofs.obligations.unrolled import attack_from, unrolled
 from strategy.model.terms import all_of, walk
-from verify.engines.outcome import Outcome, Task
-
-UNROLLED_SLOTS = 16
-"""A larger board is proved by induction if the file has hints."""
+from strategy.model.text import dump_invariant
+from verify.engines.outcome import Outcome, Ruling, Task
+from verify.engines.reach import is_unrolled
 
 
 class Attempt(NamedTuple):
@@ -64,16 +63,11 @@ def _attempt(
     obligations: Sequence[Obligation], failures: list[tuple[Obligation, Model]], detail: str, evidence: Evidence
 ) -> Attempt:
     failed = [obligation.name for obligation, _ in failures]
-    listed = [{"name": each.name, "meaning": each.meaning, "holds": each.name not in failed} for each in obligations]
+    rulings = tuple(Ruling(each.name, each.meaning, each.name not in failed) for each in obligations)
     if failed:
         names = ", ".join(f"`{name}`" for name in failed)
-        return Attempt(Outcome(Verdict.UNDECIDED, f"{names} failed", facts={"obligations": listed}), failures)
-    return Attempt(Outcome(Verdict.PROVED, detail, evidence=evidence, facts={"obligations": listed}), [])
-
-
-def is_unrolled(task: Task) -> bool:
-    board = task.claim.board
-    return board is not None and (board[0] * board[1] <= UNROLLED_SLOTS or not task.has_hints)
+        return Attempt(Outcome(Verdict.UNDECIDED, f"{names} failed", rulings=rulings), failures)
+    return Attempt(Outcome(Verdict.PROVED, detail, evidence=evidence, rulings=rulings), [])
 
 
 def sat(task: Task, progress: Progress) -> Outcome:
@@ -89,26 +83,31 @@ PROVERS = {Kind.SAT: by_sat, Kind.SMT: by_smt}
 
 def _unroll(task: Task, kind: Kind, progress: Progress) -> Outcome:
     assert task.claim.board
-    obligation = unrolled(task.require_machine(), task.claim.subtask, *task.claim.board)
+    obligation = unrolled(task.translation.require_machine(), task.claim.subtask, *task.claim.board)
     outcome, failures = PROVERS[kind]([obligation], Method(unrolled=True), progress)
     if failures:
         from verify.engines.confirm import refuted
 
         return refuted(task, attack_from(failures[0][1], *task.claim.board))
-    return replace(outcome, detail=f"unrolled game: {outcome.detail}", facts={})
+    return replace(outcome, detail=f"unrolled game: {outcome.detail}", rulings=())
 
 
 def induct(task: Task, kind: Kind, progress: Progress) -> Outcome:
     word_bits = _word_bits(task, progress) if kind is Kind.SAT else None
-    obligations = induction(task.require_machine(), task.claim, word_bits)
+    obligations = _induction(task, word_bits).obligations
     outcome, failures = PROVERS[kind](obligations, Method(word_bits=word_bits), progress)
     name = "induction" + (f" on {word_bits}-bit words" if word_bits else "")
-    if not failures:
-        return replace(outcome, detail=f"{name}: {outcome.detail}")
+    if evidence := outcome.evidence:
+        files = evidence.files | {INVARIANT: dump_invariant(task.translation.require_hints())}
+        return replace(outcome, detail=f"{name}: {outcome.detail}", evidence=replace(evidence, files=files))
     models = [_small_model(*failure) if kind is Kind.SMT else failure[1] for failure in failures]
     leads = list(dict.fromkeys(_board(task, model) for model in models))
     detail = f"{name}: {outcome.detail}, for example with N = {leads[0][0]}, M = {leads[0][1]}; that is no refutation"
     return replace(outcome, detail=detail, leads=tuple(leads))
+
+
+def _induction(task: Task, word_bits: int | None) -> Induction:
+    return induction(task.translation.require_machine(), task.translation.require_hints(), task.claim, word_bits)
 
 
 def _small_model(obligation: Obligation, model: Model) -> Model:
@@ -128,13 +127,8 @@ def _small_model(obligation: Obligation, model: Model) -> Model:
 def _word_bits(task: Task, progress: Progress) -> int:
     """The narrowest word that the state provably fits. If there is none, the proof will fail and say so."""
     sizes = word_sizes(task.claim)
-    for bits in sizes:
-        obligations = induction(task.require_machine(), task.claim, bits)
-        if not by_sat(
-            [each for each in obligations if each.name.startswith("state-fits")], Method(), progress
-        ).failures:
-            return bits
-    return sizes[0]
+    fitting = (bits for bits in sizes if not by_sat(_induction(task, bits).state_fits, Method(), progress).failures)
+    return next(fitting, sizes[0])
 
 
 def _board(task: Task, model: Model) -> Board:

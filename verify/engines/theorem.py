@@ -3,9 +3,8 @@
 from game.claims import Verdict
 from game.progress import Progress
 from game.tiling.subtasks import SUBTASKS
-from proofs.evidence import Method
+from proofs.checker.evidence import Method
 from proofs.obligations import exposure
-from search.minimax.exposure import compare
 from verify.engines.outcome import Outcome
 from verify.engines.symbolic import by_smt
 
@@ -17,6 +16,8 @@ def smt(progress: Progress) -> Outcome:
 
 
 def minimax(progress: Progress) -> Outcome:
+    from search.minimax.exposure import compare
+
     total = 0
     for n, m in _BOARDS:
         positions, exceptions = compare(SUBTASKS[5], n, m)

@@ -2,9 +2,9 @@
 
 import signal
 
-from strategy.model.machine import Machine
 from strategy.source import Source
-from strategy.translate.python.extraction import try_translate
+from strategy.translate.front_ends import translate
+from strategy.translate.translation import Translation
 
 _LONGEST_ALARM = 10**6
 
@@ -13,7 +13,7 @@ class _TimeUp(BaseException):
     """No handler inside the translator may take it for a refusal."""
 
 
-def translate_within(source: Source, seconds: float | None) -> Machine | str:
+def translate_within(source: Source, seconds: float | None) -> Translation:
     def give_up(*signal_and_frame: object) -> None:
         raise _TimeUp
 
@@ -21,10 +21,10 @@ def translate_within(source: Source, seconds: float | None) -> Machine | str:
     try:
         try:
             signal.setitimer(signal.ITIMER_REAL, min(seconds or 0, _LONGEST_ALARM))
-            return try_translate(source)
+            return translate(source)
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
     except _TimeUp:
-        return f"time ran out after {seconds:g} s of translating"
+        return Translation(refusal=f"time ran out after {seconds:g} s of translating")
     finally:
         signal.signal(signal.SIGALRM, previous)

@@ -1,40 +1,56 @@
 """Spreads one job's work over the cores."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from contextlib import ExitStack
+from itertools import count
+from multiprocessing.connection import wait
+from typing import TypeVar
+
+from game.errors import Undecided
+from verify.processes.fork import Link, Trouble, attempt, forked
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
-_inherited: list[Callable[[Any], Any]] = []
-"""In a worker, its work. That comes through the fork, since terms cannot be pickled."""
-
 
 def on_all_cores(work: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[T, R]]:
-    """Each item with its result, in order. Only a few are started ahead of the one that is awaited."""
-    from concurrent.futures import Future, ProcessPoolExecutor
-    from multiprocessing import get_context
+    """Each item with its result, in order."""
 
-    workers = ProcessPoolExecutor(CORES, get_context("fork"), _inherit, (work,))
-    pending: deque[tuple[T, Future[R]]] = deque()
-    try:
-        for item in items:
-            pending.append((item, workers.submit(_work, item)))
-            if len(pending) > 2 * CORES:
-                oldest, future = pending.popleft()
-                yield oldest, future.result()
-        yield from ((item, future.result()) for item, future in pending)
-    finally:
-        workers.shutdown(wait=False, cancel_futures=True)
+    def serve(link: Link) -> None:
+        while True:
+            link.send(attempt(lambda: work(link.recv())))
 
+    waiting = enumerate(items)
+    busy: dict[Link, tuple[int, T]] = {}
+    finished: dict[int, tuple[T, R | Trouble]] = {}
 
-def _inherit(work: Callable[[Any], Any]) -> None:
-    _inherited.append(work)
+    def feed(link: Link) -> None:
+        if entry := next(waiting, None):
+            busy[link] = entry
+            link.send(entry[1])
 
+    def collect() -> None:
+        ready = wait(list(busy))
+        for link in [link for link in busy if link in ready]:
+            number, item = busy.pop(link)
+            try:
+                finished[number] = item, link.recv()
+            except (EOFError, ConnectionError):
+                raise Undecided("a worker was killed, most likely by the system for want of memory") from None
+            feed(link)
 
-def _work(item: Any) -> Any:
-    return _inherited[-1](item)
+    with ExitStack() as workers:
+        for _ in range(CORES):
+            feed(workers.enter_context(forked(serve)))
+        for awaited in count():
+            while busy and awaited not in finished:
+                collect()
+            if awaited not in finished:
+                return
+            item, result = finished.pop(awaited)
+            if isinstance(result, Trouble):
+                raise result
+            yield item, result

@@ -6,20 +6,20 @@ pipe that only we hold open, and kills the group if we die first, however that h
 
 import math
 import os
-import pickle
-import select
 import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Generic, NoReturn, Self, TypeVar
+from multiprocessing.connection import wait
+from typing import Generic, NamedTuple, Self, TypeVar
 
-from game.errors import InputError, OurFault, Undecided, describe
+from game.errors import InputError, OurFault, Undecided
 from game.progress import Progress
 from strategy.run.usage import Unwatchable, resident_bytes
 from verify.processes.display import Display
+from verify.processes.fork import Child, Link, attempt
 
 T = TypeVar("T")
 
@@ -27,7 +27,6 @@ DEFAULT_MEGABYTES = 4096
 
 _TICK = 0.05
 _MEMORY_TICK = 0.2
-_LENGTH_BYTES = 8
 
 
 @dataclass(frozen=True)
@@ -37,14 +36,21 @@ class Ended(Generic[T]):
     seconds: float
 
 
+class _Reached(NamedTuple):
+    fraction: float | None
+    words: str
+
+
 @dataclass
 class _Job:
     name: str
-    pid: int
-    pipe: int
+    child: Child
     seconds: float | None
     started: float = field(default_factory=time.monotonic)
     reached: str = ""
+
+    def ended(self, result: T | Undecided | InputError) -> Ended[T]:
+        return Ended(self.name, result, time.monotonic() - self.started)
 
 
 class Pool(Generic[T]):
@@ -72,15 +78,11 @@ class Pool(Generic[T]):
     def __len__(self) -> int:
         return len(self._jobs)
 
-    def start(self, name: str, work: Callable[[Progress], T], seconds: float | None) -> None:
-        reading, writing = os.pipe()
-        pid = os.fork()
-        if pid == 0:
-            _serve(work, writing, self._lifeline)
+    def start(self, name: str, work: Callable[[Progress], T], seconds: float | None = None) -> None:
+        child = Child(lambda link: _serve(work, link, self._lifeline))
         with suppress(OSError):
-            os.setpgid(pid, pid)  # The child does so too: either of us may get there first.
-        os.close(writing)
-        self._jobs.append(_Job(name, pid, reading, seconds))
+            os.setpgid(child.pid, child.pid)  # The child does so too: either of us may get there first.
+        self._jobs.append(_Job(name, child, seconds))
 
     def cancel(self, name: str) -> None:
         """End a job, if it is running, without a result."""
@@ -95,42 +97,37 @@ class Pool(Generic[T]):
     def results(self) -> Iterator[Ended[T]]:
         """Each job as it ends, those started meanwhile included."""
         while self._jobs:
-            ready = select.select([job.pipe for job in self._jobs], [], [], _TICK)[0]
+            ready = wait([job.child.link for job in self._jobs], _TICK)
             memory = self._memory()
             for job in list(self._jobs):
                 if job not in self._jobs:
                     continue
-                result = self._receive(job) if job.pipe in ready else None
-                if result is None and (reason := self._reason_to_stop(job, memory.get(job.pid, 0))):
-                    result = [Undecided(f"{reason}; it got {job.reached}" if job.reached else reason)]
-                if result is not None:
-                    seconds = time.monotonic() - job.started
+                ended = self._receive(job) if job.child.link in ready else None
+                if not ended and (reason := self._reason_to_stop(job, memory.get(job.child.pid, 0))):
+                    ended = job.ended(Undecided(f"{reason}; it got {job.reached}" if job.reached else reason))
+                if ended:
                     self._reap(job)
-                    yield Ended(job.name, result[0], seconds)
+                    yield ended
             self._display.refresh([job.name for job in self._jobs])
 
     def _interrupt(self, *signal_and_frame: object) -> None:
         self.interrupted = True
         self.stop_all_in(0, "interrupted")
 
-    def _receive(self, job: _Job) -> list[T | Undecided | InputError] | None:
-        message = _read(job.pipe, int.from_bytes(_read(job.pipe, _LENGTH_BYTES)))
-        if not message:
-            status = self._reap(job)
-            if status == -signal.SIGKILL:
-                return [Undecided("killed, most likely by the system for want of memory")]
-            raise OurFault(f"{job.name} died with status {status}")
-        match pickle.loads(message):
-            case "progress", fraction, words:
-                job.reached = words
-                self._display.update(job.name, fraction, words)
-                return None
-            case "result", result:
-                return [result]
-            case OurFault() as fault:
-                raise fault
-            case report:
-                raise OurFault(f"{job.name} failed:\n{report}")
+    def _receive(self, job: _Job) -> Ended[T] | None:
+        try:
+            message = job.child.link.recv()
+        except (EOFError, OSError):
+            if (status := self._reap(job)) != -signal.SIGKILL:
+                raise OurFault(f"{job.name} died with status {status}") from None
+            return job.ended(Undecided("killed, most likely by the system for want of memory"))
+        if isinstance(message, OurFault):
+            raise OurFault(f"{job.name}: {message}")
+        if not isinstance(message, _Reached):
+            return job.ended(message)
+        job.reached = message.words
+        self._display.update(job.name, *message)
+        return None
 
     def _memory(self) -> dict[int, int]:
         """The bytes that each job's group holds, when it is time to look."""
@@ -138,7 +135,7 @@ class Pool(Generic[T]):
             return {}
         self._memory_due = time.monotonic() + _MEMORY_TICK
         try:
-            return resident_bytes({job.pid for job in self._jobs})
+            return resident_bytes({job.child.pid for job in self._jobs})
         except Unwatchable as reason:
             print(f"note: the cap on memory is not enforced, since {reason}", file=sys.stderr)
             self._memory_due = math.inf
@@ -154,14 +151,13 @@ class Pool(Generic[T]):
             return f"memory passed the cap of {self._megabytes:,} MB"
         return None
 
-    def _reap(self, job: _Job) -> int:
+    def _reap(self, job: _Job) -> int | None:
         if job not in self._jobs:
-            return 0
+            return None
         self._jobs.remove(job)
         with suppress(ProcessLookupError, PermissionError):
-            os.killpg(job.pid, signal.SIGKILL)
-        os.close(job.pipe)
-        return os.waitstatus_to_exitcode(os.waitpid(job.pid, 0)[1])
+            os.killpg(job.child.pid, signal.SIGKILL)
+        return job.child.stop()
 
 
 def run_one(name: str, work: Callable[[Progress], T], seconds: float | None, megabytes: int = DEFAULT_MEGABYTES) -> T:
@@ -174,51 +170,22 @@ def run_one(name: str, work: Callable[[Progress], T], seconds: float | None, meg
     return result
 
 
-def _serve(work: Callable[[Progress], object], pipe: int, lifeline: tuple[int, int]) -> NoReturn:
+def _serve(work: Callable[[Progress], object], link: Link, lifeline: tuple[int, int]) -> None:
     last_report = 0.0
-
-    def send(message: object) -> None:
-        data = pickle.dumps(message)
-        with open(pipe, "wb", closefd=False) as stream:
-            stream.write(len(data).to_bytes(_LENGTH_BYTES) + data)
 
     def progress(fraction: float | None, words: str) -> None:
         nonlocal last_report
         if time.monotonic() - last_report > _TICK:
             last_report = time.monotonic()
-            send(("progress", fraction, words))
+            link.send(_Reached(fraction, words))
 
-    try:
-        os.setpgid(0, 0)
-        os.close(lifeline[1])
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # We never use it, and its threads slow the import of numpy.
+    def watched_work() -> object:
         actions = [(os.POSIX_SPAWN_DUP2, lifeline[0], 0), (os.POSIX_SPAWN_CLOSE, 1), (os.POSIX_SPAWN_CLOSE, 2)]
         os.posix_spawn("/bin/sh", ["sh", "-c", "read _; kill -9 0"], {}, file_actions=actions)
-        send(("result", work(progress)))
-    except Undecided as error:
-        send(("result", Undecided(str(error))))
-    except InputError as error:
-        send(("result", error))
-    except OurFault as fault:
-        send(fault)
-    except OSError as error:
-        send(("result", Undecided(describe(error))))
-    except MemoryError:
-        send(("result", Undecided("memory ran out")))
-    except BaseException:
-        import traceback
+        return work(progress)
 
-        send(traceback.format_exc())
-    finally:
-        with suppress(OSError):
-            sys.stderr.flush()
-        os._exit(0)
-
-
-def _read(pipe: int, size: int) -> bytes:
-    """Exactly so many bytes, or none if the writer died first."""
-    data = bytearray()
-    while len(data) < size and (part := os.read(pipe, size - len(data))):
-        data += part
-    return bytes(data) if len(data) == size else b""
+    os.setpgid(0, 0)
+    os.close(lifeline[1])
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # We never use it, and its threads slow the import of numpy.
+    link.send(attempt(watched_work))

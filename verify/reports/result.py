@@ -1,13 +1,13 @@
 """A result as text for people, and as JSON for programs."""
 
+from decimal import Decimal
 from typing import Any
 
-from game.claims import Claim, Subject, Verdict
+from game.claims import Claim, Subject
 from strategy.source import Source
+from verify.engines.outcome import Compared, Explored, Hunted, Outcome
 from verify.reports.lost_game import LostGame
-from verify.workflows.proving import Result
-
-EXIT_CODES = {Verdict.PROVED: 0, Verdict.REFUTED: 1, Verdict.UNDECIDED: 3}
+from verify.workflows.result import Result
 
 
 def _lost_game(claim: Subject, result: Result) -> LostGame | None:
@@ -15,9 +15,7 @@ def _lost_game(claim: Subject, result: Result) -> LostGame | None:
 
 
 def result_json(claim: Subject, source: Source | None, result: Result) -> dict[str, Any]:
-    mistakes = (
-        {"board": each.mistake[0], "reason": each.mistake[1]} for each in result.outcomes.values() if each.mistake
-    )
+    wrong = (each.wrong_answer._asdict() for each in result.outcomes.values() if each.wrong_answer)
     return {
         "verdict": result.verdict,
         "claim": str(claim),
@@ -29,11 +27,23 @@ def result_json(claim: Subject, source: Source | None, result: Result) -> dict[s
                 "seconds": round(each.seconds, 3),
                 "detail": each.detail,
             }
-            | each.facts
+            | _figures(each)
             for name, each in result.outcomes.items()
         ],
-        "counterexample": lost_game.json() if (lost_game := _lost_game(claim, result)) else next(mistakes, None),
+        "counterexample": lost_game.json() if (lost_game := _lost_game(claim, result)) else next(wrong, None),
     }
+
+
+def _figures(outcome: Outcome) -> dict[str, object]:
+    match outcome.covered:
+        case Explored(states, sequences):
+            # Decimal, because `str` refuses an integer of thousands of digits.
+            return {"states": states, "sequences": f"{Decimal(sequences):f}"}
+        case Hunted(boards_searched, games):
+            return {"boards_searched": boards_searched, "games": games}
+        case Compared(boards):
+            return {"boards": boards}
+    return {"obligations": [ruling._asdict() for ruling in outcome.rulings]} if outcome.rulings else {}
 
 
 def result_text(claim: Subject, source: Source | None, result: Result) -> str:
@@ -52,13 +62,9 @@ def result_text(claim: Subject, source: Source | None, result: Result) -> str:
 
 def _obligations(result: Result) -> list[str]:
     """Each obligation once, as failed if it failed for any engine."""
-    rows: dict[str, tuple[bool, str]] = {}
-    for outcome in result.outcomes.values():
-        listed: Any = outcome.facts.get("obligations", [])
-        for each in listed:
-            rows[each["name"]] = each["holds"] and rows.get(each["name"], (True,))[0], each["meaning"]
-    width = max(map(len, rows), default=0)
-    lines = [
-        f"  {'holds' if holds else 'FAILS'}  {name:<{width}}  {meaning}" for name, (holds, meaning) in rows.items()
-    ]
+    rulings = [ruling for outcome in result.outcomes.values() for ruling in outcome.rulings]
+    meanings = {ruling.name: ruling.meaning for ruling in rulings}
+    failed = {ruling.name for ruling in rulings if not ruling.holds}
+    width = max(map(len, meanings), default=0)
+    lines = [f"  {'FAILS' if name in failed else 'holds'}  {name:<{width}}  {text}" for name, text in meanings.items()]
     return ["", "Obligations:", *lines] if lines else []

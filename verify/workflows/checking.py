@@ -1,6 +1,5 @@
 """Gives the certificate checker what it must not import: a solver, and a way to run the user's own file."""
 
-from argparse import Namespace
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,35 +7,49 @@ from game.claims import Claim, Verdict
 from game.errors import InputError, Undecided
 from game.progress import Progress, silent
 from game.tiling.rules import Block, Game
-from proofs.checker import check, graph
-from proofs.checker.check import Valid
+from proofs.checker import graph
+from proofs.checker.check import Valid, check
 from proofs.checker.manifest import Invalid
+from proofs.encode.cnf import Formula
 from strategy.model.machine import Machine
 from strategy.source import Source, read_source
+from strategy.translate.translation import Translation
 from verify.processes.jobs import run_one
 
 
-def checked(arguments: Namespace) -> Valid | Invalid:
-    path = Path(arguments.folder)
+def checked(folder: str, strategy: str | None, timeout: float, megabytes: int) -> Valid | Invalid:
+    path = Path(folder)
     if not path.is_dir():
-        raise InputError(f"{arguments.folder} is not a folder")
-    copy = None if arguments.strategy is None else read_source(arguments.strategy)
+        raise InputError(f"{folder} is not a folder")
+    copy = None if strategy is None else read_source(strategy)
 
     def work(progress: Progress) -> Valid | Invalid:
         try:
-            return check.check(path, _is_unsatisfiable, copy, _Runner(copy) if copy else None)
+            return check(path, _Solvers(), _Runner(copy) if copy else None)
         except Invalid as invalid:
             return invalid
 
-    return run_one("check", work, arguments.timeout, arguments.memory)
+    return run_one("check", work, timeout, megabytes)
 
 
-def _is_unsatisfiable(script: str) -> bool:
-    try:
-        from proofs.solvers import z3
-    except ImportError:
-        raise Undecided("SMT evidence must be solved again, and z3 is not installed") from None
-    return z3.decide(script) is None
+class _Solvers:
+    def is_unsatisfiable(self, script: str) -> bool:
+        try:
+            from proofs.solvers import z3
+        except ImportError:
+            raise Undecided("SMT evidence must be solved again, and z3 is not installed") from None
+        try:
+            return z3.decide(script) is None
+        except z3.BadScript:
+            raise Invalid("a script is not SMT-LIB") from None
+
+    def lrat_proof(self, formula: Formula) -> bytes | None:
+        try:
+            from proofs.solvers import cadical
+        except ImportError:
+            raise Undecided("the claim must be proved again, and python-sat is not installed") from None
+        answer = cadical.solve(formula)
+        return None if isinstance(answer, list) else cadical.trim(answer, len(formula.clauses))
 
 
 @dataclass(frozen=True)
@@ -57,7 +70,9 @@ class _Runner:
         from verify.engines.explicit import exhaustive
         from verify.engines.outcome import Task
 
-        outcome = exhaustive(Task(self.source, Claim(claim.subtask, (n, m)), "it is run", keep_graph=True), silent)
+        outcome = exhaustive(
+            Task(self.source, Claim(claim.subtask, (n, m)), Translation(refusal="it is run"), keep_graph=True), silent
+        )
         if outcome.verdict is Verdict.REFUTED:
             raise Invalid(f"the strategy loses {outcome.detail}")
         if outcome.verdict is not Verdict.PROVED or outcome.graph is None:

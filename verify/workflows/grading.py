@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import partial
 
 from game.claims import Claim, Verdict
@@ -10,14 +11,15 @@ from game.errors import InputError, OurFault
 from game.progress import Progress
 from game.tiling.rules import Game
 from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS, Subtask
-from proofs.evidence import Kind
+from proofs.checker.evidence import Kind
 from strategy.source import Source, read_source
-from verify.engines.outcome import Outcome, Task
+from verify.engines.outcome import Hunted, Outcome, Task
 from verify.engines.symbolic import induct
 from verify.processes.alarm import translate_within
 from verify.processes.cores import CORES
 from verify.processes.jobs import Pool
-from verify.workflows.proving import agree, hunt, outcome_of
+from verify.workflows.proving import agree, hunt
+from verify.workflows.result import outcome_of
 
 GAME_SECONDS = 1
 
@@ -39,17 +41,25 @@ class Grade:
 
     @property
     def slow_game(self) -> tuple[float, tuple[int, int]] | None:
-        slowest = max((cell.slowest for cell in self.cells.values() if cell.slowest), default=None)
-        return slowest if slowest and slowest[0] > GAME_SECONDS else None
+        hunts = [cell.covered for cell in self.cells.values() if isinstance(cell.covered, Hunted)]
+        return max((each.slowest for each in hunts if each.slowest[0] > GAME_SECONDS), default=None)
 
 
-def cell_verdict(cell: Outcome) -> str:
-    """Undecided only if the hunt itself was cut short, or played nothing."""
-    return (
-        "no-loss-found"
-        if cell.verdict is Verdict.UNDECIDED and (cell.facts.get("games") or cell.facts.get("boards_searched"))
-        else str(cell.verdict)
-    )
+class Mark(StrEnum):
+    """What a cell of the table says."""
+
+    PROVED = "proved"
+    REFUTED = "refuted"
+    NO_LOSS_FOUND = "no-loss-found"
+    UNDECIDED = "undecided"
+    """The hunt itself was cut short, or played nothing."""
+
+
+def mark_of(cell: Outcome) -> Mark:
+    if cell.verdict in (Verdict.PROVED, Verdict.REFUTED):
+        return Mark.PROVED if cell.verdict is Verdict.PROVED else Mark.REFUTED
+    has_tried = isinstance(cell.covered, Hunted) and (cell.covered.games or cell.covered.boards_searched)
+    return Mark.NO_LOSS_FOUND if has_tried else Mark.UNDECIDED
 
 
 @dataclass(frozen=True)
@@ -67,12 +77,12 @@ def grade(files: Sequence[str], seconds: float, megabytes: int) -> list[Grade]:
     share = seconds / len(SUBTASKS)
 
     def after_build(each: Grade, source: Source, built: Outcome) -> None:
-        machine = translate_within(source, seconds / 2)
+        translation = translate_within(source, seconds / 2)
         for subtask in reversed(SUBTASKS.values()):
-            task = Task(source, Claim(subtask, up_to=CONTEST_SIDE), machine)
+            task = Task(source, Claim(subtask, up_to=CONTEST_SIDE), translation)
             if built.verdict:
                 each.cells[subtask.number] = built
-            elif task.has_hints:
+            elif translation.hints:
                 queue(each, task, partial(_prove, task), max(share, 5), partial(after_proof, each, task))
             else:
                 after_proof(each, task, built)

@@ -13,11 +13,10 @@ from search.adversary.barchin import Barchin
 from search.exhaustive.explore import explore
 from strategy.run.hosted import HostedAutomaton
 from strategy.source import Source
-from strategy.translate.python.extraction import try_translate
-from verify.engines import table
+from strategy.translate.front_ends import translate
 from verify.engines.confirm import confirm
 from verify.engines.outcome import Task
-from verify.workflows.proving import engine
+from verify.engines.table import ENGINES, SAT, SMT, Engine
 
 _SEARCHED = Claim(up_to=3)
 _PLAYED = (1, 7), (7, 1), (4, 4), (5, 6), (8, 7), (20, 21)
@@ -31,28 +30,29 @@ class Fate(StrEnum):
 
 
 def fate(source: Source, progress: Progress) -> Fate:
-    task = Task(source, Claim(), try_translate(source))
+    task = Task(source, Claim(), translate(source))
     attack = _beat(source)
     if attack is None:
-        return Fate.RIGHT if _is_proved(task, "smt") else Fate.UNPROVED
+        return Fate.RIGHT if _is_proved(task, SMT) else Fate.UNPROVED
     game = confirm(task, attack)
-    trials = [(Claim(), "smt"), (Claim(up_to=max(game.n, game.m)), "sat"), (Claim(up_to=100), "sat")]
-    trials += [(Claim(board=(game.n, game.m)), name) for name in table.ENGINES]
-    proved = any(_is_proved(replace(task, claim=claim), name) for claim, name in trials)
+    trials = [(Claim(), SMT), (Claim(up_to=max(game.n, game.m)), SAT), (Claim(up_to=100), SAT)]
+    trials += [(Claim(board=(game.n, game.m)), engine) for engine in ENGINES.values()]
+    proved = any(_is_proved(replace(task, claim=claim), engine) for claim, engine in trials)
     return Fate.FALSELY_PROVED if proved else Fate.LOSES
 
 
 def _beat(source: Source) -> Attack | None:
     """Only ever runs the real file, so that it owes nothing to the translator."""
-    with HostedAutomaton(source) as program:
+    with HostedAutomaton(source) as hosted:
         for n, m in _SEARCHED.boards():
-            if attack := explore(program, SUBTASKS[5], n, m).attack:
+            if attack := explore(hosted, SUBTASKS[5], n, m).attack:
                 return attack
-        barchin = Barchin(program, SUBTASKS[5])
+        barchin = Barchin(hosted, SUBTASKS[5])
         return next(filter(None, (found for board in _PLAYED * 10 for found in barchin.attempt(*board))), None)
 
 
-def _is_proved(task: Task, name: str) -> bool:
+def _is_proved(task: Task, engine: Engine) -> bool:
     with suppress(Undecided):
-        return not table.obstacle(name, task) and engine(name)(task, silent).verdict is Verdict.PROVED
+        engine.require(task)
+        return engine.run(task, silent).verdict is Verdict.PROVED
     return False

@@ -1,65 +1,27 @@
-"""Runs the engines on a task, side by side, and reaches one verdict."""
+"""Runs the engines on a task, side by side."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from importlib import import_module
+from math import inf, prod
 
 from game.claims import Verdict
-from game.errors import InputError, OurFault, Undecided
+from game.errors import Undecided
 from game.progress import Progress
-from game.tiling.rules import Board, Game
-from verify.engines import table
+from game.tiling.rules import Board
 from verify.engines.outcome import Outcome, Task
-from verify.processes.jobs import DEFAULT_MEGABYTES, Ended, Pool
+from verify.engines.table import ENGINES, Engine
+from verify.processes.jobs import DEFAULT_MEGABYTES, Pool
+from verify.workflows.result import Result, outcome_of
 
 DEFAULT_SECONDS = 60
 """The time limit when we choose the engines. Engines that the user names have none."""
 _HUNT_SECONDS = 8
 _SECOND_OPINION_SECONDS = 10
-_AGREEMENT = "comparing the file with its translation"
+_SURELY_SEARCHED_SLOTS = 9
 
-_MODULES = {"exhaustive": "explicit", "minimax": "explicit", "sat": "symbolic", "smt": "symbolic"}
-
-
-@dataclass(frozen=True)
-class Result:
-    outcomes: dict[str, Outcome]
-    interrupted: bool = False
-    needs_all: bool = False
-    """Whether each engine covers only a part, so that a proof takes all of them."""
-
-    def __post_init__(self) -> None:
-        if self._saying(Verdict.PROVED) and self._saying(Verdict.REFUTED) and not self.needs_all:
-            lines = (f"{name}: {outcome.verdict}: {outcome.detail}" for name, outcome in self.outcomes.items())
-            raise OurFault("the engines disagree:\n" + "\n".join(lines))
-
-    @property
-    def verdict(self) -> Verdict:
-        if self._saying(Verdict.REFUTED):
-            return Verdict.REFUTED
-        incomplete = self.interrupted or (self.needs_all and self._saying(Verdict.UNDECIDED))
-        return Verdict.PROVED if self._saying(Verdict.PROVED) and not incomplete else Verdict.UNDECIDED
-
-    @property
-    def game(self) -> Game | None:
-        return next((outcome.game for outcome in self.outcomes.values() if outcome.game), None)
-
-    def _saying(self, verdict: Verdict) -> bool:
-        return any(outcome.verdict is verdict for outcome in self.outcomes.values())
-
-
-def outcome_of(ended: Ended[Outcome]) -> Outcome:
-    if isinstance(ended.result, InputError):
-        raise ended.result
-    outcome = Outcome(Verdict.UNDECIDED, str(ended.result)) if isinstance(ended.result, Undecided) else ended.result
-    return replace(outcome, seconds=ended.seconds)
-
-
-def engine(name: str) -> Callable[[Task, Progress], Outcome]:
-    """Imported by name, so that each job loads only its own solver."""
-    return getattr(import_module(f"verify.engines.{_MODULES[name]}"), name)  # type: ignore[no-any-return]
+_HUNT, _AGREEMENT = "barchin", "comparing the file with its translation"
 
 
 def time_limit(named: Sequence[str], timeout: float | None) -> float | None:
@@ -73,91 +35,113 @@ def run(
     megabytes: int = DEFAULT_MEGABYTES,
     started: float | None = None,
 ) -> Result:
-    began, timeout = started or time.monotonic(), time_limit(named, timeout)
-    engines = [name for name in table.ENGINES if name in named or not named]
-    excuse = table.obstacle if named else table.reason_to_skip
-    outcomes = {name: Outcome(None, reason) for name in engines if (reason := excuse(name, task))}
-    agreement = Outcome(None, "there is no machine") if isinstance(task.machine, str) else None
     with Pool[Outcome](megabytes) as pool:
-
-        def start_hunt(leads: Sequence[Board]) -> None:
-            left = None if timeout is None else timeout - (time.monotonic() - began)
-            if "barchin" not in engines and not pool.interrupted and (left is None or left > 0):
-                engines.append("barchin")
-                seconds = _HUNT_SECONDS if left is None else min(_HUNT_SECONDS, 0.8 * left)
-                pool.start("barchin", partial(hunt, task, seconds, leads), None)
-
-        if timeout:
-            pool.stop_all_in(timeout - (time.monotonic() - began), f"time ran out after {timeout:g} s")
-        for name in engines:
-            if name not in outcomes:
-                pool.start(name, partial(_work, name, task), None)
-        if len(pool) and not agreement:
-            pool.start(_AGREEMENT, partial(agree, task), None)
-        largest = task.claim.largest
-        if not named and not task.has_hints and (largest is None or largest[0] * largest[1] > 9):
-            start_hunt([])  # A search may never finish, and a loss may be easy to find.
+        race = _Race(task, named, pool, started or time.monotonic(), time_limit(named, timeout) or inf)
         for ended in pool.results():
-            if ended.name == _AGREEMENT:
-                agreement = outcome_of(ended)
-            else:
-                outcomes[ended.name] = outcome_of(ended)
-            verdicts = {each.verdict for each in outcomes.values()}
-            if Verdict.REFUTED in verdicts:
-                pool.cancel(_AGREEMENT)
-                pool.stop_all_in(_SECOND_OPINION_SECONDS / 3, "stopped, since the claim was already refuted")
-            elif Verdict.PROVED in verdicts and agreement and not (named or task.keep_evidence or task.keep_graph):
-                left = _SECOND_OPINION_SECONDS - (time.monotonic() - began)
-                pool.stop_all_in(max(left, 1), "stopped, since the claim was already proved")
-            if Verdict.PROVED in verdicts:
-                pool.cancel("barchin")
-                if "barchin" in outcomes and not outcomes["barchin"].game:
-                    del outcomes["barchin"]  # Beside a proof, what it covered is noise.
-            elif Verdict.REFUTED not in verdicts and {"sat", "smt"}.intersection(engines) <= outcomes.keys():
-                leads = [board for name in ("smt", "sat") if name in outcomes for board in outcomes[name].leads]
-                if leads:
-                    start_hunt(leads)
-    result = Result({name: outcomes[name] for name in engines if name in outcomes}, pool.interrupted)
-    if result.verdict is Verdict.PROVED:
-        assert agreement
-        return Result({name: _if_agreed(outcome, agreement) for name, outcome in result.outcomes.items()})
-    return result
-
-
-def agree(task: Task, progress: Progress) -> Outcome:
-    """The outcome has no verdict if the real file moves as its machine does."""
-    from strategy.run.sampling import require_agreement
-
-    require_agreement(task.source, task.require_machine(), task.claim)
-    return Outcome(None, "they agree")
-
-
-def _if_agreed(outcome: Outcome, agreement: Outcome) -> Outcome:
-    if outcome.verdict is not Verdict.PROVED or agreement.verdict is None:
-        return outcome
-    detail = f"it holds of the translation, which could not be compared with the file: {agreement.detail}"
-    return Outcome(Verdict.UNDECIDED, detail, facts=outcome.facts, seconds=outcome.seconds)
-
-
-def run_all(works: Mapping[str, Callable[[Progress], Outcome]], timeout: float | None, megabytes: int) -> Result:
-    """Run the parts of one proof side by side."""
-    with Pool[Outcome](megabytes) as pool:
-        for name, work in works.items():
-            pool.start(name, work, timeout)
-        outcomes = {ended.name: outcome_of(ended) for ended in pool.results()}
-    return Result({name: outcomes[name] for name in works}, pool.interrupted, needs_all=True)
-
-
-def _work(name: str, task: Task, progress: Progress) -> Outcome:
-    outcome = engine(name)(task, progress)
-    return replace(
-        outcome,
-        evidence=outcome.evidence if task.keep_evidence else None,
-        graph=outcome.graph if task.keep_graph else None,
-    )
+            race.record(ended.name, outcome_of(ended))
+    return race.result()
 
 
 def hunt(task: Task, seconds: float, leads: Sequence[Board], progress: Progress) -> Outcome:
     from verify.engines.hunting import barchin
 
     return barchin(task, seconds, leads, progress)
+
+
+def agree(task: Task, progress: Progress) -> Outcome:
+    """The outcome has no verdict if the real file moves as its machine does."""
+    from strategy.run.sampling import require_agreement
+
+    require_agreement(task.source, task.translation.require_machine(), task.claim)
+    return Outcome(None, "they agree")
+
+
+def reason_to_skip(engine: Engine, task: Task, is_named: bool = True) -> str | None:
+    try:
+        engine.require(task)
+    except Undecided as obstacle:
+        return str(obstacle)
+    return (
+        None if is_named or engine.suits(task) else f"too slow at this size; run it anyway with --engine {engine.name}"
+    )
+
+
+class _Race:
+    """Starts the jobs, and after each outcome decides which others are still worth their time."""
+
+    def __init__(self, task: Task, named: Sequence[str], pool: Pool[Outcome], started: float, seconds: float) -> None:
+        self._task, self._pool, self._started, self._seconds = task, pool, started, seconds
+        self._engines = [engine for engine in ENGINES.values() if engine.name in named or not named]
+        self._waits_for_all = bool(named) or task.keep_evidence or task.keep_graph
+        self._outcomes: dict[str, Outcome] = {}
+        self._agreement = None if task.translation.machine else Outcome(None, "there is no machine")
+        self._has_hunted = False
+
+        pool.stop_all_in(seconds - self._elapsed(), f"time ran out after {seconds:g} s")
+        for engine in self._engines:
+            if reason := reason_to_skip(engine, task, bool(named)):
+                self._outcomes[engine.name] = Outcome(None, reason)
+            else:
+                pool.start(engine.name, partial(_work, engine, task))
+        if len(pool) and not self._agreement:
+            pool.start(_AGREEMENT, partial(agree, task))
+        is_large = task.claim.largest is None or prod(task.claim.largest) > _SURELY_SEARCHED_SLOTS
+        if is_large and not named and not task.translation.hints:
+            self._start_hunt([])  # A search may never finish, and a loss may be easy to find.
+
+    def record(self, job: str, outcome: Outcome) -> None:
+        if job == _AGREEMENT:
+            self._agreement = outcome
+        else:
+            self._outcomes[job] = outcome
+        verdicts = {each.verdict for each in self._outcomes.values()}
+        if Verdict.REFUTED in verdicts:
+            self._pool.cancel(_AGREEMENT)
+            self._pool.stop_all_in(_SECOND_OPINION_SECONDS / 3, "stopped, since the claim was already refuted")
+        elif Verdict.PROVED in verdicts:
+            self._pool.cancel(_HUNT)
+            self._outcomes.pop(_HUNT, None)  # Beside a proof, what it covered is noise.
+            if self._agreement and not self._waits_for_all:
+                left = max(_SECOND_OPINION_SECONDS - self._elapsed(), 1)
+                self._pool.stop_all_in(left, "stopped, since the claim was already proved")
+        elif leads := self._leads():
+            self._start_hunt(leads)
+
+    def result(self) -> Result:
+        names = [*(engine.name for engine in self._engines), _HUNT]
+        result = Result(
+            {name: self._outcomes[name] for name in names if name in self._outcomes}, self._pool.interrupted
+        )
+        if result.verdict is not Verdict.PROVED:
+            return result
+        return Result({name: self._if_agreed(outcome) for name, outcome in result.outcomes.items()})
+
+    def _if_agreed(self, outcome: Outcome) -> Outcome:
+        assert self._agreement
+        if outcome.verdict is not Verdict.PROVED or self._agreement.verdict is None:
+            return outcome
+        detail = f"it holds of the translation, which could not be compared with the file: {self._agreement.detail}"
+        return replace(outcome, verdict=Verdict.UNDECIDED, detail=detail, evidence=None, graph=None)
+
+    def _leads(self) -> list[Board]:
+        """None until every engine that gives them has ended. Later engines give smaller boards."""
+        outcomes = [self._outcomes.get(engine.name) for engine in reversed(self._engines) if engine.gives_leads]
+        return [board for outcome in outcomes if outcome for board in outcome.leads] if all(outcomes) else []
+
+    def _start_hunt(self, leads: Sequence[Board]) -> None:
+        left = self._seconds - self._elapsed()
+        if left > 0 and not (self._has_hunted or self._pool.interrupted):
+            self._has_hunted = True
+            self._pool.start(_HUNT, partial(hunt, self._task, min(_HUNT_SECONDS, 0.8 * left), leads))
+
+    def _elapsed(self) -> float:
+        return time.monotonic() - self._started
+
+
+def _work(engine: Engine, task: Task, progress: Progress) -> Outcome:
+    outcome = engine.run(task, progress)
+    return replace(
+        outcome,
+        evidence=outcome.evidence if task.keep_evidence else None,
+        graph=outcome.graph if task.keep_graph else None,
+    )

@@ -10,7 +10,7 @@ from strategy.run.cpp.build import SOURCE_FILE, Recipe, build
 from strategy.run.cpp.cache import trouble
 from strategy.run.host import Host, Launch
 from strategy.run.setting import Setting
-from strategy.source import Source
+from strategy.source import Language, Source
 
 _CHECKS = "-O1", "-g1", "-D_GLIBCXX_ASSERTIONS", "-fno-sanitize-recover=all"
 _FIXED = (Recipe("shim.cpp", ("-static", "-s")),)
@@ -39,7 +39,7 @@ _KNOWN_GOOD = Source(
     int* kept;
     void init(int N, int M) { *(kept = static_cast<int*>(malloc(sizeof(int)))) = N + M; }
     std::pair<int, int> receive_block(int, int, int, int) { return {++*kept, 0}; }""",
-    "c++",
+    Language.CPP,
 )
 
 _FINDING = re.compile(

@@ -23,7 +23,7 @@ extern "C" int __real_clock_gettime(clockid_t, timespec*);
 
 namespace {
 
-constexpr int EXIT_HOST_FULL = 87;
+constexpr int EXIT_HOST_FULL = 87, EXIT_OUT_OF_MEMORY = 88;
 enum Stage : int64_t { OURS, LOADING, INIT, BLOCK };
 
 struct Record {
@@ -79,7 +79,7 @@ void enter_solution(Record* record) {
         }
     } catch (const std::bad_alloc&) {
         if (short_of_memory) stop(EXIT_HOST_FULL, "the system allows the solution less memory than a judge does");
-        stop(1, "ran out of memory");
+        stop(EXIT_OUT_OF_MEMORY, "ran out of memory");
     } catch (const std::exception& error) {
         stop(1, "threw an exception: ", error.what());
     } catch (...) {

@@ -49,8 +49,9 @@ class Server:
             self.stop(f"{self.name}, line {line}: {error}; a solution must be self-contained", mailbox.EXIT_UNUSABLE)
         if isinstance(error, MemoryError) and self.short_of_memory:
             self.stop("the system allows the solution less memory than a judge does", mailbox.EXIT_HOST_FULL)
+        status = mailbox.EXIT_OUT_OF_MEMORY if isinstance(error, MemoryError) else 1
         where = f" at line {line}" if line else ""
-        self.stop(f"raised {type(error).__name__}{where}" + (f": {error}" if str(error) else ""))
+        self.stop(f"raised {type(error).__name__}{where}" + (f": {error}" if str(error) else ""), status)
 
     def enter(self, stage: Stage) -> None:
         self.box.header[mailbox.HEARTBEAT] += 1

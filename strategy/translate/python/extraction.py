@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from game.errors import Undecided
-from strategy.model.machine import SLOT, TILES, Hints, M, Machine, N
+from strategy.model.machine import SLOT, TILES, Invariant, M, Machine, N
 from strategy.model.terms import FALSE, TRUE, ZERO, Term, as_integer, integer
 from strategy.source import Source
 from strategy.translate.branching import BranchEnded
@@ -12,13 +12,14 @@ from strategy.translate.python import operators
 from strategy.translate.python.interpreter import Interpreter
 from strategy.translate.python.module import load
 from strategy.translate.state import Leaves, Shape, read_state, write_state
+from strategy.translate.translation import Translation
 from strategy.translate.values import MODULE, Function, Store, Value
 
 MAX_STATE_VARIABLES = 64
 
 
-def translate(source: Source) -> Machine:
-    """The file as a machine. Raises `Undecided`, with the line, if the file is outside the subset."""
+def translate_python(source: Source) -> Translation:
+    """Raises `Undecided`, with the line, if the file is outside the subset."""
     with _within_stack():
         store = load(source.syntax_tree())
         init, receive_block = _function(store, "init"), _function(store, "receive_block")
@@ -26,7 +27,7 @@ def translate(source: Source) -> Machine:
         try:
             run.call(init, [N, M], {})
         except BranchEnded:
-            return Machine((), (), TRUE, (ZERO, ZERO), (), TRUE, "`init` always raises")
+            return Translation(Machine((), (), TRUE, (ZERO, ZERO), (), TRUE), refusal="`init` always raises")
         shape, start = read_state(run)
         if shape["receive_block"] is not receive_block:
             run.refuse("rebinding `receive_block`")
@@ -46,23 +47,18 @@ def translate(source: Source) -> Machine:
             if len(changed) > MAX_STATE_VARIABLES:
                 run.refuse(f"a state of over {MAX_STATE_VARIABLES} integers")
             variables = {name: integer(f"state.{name}") for name in start if name in changed}
-        return Machine(
+        machine = Machine(
             state=tuple(variables.values()),
             start=tuple(start[name] for name in variables),
             start_raises=run.raises,
             move=move,
             next=tuple(after[name] for name in variables),
             raises=raises,
-            hints=_hints(write_state(shape, before)),
         )
-
-
-def try_translate(source: Source) -> Machine | str:
-    """The machine, or why there is none."""
-    try:
-        return translate(source)
-    except Undecided as refusal:
-        return str(refusal)
+        try:
+            return Translation(machine, _hints(write_state(shape, before)))
+        except Undecided as refusal:
+            return Translation(machine, refusal=str(refusal))
 
 
 def translate_functions(source: Source) -> Callable[[str, Sequence[Term], int], tuple[list[Term], Term]]:
@@ -123,7 +119,7 @@ def _step(
     return (row, column), after, run.raises
 
 
-def _hints(store: Store) -> Hints | str:
+def _hints(store: Store) -> Invariant:
     def condition(name: str, arguments: list[Value]) -> Term:
         # Any formula is safe as a hint, because the proof checks it. One that raises counts as false.
         function = _function(store, name)
@@ -134,7 +130,4 @@ def _hints(store: Store) -> Hints | str:
             return operators.truth(run, run.call(function, arguments, {})) & ~run.raises
         return FALSE
 
-    try:
-        return Hints(condition("invariant", [N, M]), condition("is_free", list(SLOT)))
-    except Undecided as refusal:
-        return str(refusal)
+    return Invariant(condition("invariant", [N, M]), condition("is_free", list(SLOT)))

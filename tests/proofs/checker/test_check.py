@@ -3,7 +3,6 @@ import os
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,20 +10,20 @@ import pytest
 from game.claims import Claim, Verdict
 from game.errors import InputError
 from game.tiling.subtasks import SUBTASKS
-from proofs.assemble import frame
 from proofs.checker import folder
+from proofs.checker.evidence import Kind, Method
 from proofs.checker.manifest import Entry
 from proofs.encode import smtlib
 from proofs.encode.cnf import blast
-from proofs.evidence import Kind, Method
-from proofs.obligations.induction import induction
+from proofs.obligations.obligation import Obligation
+from strategy.model.text import dump_invariant, dump_machine
 from strategy.source import Source
-from strategy.translate.python.extraction import translate
-from tests.support import ROOT, ROWS, command, command_json, edited, run_here
+from strategy.translate.front_ends import translate
+from tests.support import ROOT, ROWS, command, command_json, edited, obligations_of, run_here
+from tests.support.forgery import SOURCE, forge
 from tests.support.losers import LOSERS
 from verify.cli.files import write_certificate
 
-SOURCE = "strategy.py.txt"
 LOSER = LOSERS["top and bottom only"]
 UNTRANSLATABLE = edited("def init(", "import math\ndef init(")
 RECIPES = {
@@ -50,19 +49,6 @@ def originals(tmp_path_factory):
 @pytest.fixture
 def copy(originals, tmp_path):
     return lambda name: Path(shutil.copytree(originals / name, tmp_path / name))
-
-
-def forge(path, files=(), **fields):
-    """Change a certificate, and then make good every hash, the statement and the page."""
-    manifest, contents = folder.read(path)
-    manifest = replace(manifest, **fields)
-    contents |= frame(manifest, None)
-    for name, change in dict(files).items():
-        contents[name] = change(contents[name]) if callable(change) else change
-    contents = {name: data for name, data in contents.items() if data is not None}
-    manifest = replace(manifest, files={name: folder.sha256(data) for name, data in contents.items()})
-    shutil.rmtree(path)
-    write_certificate(path, contents | {"manifest.json": manifest.dump()})
 
 
 def read_all(path):
@@ -105,9 +91,19 @@ def without_last_lines(data):
 def honest_formulas(kind):
     """The right formulas for a losing strategy, which only solving them can expose."""
     if kind == "smt":
-        return {f"smt/{each.name}.smt2": smtlib.script(each).encode() for each in induction(translate(LOSER), Claim())}
-    obligations = induction(translate(LOSER), Claim(up_to=3), 3)
+        return {f"smt/{each.name}.smt2": smtlib.script(each).encode() for each in obligations_of(LOSER, Claim())}
+    obligations = obligations_of(LOSER, Claim(up_to=3), 3)
     return {f"sat/{each.name}.cnf": blast(each.violation).dimacs() for each in obligations}
+
+
+def invariant(text):
+    return {"smt/invariant.txt": f"invariant = {text}\nis_free = True\n".encode()}
+
+
+def other_strategy(source, *kinds):
+    translation = translate(source)
+    invariants = {f"{kind}/invariant.txt": dump_invariant(translation.hints) for kind in kinds}
+    return {SOURCE: source.data, "machine.txt": dump_machine(translation.machine), **invariants}
 
 
 TRIVIAL = {"sat/move-free.cnf": b"p cnf 1 2\n1 0\n-1 0\n", "sat/move-free.lrat": b"3 0 1 2 0\n"}
@@ -127,13 +123,36 @@ FORGERIES = {
     "graph for all sizes": ("graph", {}, {"subject": Claim()}, "is missing"),
     "wider subtask": ("run graph", {}, {"subject": Claim(up_to=2)}, "has no edge"),
     "narrower words": ("sat", {}, {"entries": (Entry("sat", Kind.SAT, Method(False, 2)),)}, "is not what follows"),
-    "other strategy, CNF": ("sat", {SOURCE: LOSER.data}, {}, "is not what follows"),
-    "other strategy, graph": ("graph", {SOURCE: LOSER.data}, {}, "does not make the move"),
-    "other strategy, game": ("game", {SOURCE: ROWS.data}, {}, "does not play this game"),
-    "other strategy and its CNF": ("sat", {SOURCE: LOSER.data, **honest_formulas("sat")}, {}, "proves nothing"),
-    "other strategy and its scripts": ("smt", {SOURCE: LOSER.data, **honest_formulas("smt")}, {}, "is satisfiable"),
+    "other strategy, CNF": ("sat", other_strategy(LOSER, "sat"), {}, "is not what follows"),
+    "other strategy, graph": ("graph", other_strategy(LOSER), {}, "does not make the move"),
+    "other strategy, game": ("game", other_strategy(ROWS), {}, "does not play this game"),
+    "other strategy and its CNF": (
+        "sat",
+        {**other_strategy(LOSER, "sat"), **honest_formulas("sat")},
+        {},
+        "proves nothing",
+    ),
+    "other strategy and its scripts": (
+        "smt",
+        {**other_strategy(LOSER, "smt"), **honest_formulas("smt")},
+        {},
+        "is satisfiable",
+    ),
     "source that is no Python": ("smt", {SOURCE: b"def ("}, {}, "line 1"),
-    "source outside the subset": ("smt", {SOURCE: UNTRANSLATABLE.data}, {}, "no formulas follow"),
+    "source outside the subset": ("smt", {SOURCE: UNTRANSLATABLE.data}, {}, "machine.txt is not what follows"),
+    "other source for the machine": ("smt", {SOURCE: LOSER.data}, {}, "machine.txt is not what follows"),
+    "other machine for the source": (
+        "smt",
+        {**other_strategy(LOSER), SOURCE: ROWS.data},
+        {},
+        "machine.txt is not what follows",
+    ),
+    "no machine": ("smt", {"machine.txt": None}, {}, "holds no machine"),
+    "garbled machine": ("smt", {"machine.txt": b"import os"}, {}, "machine.txt cannot be read"),
+    "no invariant": ("smt", {"smt/invariant.txt": None}, {}, "invariant.txt is missing"),
+    "other invariant": ("smt", invariant("False"), {}, "is not what follows"),
+    "invariant that sees the block": ("smt", invariant("not TL"), {}, "'TL' is not defined"),
+    "boastful argument": ("smt", {"argument.md": b"It is obvious."}, {}, "argument.md is not what follows"),
     "no source": ("smt", {SOURCE: None}, {"language": None}, "is about a source"),
     "pruned graph": ("graph", {"graph/2x2.graph": without_last_lines}, {}, "has no edge"),
     "losing graph": (
@@ -152,6 +171,7 @@ FORGERIES = {
     "proof as a refutation": ("smt", {}, {"verdict": Verdict.REFUTED}, "cannot show"),
     "game of another board": ("game", {}, {"subject": Claim(board=(3, 3))}, "not one of the claim's"),
     "game of another subtask": ("game", {}, {"subject": Claim(SUBTASKS[2], (2, 2))}, "not one of the claim's"),
+    "game that goes on": ("game", {"game/moves.txt": b"1 1\n0 0\n"}, {}, "go on after the loss"),
     "game cut short": ("game", {"game/moves.txt": b""}, {}, "does not play this game"),
     "boastful page": ("smt", {"README.md": b"Everything is proved."}, {}, "README.md is not what follows"),
     "stowaway": ("smt", {"notes.txt": b""}, {}, "no part of the evidence"),
@@ -191,7 +211,7 @@ DAMAGE = {
     "repeated key": (in_manifest('"format"', '"verdict": "refuted", "format"'), 1, "canonical"),
     "statement": (in_manifest("N, M >= 1", "N, M >= 0"), 1, "contradicts itself"),
     "line endings": (in_manifest("\n", "\r\n"), 1, "line endings"),
-    "later format": (in_manifest('"format": 1', '"format": 2'), 3, "format 2"),
+    "later format": (in_manifest('"format": 2', '"format": 3'), 3, "format 3"),
 }
 
 
@@ -206,8 +226,11 @@ def test_a_broken_certificate_is_rejected_and_not_cited(copy, name):
 
 def test_code_in_a_certificate_is_never_run(copy, tmp_path):
     mark = tmp_path / "ran"
-    forge(path := copy("graph"), {SOURCE: ROWS.data + f"open({str(mark)!r}, 'w')\n".encode()})
+    code = f"open({str(mark)!r}, 'w')\n".encode()
+    forge(path := copy("graph"), {SOURCE: ROWS.data + code, "machine.txt": None})
     assert run_here("check", path)[0] == 3
+    forge(path := copy("smt"), {"smt/invariant.txt": b"invariant = " + code})
+    assert run_here("check", path)[0] == 1
     assert not mark.exists()
 
 
@@ -269,7 +292,16 @@ def test_a_citation_has_the_claim_digest_and_command_and_names_stay_text(copy, s
     assert "\n# d" not in text and ("\\input" not in text or style == "markdown")
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "tests/frozen").glob("*/")), ids=lambda path: path.name)
-def test_certificates_of_every_released_format_still_check(path):
-    verdict = json.loads((path / "manifest.json").read_text())["verdict"]
-    assert run_here("check", path, "--expect", verdict)[0] == 0
+def test_rewording_an_obligation_voids_no_certificate(monkeypatch, originals):
+    def reworded(name, meaning, *terms):
+        return Obligation(name, "in other words", *terms)
+
+    monkeypatch.setattr("proofs.obligations.induction.Obligation", reworded)
+    assert [run_here("check", originals / name)[0] for name in ("sat", "smt")] == [0, 0]
+
+
+def test_the_page_and_the_check_say_what_is_trusted(originals):
+    page, text = (originals / "sat/README.md").read_text(), run_here("check", originals / "sat")[1]
+    assert "](argument.md)" in page and "state-fits-again" in (originals / "sat/argument.md").read_text()
+    assert all(words in each for words in ("The translator", "LRAT checker; no solver") for each in (page, text))
+    assert "translator" not in (originals / "run graph/README.md").read_text()

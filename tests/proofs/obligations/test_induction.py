@@ -1,29 +1,22 @@
 import pytest
 
 from game.claims import Claim, Verdict
-from game.errors import Undecided
 from game.progress import silent
 from game.tiling.subtasks import SUBTASKS
 from proofs.encode import smtlib
 from proofs.obligations import exposure
-from proofs.obligations.induction import induction
 from proofs.obligations.obligation import Obligation
 from proofs.solvers import cadical, cvc5, z3
 from search.minimax.exposure import compare
 from strategy.model.terms import FALSE
 from strategy.source import read_source, shipped
-from strategy.translate.python.extraction import translate
-from tests.support import EXAMPLES, ROWS, command, command_json, edited, run_here, task
+from tests.support import EXAMPLES, ROWS, command, command_json, edited, engine, obligations_of, task
 from tests.support.losers import LOSERS
-from verify.engines.outcome import Outcome
-from verify.workflows import mutation
-from verify.workflows.mutants import mutants
-from verify.workflows.mutation import Fate
-from verify.workflows.proving import engine, run
+from verify.workflows.proving import run
 
 
 def failures(outcome):
-    return {each["name"] for each in outcome.facts["obligations"] if not each["holds"]}
+    return {each.name for each in outcome.rulings if not each.holds}
 
 
 def is_satisfiable(premise):
@@ -45,7 +38,7 @@ def test_the_contests_largest_board_is_proved_by_default():
 
 
 def test_no_premise_is_vacuous():
-    obligations = [*induction(translate(ROWS), Claim(up_to=100), 8), *exposure.steps()]
+    obligations = [*obligations_of(ROWS, Claim(up_to=100), 8), *exposure.steps()]
     assert all(is_satisfiable(obligation.premise) for obligation in obligations)
 
 
@@ -104,7 +97,7 @@ def misplaying(condition):
 
 def test_a_counter_that_outgrows_its_word_is_not_proved():
     source = misplaying("moves == 5000")
-    answers = {each.name: cadical.decide(each) for each in induction(translate(source), Claim(up_to=100), 8)}
+    answers = {each.name: cadical.decide(each) for each in obligations_of(source, Claim(up_to=100), 8)}
     assert [name for name, answer in answers.items() if isinstance(answer, dict)] == ["state-fits-again"]
     result = run(task(source, up_to=100), ["sat"])
     assert result.outcomes["sat"].verdict is Verdict.UNDECIDED
@@ -144,32 +137,3 @@ def test_the_exposure_theorem_is_false_with_fewer_blocks(subtask, n, m):
 
 def test_no_step_of_the_theorem_holds_without_its_premise():
     assert all(is_satisfiable(~step.goal) for step in exposure.steps()[:3])
-
-
-def test_mutants_cover_the_hints_and_differ_from_the_file():
-    found = list(mutants(ROWS))
-    assert {"init", "take", "receive_block", "invariant", "is_free"} <= {mutant.function for mutant in found}
-    assert len({mutant.source.data for mutant in found}) == len(found) > 100
-
-
-def test_the_campaign_catches_an_engine_that_proves_anything(monkeypatch):
-    loser = LOSERS["top and bottom only"]
-    assert mutation.fate(loser, silent) is Fate.LOSES
-    monkeypatch.setattr(mutation, "engine", lambda name: lambda *_: Outcome(Verdict.PROVED, ""))
-    assert mutation.fate(loser, silent) is Fate.FALSELY_PROVED
-
-
-def test_a_mutant_that_was_not_judged_does_not_pass_the_campaign(monkeypatch, save):
-    def fate(source, progress):
-        if b"3" in source.data:
-            raise Undecided("time ran out")
-        return Fate.LOSES
-
-    monkeypatch.setattr("verify.cli.commands.mutate.fate", fate)
-    code, text = run_here("mutate", "--strategy", save("def f():\n    return 2"))
-    assert (code, "not judged: line 2" in text) == (3, True)
-
-
-def test_nor_does_a_campaign_that_stops_early():
-    code, text = run_here("mutate", "--timeout", 0.01)
-    assert (code, "mutants were not judged" in text) == (3, True)

@@ -15,9 +15,8 @@ from strategy.run.blame import judged_game
 from strategy.run.cpp.launch import cpp_launch
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.setting import USUAL
-from strategy.source import Source
-from tests.support import EXAMPLES, blocks, command, task
-from verify.workflows.proving import engine
+from strategy.source import Language, Source
+from tests.support import EXAMPLES, blocks, command, engine, task
 
 pytestmark = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
 
@@ -41,7 +40,7 @@ std::pair<int, int> receive_block(int TL, int TR, int BL, int BR) {
 
 
 def cpp(body, setup=""):
-    return Source("solution.cpp", (TEMPLATE % (setup, body)).encode(), "c++")
+    return Source("solution.cpp", (TEMPLATE % (setup, body)).encode(), Language.CPP)
 
 
 def outcome(source, width, name="exhaustive"):
@@ -110,7 +109,7 @@ def test_printing_and_scratch_memory_do_not_keep_states_apart():
         'std::vector<int> scratch(1 + 99 * TL, BL); printf("%d\\n", scratch[0]); std::cout << TL << BR << "\\n";',
         "#include <iostream>\n#include <vector>\nbool fast = std::ios::sync_with_stdio(std::cin.tie(0) && false);",
     )
-    assert outcome(noisy, 6).facts["states"] <= 2 * outcome(cpp(""), 6).facts["states"]
+    assert outcome(noisy, 6).covered.states <= 2 * outcome(cpp(""), 6).covered.states
     assert outcome(noisy, 6, "minimax").verdict is Verdict.PROVED
 
 
@@ -201,7 +200,7 @@ def test_it_is_built_as_a_judge_builds_it_and_our_names_are_not_in_its_way():
     struct Image { int x = 3; void watch() { x++; } } image;
     int mailbox, arena, stop, serve, caller;"""
     source = cpp("image.watch(); image.x = heap::books + mailbox + arena + stop + serve + caller;", setup)
-    marked = Source(source.name, b'\xef\xbb\xbf#pragma GCC target("sse2")\n' + source.data, "c++")
+    marked = Source(source.name, b'\xef\xbb\xbf#pragma GCC target("sse2")\n' + source.data, Language.CPP)
     assert outcome(marked, 3).verdict is Verdict.PROVED
 
 

@@ -14,8 +14,7 @@ from strategy.run import host
 from strategy.run.blame import judged_game
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.python import environment, purity, snapshot
-from tests.support import blocks, python, task
-from verify.workflows.proving import engine
+from tests.support import blocks, engine, python, task
 
 TEMPLATE = """
 import math

@@ -8,8 +8,7 @@ from game.errors import InputError, Undecided
 from game.tiling.rules import BLOCKS
 from strategy.run.automaton import Fault
 from strategy.run.vectorised import MachineAutomaton, TooWide
-from strategy.translate.python.extraction import translate
-from tests.support import ROWS, edited, python
+from tests.support import ROWS, edited, machine_of, python
 from tests.support.programs import program
 
 
@@ -34,7 +33,7 @@ def test_generated_programs_mean_what_they_mean_in_cpython(batch):
     seen = Counter()
     for seed in range(60 * batch, 60 * batch + 60):
         source, generator = python(program(seed)), random.Random(seed)
-        machine = translate(source)
+        machine = machine_of(source)
         for _ in range(3):
             n, m = generator.randint(1, 5), generator.randint(1, 5)
             names = {}
@@ -104,13 +103,13 @@ WHOLE = BODY.format("pass")
 )
 def test_anything_else_is_refused_by_line(text, line):
     with pytest.raises(Undecided, match=f"^line {line}: "):
-        translate(python(text))
+        machine_of(python(text))
 
 
 def test_a_docstring_that_python_cannot_store_is_refused():
     """From 3.13 the compiler rejects it, and before that the class statement raises."""
     with pytest.raises((Undecided, InputError), match=r"line 7|surrogate"):
-        translate(python(WHOLE + "class A:\n    '\\udc80'"))
+        machine_of(python(WHOLE + "class A:\n    '\\udc80'"))
 
 
 @pytest.mark.parametrize("owner", ["A", "_A", "A_", "_"])
@@ -120,11 +119,11 @@ def test_a_private_name_after_global_is_mangled(owner, declared, variable):
     text = f"{variable} = 0\nclass {owner}:\n    def f(self):\n        global {declared}\n        {variable} = 2\n"
     text += BODY.format(f"{owner}().f(); return {variable}, 0")
     exec(text, names := {})
-    assert translate(python(text)).moves(1, 1, BLOCKS[:1]) == [real_step(names, BLOCKS[0])]
+    assert machine_of(python(text)).moves(1, 1, BLOCKS[:1]) == [real_step(names, BLOCKS[0])]
 
 
 def test_a_later_definition_replaces_an_earlier_one():
-    machine = translate(python(WHOLE + "def other(a, b, c, d): return 4, 6\nreceive_block = other"))
+    machine = machine_of(python(WHOLE + "def other(a, b, c, d): return 4, 6\nreceive_block = other"))
     assert machine.player(1, 1)((), BLOCKS[0]) == ((4, 6), ())
 
 
@@ -132,12 +131,12 @@ def test_a_later_definition_replaces_an_earlier_one():
     "statement", ["x = x", "x = missing", "init()", "init(1, N=2)", "a, b = TL", "return 1, 2, 3", "TL()"]
 )
 def test_errors_are_raised_not_refused(statement):
-    assert translate(python(BODY.format(statement))).player(1, 1)((), BLOCKS[0]) is None
+    assert machine_of(python(BODY.format(statement))).player(1, 1)((), BLOCKS[0]) is None
 
 
 def test_code_that_is_never_called_may_be_anything():
     extra = "def main():\n    print([x for x in input()])\n\nif __name__ == '__main__':\n    main()\n\ndef init("
-    assert translate(edited("def init(", extra)) == translate(ROWS)
+    assert machine_of(edited("def init(", extra)) == machine_of(ROWS)
 
 
 @pytest.mark.parametrize(
@@ -154,9 +153,9 @@ def test_code_that_is_never_called_may_be_anything():
 )
 def test_code_that_unfolds_without_end_is_refused(text):
     with pytest.raises((Undecided, InputError)):
-        translate(python(text))
+        machine_of(python(text))
 
 
 def test_a_syntax_error_is_bad_input():
     with pytest.raises(InputError, match="line 2"):
-        translate(python("x = 1\nreturn 2"))
+        machine_of(python("x = 1\nreturn 2"))

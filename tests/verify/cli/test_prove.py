@@ -48,6 +48,7 @@ def test_skipped_engines_say_why():
     ("words", "cause"),
     [
         ("", "give the boards"),
+        ("--strategy mine.py check proof", "`check` must come before any option"),
         ("--n 2", "give the boards"),
         ("--n 2 --m 2 --all-sizes", "give the boards"),
         ("--n 0 --m 2", "at least 1"),

@@ -74,7 +74,7 @@ def test_a_signal_during_a_write_leaves_nothing(tmp_path, number):
 
 
 def test_translation_keeps_to_the_time_limit(monkeypatch):
-    monkeypatch.setattr(alarm, "try_translate", lambda source: time.sleep(999))
+    monkeypatch.setattr(alarm, "translate", lambda source: time.sleep(999))
     code, text = run_here("--all-sizes", "--engine", "smt", "--timeout", 0.2, "--json")
     assert (code, "of translating" in json.loads(text)["engines"][0]["detail"]) == (3, True)
 

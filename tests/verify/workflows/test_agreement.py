@@ -6,7 +6,7 @@ import pytest
 
 from game.errors import Undecided
 from strategy.run import sampling
-from strategy.translate.python import extraction
+from strategy.translate import front_ends
 from tests.support import ROWS, edited, run_here
 
 MISPLAYS = {
@@ -23,8 +23,8 @@ def misplaying(condition):
 
 @pytest.fixture
 def faulty_translator(monkeypatch):
-    machine = extraction.translate(ROWS)
-    monkeypatch.setattr(extraction, "translate", lambda source: machine)
+    translation = front_ends.translate(ROWS)
+    monkeypatch.setattr(front_ends, "translate_python", lambda source: translation)
 
 
 @pytest.mark.parametrize("words", MISPLAYS)

@@ -2,27 +2,34 @@
 
 from argparse import Namespace
 
-from proofs.checker.manifest import Invalid
+from game.console import Exit
+from proofs.checker.manifest import FORMAT, Invalid
 from verify.workflows.checking import checked
 
 
-def main(arguments: Namespace) -> int:
-    result = checked(arguments)
+def main(arguments: Namespace) -> Exit:
+    result = checked(arguments.folder, arguments.strategy, arguments.timeout, arguments.memory)
     if isinstance(result, Invalid):
         print(f"Invalid: {result}")
-        return 1
+        return Exit.NO
     manifest = result.manifest
     print(f"Claim: {manifest.subject}")
     if result.source:
         print(f"Source: SHA-256 {result.source.sha256}")
-    print(f"Digest: {result.digest}\n")
+    print(f"Digest: {result.digest}")
+    if manifest.format < FORMAT:
+        print(f"Format: {manifest.format}, checked by migration: its evidence as stored, and its claim proved again")
+    print()
+    if result.has_machine:
+        print(f"  {'machine':<10}  translated again from the source" + ", and as stored" * (manifest.format == FORMAT))
     for entry in manifest.entries:
         print(f"  {entry.engine:<10}  {result.checks[entry.kind] if entry.kind else 'no evidence, and not relied on'}")
+    print("\nTrusted:", *result.trusted, sep="\n  ")
     if arguments.digest not in (None, result.digest):
         print("\nRejected: this is not the certificate with the digest given.")
-        return 1
+        return Exit.NO
     if manifest.verdict != arguments.expect:
         print(f"\nRejected: the certificate shows that the claim is {manifest.verdict}, not {arguments.expect}.")
-        return 1
+        return Exit.NO
     print(f"\nValid: {manifest.verdict}")
-    return 0
+    return Exit.YES

@@ -3,15 +3,16 @@
 import sys
 from argparse import Namespace
 
+from game.console import Exit
 from proofs.checker.manifest import Invalid
 from verify.reports.citation import FORMATS, citation_of
 from verify.workflows.checking import checked
 
 
-def main(arguments: Namespace) -> int:
-    result = checked(arguments)
+def main(arguments: Namespace) -> Exit:
+    result = checked(arguments.folder, arguments.strategy, arguments.timeout, arguments.memory)
     if isinstance(result, Invalid):
         print(f"Invalid, and so not cited: {result}", file=sys.stderr)
-        return 1
+        return Exit.NO
     print(FORMATS[arguments.format](citation_of(result, arguments.folder, arguments.strategy)))
-    return 0
+    return Exit.YES

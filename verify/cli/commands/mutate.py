@@ -8,7 +8,7 @@ from functools import partial
 
 from game.console import Exit
 from game.errors import InputError
-from strategy.source import read_source, shipped
+from strategy.source import Language, read_source, shipped
 from verify.processes.cores import CORES
 from verify.processes.jobs import Pool
 from verify.workflows.mutants import mutants
@@ -17,9 +17,9 @@ from verify.workflows.mutation import Fate, fate
 _SECONDS_EACH = 60
 
 
-def main(arguments: Namespace) -> int:
+def main(arguments: Namespace) -> Exit:
     source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
-    if source.language != "python":
+    if source.language is not Language.PYTHON:
         raise InputError("only a Python file can be mutated")
     waiting = list(mutants(source))
     if not waiting:

@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 
+from game.console import Exit
 from game.errors import InputError
 from game.path.formats import parse_board, parse_cell
 from game.path.rules import PLAYERS, PathBoard, from_cells, from_rows
@@ -12,19 +13,19 @@ from strategy.shortcuts import grundy, winning_move
 _WIDEST_DRAWN = 100
 
 
-def main(arguments: Namespace) -> int:
+def main(arguments: Namespace) -> Exit:
     board = _board(arguments)
     move, value = winning_move(*board), grundy(*board)
     winner = PLAYERS[move is not None]
     if arguments.json:
         print(json.dumps({"winner": winner, "grundy": value, "move": move}))
-        return 0
+        return Exit.YES
     if board.width <= _WIDEST_DRAWN:
         for row, text in enumerate(board.as_rows()):
             print("  " + "".join("*" if (row, column) == move else cell for column, cell in enumerate(text)))
     print(f"Winner: {winner}\nGrundy number: {value}")
     print("Winning move: " + ("row {}, column {}".format(*move) if move else "none"))
-    return 0
+    return Exit.YES
 
 
 def _board(arguments: Namespace) -> PathBoard:

@@ -6,24 +6,27 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.claims import Claim
+from game.console import Exit
 from game.errors import InputError
 from game.tiling.subtasks import SUBTASKS
 from strategy.source import read_source, shipped
 from verify.cli import files
 from verify.cli.conclusion import conclude, wants_certificate
 from verify.engines.outcome import Task
+from verify.engines.table import EXHAUSTIVE
 from verify.processes.alarm import translate_within
-from verify.workflows.proving import Result, run, time_limit
+from verify.workflows.proving import run, time_limit
+from verify.workflows.result import Result
 
 
-def main(arguments: Namespace) -> int:
+def main(arguments: Namespace) -> Exit:
     board = None if arguments.n is None and arguments.m is None else (arguments.n, arguments.m)
     if [board is not None, arguments.up_to is not None, arguments.all_sizes].count(True) != 1 or None in (board or ()):
         raise InputError("give the boards in one way: --n N --m M, or --up-to K, or --all-sizes")
     claim = Claim(SUBTASKS[arguments.subtask], board, arguments.up_to)
     source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
     if arguments.graph is not None:
-        if board is None or "exhaustive" not in (arguments.engine or ["exhaustive"]):
+        if board is None or (arguments.engine and EXHAUSTIVE.name not in arguments.engine):
             raise InputError("--graph needs one board, and the exhaustive engine")
         files.require_writable([arguments.graph], [arguments.strategy])
     started, timeout = time.monotonic(), time_limit(arguments.engine, arguments.timeout)
@@ -35,7 +38,7 @@ def main(arguments: Namespace) -> int:
     result = run(task, arguments.engine, timeout, arguments.memory, started)
     if arguments.graph is not None:
         _export(result, Path(arguments.graph))
-    return conclude(arguments, claim, source, result)
+    return conclude(arguments, claim, source, result, task.translation.machine)
 
 
 def _export(result: Result, path: Path) -> None:

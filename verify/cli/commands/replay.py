@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from game.console import Exit
 from game.errors import InputError
 from game.progress import Progress
 from game.text import read_text
@@ -24,7 +25,7 @@ T = TypeVar("T")
 MAX_DRAWN_SLOTS = 90_000
 
 
-def main(arguments: Namespace) -> int:
+def main(arguments: Namespace) -> Exit:
     if arguments.input == arguments.moves == "-":
         raise InputError("the input and the moves cannot both come from standard input")
     outputs = [arguments.svg, arguments.tikz, arguments.html]
@@ -58,7 +59,7 @@ def main(arguments: Namespace) -> int:
         )
     else:
         print(f"{caption}\n\n{terminal.draw(scene)}")
-    return 1 if lost_game else 0
+    return Exit.NO if lost_game else Exit.YES
 
 
 def _parsed(path: str, parse: Callable[[str], T]) -> T:

@@ -5,6 +5,7 @@ from argparse import Namespace
 from typing import NamedTuple
 
 from game.claims import Claim
+from game.console import Exit
 from game.errors import InputError
 from game.progress import Progress
 from game.text import read_text
@@ -27,7 +28,7 @@ class _Solution(NamedTuple):
     replies: dict[Block, Replies]
 
 
-def main(arguments: Namespace) -> int:
+def main(arguments: Namespace) -> Exit:
     n, m, placed = _position(arguments)
     subtask = Claim(SUBTASKS[arguments.subtask], (n, m)).subtask
     solution = run_one(
@@ -37,7 +38,7 @@ def main(arguments: Namespace) -> int:
     if arguments.json:
         replies = {str(block): each._asdict() for block, each in solution.replies.items()}
         print(json.dumps({"winner": winner, "method": solution.method, "replies": replies}))
-        return 0
+        return Exit.YES
     if placed:
         print(terminal.draw(Scene(n, m, placed)) + "\n")
     print(f"Winner: {winner}, by {solution.method} (subtask {subtask.number})")
@@ -45,7 +46,7 @@ def main(arguments: Namespace) -> int:
         print("\nNext block  Winning moves")
     for block, (moves, complete) in solution.replies.items():
         print(f"{block}        {list_moves(moves) or 'none'}" + "; others may win too" * (not complete))
-    return 0
+    return Exit.YES
 
 
 def _position(arguments: Namespace) -> tuple[int, int, list[tuple[Cell, Block]]]:

@@ -3,12 +3,12 @@
 from argparse import Namespace
 
 from game.claims import ExposureTheorem
+from game.console import Exit
 from verify.cli.conclusion import conclude, wants_certificate
-from verify.engines import theorem
-from verify.workflows.proving import run_all
+from verify.workflows.theorems import prove_exposure_theorem
 
 
-def main(arguments: Namespace) -> int:
+def main(arguments: Namespace) -> Exit:
     wants_certificate(arguments)
-    result = run_all({"minimax": theorem.minimax, "smt": theorem.smt}, arguments.timeout, arguments.memory)
+    result = prove_exposure_theorem(arguments.timeout, arguments.memory)
     return conclude(arguments, ExposureTheorem(), None, result)

@@ -1,5 +1,3 @@
-; whole-game: nothing raises, every move is to a free slot, and no window ends up black.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const block1.TL Bool)

@@ -1,5 +1,3 @@
-; all-free-at-start: every slot is free after init.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_LIA)
 (declare-const N Int)

@@ -1,5 +1,3 @@
-; first-touch-white: the first block in a window puts white in it.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const N Int)

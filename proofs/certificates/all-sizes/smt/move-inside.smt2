@@ -1,5 +1,3 @@
-; move-inside: the move is on the board.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const N Int)

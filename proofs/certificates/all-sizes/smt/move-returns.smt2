@@ -1,5 +1,3 @@
-; move-returns: receive_block returns two integers.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_LIA)
 (declare-const N Int)

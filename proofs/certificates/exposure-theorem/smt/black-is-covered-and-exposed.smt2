@@ -1,5 +1,3 @@
-; black-is-covered-and-exposed: a window is black exactly when it is fully covered and exposed.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const corner.row Int)

@@ -1,5 +1,3 @@
-; corner-move-exists: a free slot of least rank obeys the corner rule.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const corner.row Int)

@@ -1,5 +1,3 @@
-; corner-move-exposes-nothing: a move by the corner rule exposes no window.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const corner.row Int)

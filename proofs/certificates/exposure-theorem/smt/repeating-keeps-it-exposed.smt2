@@ -1,5 +1,3 @@
-; repeating-keeps-it-exposed: a window stays exposed, wherever the block that is white only in a covered cell's corner goes.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const corner.row Int)

@@ -1,5 +1,3 @@
-; gap-parity-is-a-bit: a gap adds 0 or 1.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const first.row Int)

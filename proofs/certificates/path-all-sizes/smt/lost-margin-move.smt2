@@ -1,5 +1,3 @@
-; lost-margin-move: from a board called lost, every move in a margin leads to one called won.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const first.row Int)

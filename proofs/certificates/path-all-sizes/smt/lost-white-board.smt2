@@ -1,5 +1,3 @@
-; lost-white-board: from a white board called lost, every move leads to a board called won.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const width Int)

@@ -1,5 +1,3 @@
-; odd-gap-exists: the move is in a gap only if the parity is odd.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const first.row Int)

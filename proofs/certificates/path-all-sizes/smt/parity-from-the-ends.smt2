@@ -1,5 +1,3 @@
-; parity-from-the-ends: one more black cell keeps the parity a function of the ends and the count.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const first.row Int)

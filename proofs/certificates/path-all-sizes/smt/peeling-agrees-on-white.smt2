@@ -1,5 +1,3 @@
-; peeling-agrees-on-white: peeling calls the same white boards lost.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const width Int)

@@ -1,5 +1,3 @@
-; won-margin-move: the shipped move in a margin is legal, and leads to a board called lost.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const first.row Int)

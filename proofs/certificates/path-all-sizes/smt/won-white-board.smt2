@@ -1,5 +1,3 @@
-; won-white-board: on a white board called won, the shipped move leads to a board called lost.
-; The obligation holds if this is unsatisfiable.
 (set-info :smt-lib-version 2.6)
 (set-logic QF_NIA)
 (declare-const width Int)

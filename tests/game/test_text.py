@@ -13,8 +13,7 @@ from game.tiling.formats import parse_input, parse_moves, parse_position
 from game.tiling.subtasks import SUBTASKS
 from proofs.checker import graph, lrat, manifest
 from strategy.source import Source, shipped
-from strategy.translate.python.extraction import translate
-from tests.support import EXAMPLES, ROOT, blocks, run_here
+from tests.support import EXAMPLES, ROOT, blocks, machine_of, run_here
 from tests.support.programs import program
 from verify.processes.jobs import run_one
 
@@ -109,8 +108,8 @@ READERS = {
     "LRAT": (lambda: b"5 1 0 1 2 0\n5 d 1 2 0\n6 0 5 3 4 0\n", lambda data: lrat.check(SQUARE, data), 2000),
     "graph": (lambda: ONE_SLOT, lambda data: graph.check(data, SUBTASKS[3], 1, 1, None), 2000),
     "manifest": (lambda: (STORED / "manifest.json").read_bytes(), manifest.parse, 2000),
-    "shipped source": (lambda: shipped().data, lambda data: translate(Source("", data)), 600),
-    "generated source": (lambda: program(7).encode(), lambda data: translate(Source("", data)), 400),
+    "shipped source": (lambda: shipped().data, lambda data: machine_of(Source("", data)), 600),
+    "generated source": (lambda: program(7).encode(), lambda data: machine_of(Source("", data)), 400),
 }
 
 

@@ -1,7 +1,5 @@
-import random
 from itertools import product
 
-import numpy as np
 import pytest
 
 from game.claims import Claim
@@ -9,10 +7,7 @@ from game.errors import InputError
 from game.tiling.bitboard import Bitboard
 from game.tiling.rules import BLOCKS, Grid, referee
 from game.tiling.subtasks import SUBTASKS
-from search.exhaustive import layers
-from search.exhaustive.planes import Geometry
-from strategy.run.automaton import Answers
-from tests.support import blocks
+from tests.support import blocks, random_games
 
 
 def test_the_statements_example_is_won():
@@ -66,16 +61,6 @@ def test_a_claim_lists_each_board_once():
     assert list(Claim(SUBTASKS[1], up_to=3).boards()) == [(2, 1), (2, 2), (2, 3)]
 
 
-def random_games(count):
-    generator = random.Random(1)
-    for _ in range(count):
-        n, m = generator.randint(1, 5), generator.randint(1, 9)
-        moves = generator.sample(list(product(range(0, 2 * n, 2), range(0, 2 * m, 2))), n * m)
-        if generator.random() < 0.3:
-            moves[generator.randrange(n * m)] = generator.randint(-3, 2 * n + 2), generator.randint(-3, 2 * m + 2)
-        yield n, m, generator.choices(SUBTASKS[generator.choice([3, 4, 5])].blocks, k=n * m), moves
-
-
 def test_the_bit_set_referee_agrees_with_the_plain_one():
     rulings = set()
     for n, m, sequence, moves in random_games(600):
@@ -92,25 +77,3 @@ def test_the_bit_set_referee_agrees_with_the_plain_one():
             assert position == bitboard.position(zip(moves[: turn + 1], sequence, strict=False))
         rulings.add(loss is None)
     assert rulings == {True, False}
-
-
-class Scripted:
-    def __init__(self, move):
-        self.move = move
-
-    def step(self, states, block):
-        return Answers(np.array([self.move[0]]), np.array([self.move[1]]), states)
-
-
-def test_the_array_referee_agrees_with_the_plain_one():
-    for n, m, sequence, moves in random_games(300):
-        geometry, loss, lost_at = Geometry(n, m), referee(n, m, sequence, moves).loss, None
-        layer = layers.Layer(np.zeros((1, 1), np.int8), geometry.empty_board(), None)
-        for turn, (block, move) in enumerate(zip(sequence, moves, strict=True)):
-            try:
-                edges = layers.expand(Scripted(move), SUBTASKS[5], geometry, layer, (block,), 0)
-            except layers.Lost:
-                lost_at = turn
-                break
-            layer = layers.merge(geometry, layer, edges).layer
-        assert lost_at == (loss and loss.turn)

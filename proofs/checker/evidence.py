@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+MACHINE, INVARIANT = "machine.txt", "invariant.txt"
+GAME_INPUT, GAME_MOVES = "input.txt", "moves.txt"
+
 
 class Kind(StrEnum):
     SAT = "sat"

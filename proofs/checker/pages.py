@@ -1,0 +1,72 @@
+"""A certificate's files for people. They follow from the manifest, so that a valid certificate cannot boast."""
+
+from pathlib import Path
+
+from game.claims import Claim, PathClaim, Verdict
+from proofs.checker.evidence import MACHINE, Kind
+from proofs.checker.manifest import SOURCE_FILES, Manifest
+
+PAGE, ARGUMENT = "README.md", "argument.md"
+
+_EVIDENCE_WORDS = {
+    Kind.SAT: "`sat/` holds each obligation as DIMACS CNF, with an LRAT proof that it is unsatisfiable.",
+    Kind.SMT: "`smt/` holds each obligation as an SMT-LIB script, which a checker must solve again.",
+    Kind.GRAPH: "`graph/` holds the explored state graph of each board.",
+    Kind.GAME: "`game/` holds a lost game, as the sample grader's input and output.",
+}
+_HOW_TO_CHECK = """
+
+The digest to cite is the SHA-256 of `manifest.json`. To check the certificate, install charos-verify and run:
+
+    charos check THIS_FOLDER{}
+
+That runs no code from this folder. Code that cannot be translated is tied to the evidence only by running it: read it
+first, and then add `--strategy` with your own copy."""
+
+
+def pages(manifest: Manifest) -> dict[str, bytes]:
+    """Git must leave line endings alone, or the hashes would change."""
+    files = {".gitattributes": b"* -text\n"}
+    lines = [f"# Certificate: {manifest.verdict}", "", f"The claim: {manifest.subject}", ""]
+    if manifest.language:
+        lines += [f"The code in question is `{SOURCE_FILES[manifest.language]}`.", ""]
+    for entry in manifest.entries:
+        words = _EVIDENCE_WORDS[entry.kind] if entry.kind else "It ran, but the verdict here does not rest on it."
+        lines.append(f"- Engine `{entry.engine}`. {words}")
+    text = "\n".join(lines) + _HOW_TO_CHECK.format(" --expect refuted" * (manifest.verdict is Verdict.REFUTED))
+    if manifest.format == 1:
+        text += " That a set of obligations implies its claim is a written argument,\n"
+        return files | {PAGE: f"{text}which the manual of charos-verify gives.\n".encode()}
+    if MACHINE in manifest.files:
+        text += f"\n\n`{MACHINE}` is what the translator makes of the code, and what the evidence is about."
+    if argument := _argument(manifest):
+        files[ARGUMENT] = (Path(__file__).parents[1] / "obligations" / argument).read_bytes()
+        text += f"\n\n[A written argument]({ARGUMENT}) leads from the obligations to the claim."
+    text += "\n\n## What is trusted\n\n" + "".join(
+        f"- {each}\n" for each in trusted(manifest, MACHINE in manifest.files)
+    )
+    return files | {PAGE: text.encode()}
+
+
+def trusted(manifest: Manifest, has_machine: bool) -> list[str]:
+    """All that the check relies on. Where there are several kinds of evidence, any one of them is enough."""
+    items = ["CPython, the checker, and its reading of the rules"]
+    if has_machine or isinstance(manifest.subject, PathClaim):
+        items.append("The translator, which reads the source into terms")
+    elif manifest.language:
+        items.append("Your own Python or compiler, and the host that runs your copy and compares its states")
+    for entry in manifest.entries:
+        if entry.kind in (Kind.SAT, Kind.SMT):
+            statement = (
+                "the unrolling of the game" if entry.method.unrolled else "the obligations, their written argument"
+            )
+            solving = "the bit-blaster with the LRAT checker; no solver" if entry.kind is Kind.SAT else "z3"
+            items.append(f"For `{entry.kind}/`: {statement}, and {solving}")
+    return items
+
+
+def _argument(manifest: Manifest) -> str | None:
+    if not isinstance(manifest.subject, Claim):
+        return "path.md" if isinstance(manifest.subject, PathClaim) else "exposure.md"
+    uses_induction = any(each.kind in (Kind.SAT, Kind.SMT) and not each.method.unrolled for each in manifest.entries)
+    return "induction.md" if uses_induction else None

@@ -1,0 +1,225 @@
+"""The three steps from a source to its evidence. Hashes play no part in them.
+
+1. Source to machine: translating the embedded source gives the stored machine.
+2. Machine and invariant to formulas: the stored formulas are the ones that follow from those and the claim.
+3. Formulas to evidence: each is unsatisfiable. Or, in place of 2 and 3, a graph or a game is walked with the machine.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol
+
+from game.claims import Claim, ExposureTheorem, PathClaim
+from game.errors import InputError, Undecided
+from game.tiling.formats import parse_input, parse_moves
+from game.tiling.rules import Block, Game, referee
+from proofs.checker import graph, lrat
+from proofs.checker.evidence import GAME_INPUT, GAME_MOVES, INVARIANT, MACHINE, Kind, Method
+from proofs.checker.manifest import Invalid, Manifest
+from proofs.encode import smtlib
+from proofs.encode.circuit import Clause
+from proofs.encode.cnf import Formula, blast
+from proofs.obligations import exposure
+from proofs.obligations.induction import induction
+from proofs.obligations.obligation import Obligation
+from proofs.obligations.path import shortcuts
+from proofs.obligations.unrolled import unrolled
+from strategy.model.machine import Invariant, Machine
+from strategy.model.text import BadText, load_invariant, load_machine
+from strategy.source import Source
+from strategy.translate.front_ends import translate
+from strategy.translate.translation import Translation
+
+
+class Solvers(Protocol):
+    def is_unsatisfiable(self, script: str) -> bool:
+        """Believed."""
+
+    def lrat_proof(self, formula: Formula) -> bytes | None:
+        """Checked. None if the formula is satisfiable."""
+
+
+class Runner(Protocol):
+    """Runs the user's own copy of the source."""
+
+    @property
+    def source(self) -> Source: ...
+
+    def game(self, n: int, m: int, blocks: list[Block]) -> Game: ...
+
+    def graph(self, claim: Claim, n: int, m: int) -> bytes: ...
+
+    def require_agreement(self, machine: Machine, claim: Claim) -> None: ...
+
+
+@contextmanager
+def invalid_on(*errors: type[Exception], saying: str) -> Iterator[None]:
+    try:
+        yield
+    except errors as error:
+        raise Invalid(f"{saying}: {error}") from None
+
+
+@dataclass
+class Steps:
+    manifest: Manifest
+    source: Source | None
+    unread: dict[str, bytes]
+    solvers: Solvers
+    runner: Runner | None
+
+    def take(self, name: str) -> bytes:
+        if name not in self.unread:
+            raise Invalid(f"{name} is missing")
+        return self.unread.pop(name)
+
+    def expect(self, name: str, derived: bytes, origin: str = "the source and the claim") -> None:
+        if self.take(name) != derived:
+            raise Invalid(f"{name} is not what follows from {origin}")
+
+    @property
+    def claim(self) -> Claim:
+        if not isinstance(self.manifest.subject, Claim):
+            raise Invalid("this evidence is only for claims about a Tiling Game strategy")
+        return self.manifest.subject
+
+    @cached_property
+    def translation(self) -> Translation:
+        assert self.source
+        with invalid_on(InputError, saying="the source cannot be read"):
+            return translate(self.source)
+
+    @property
+    def why_no_machine(self) -> str:
+        return "the certificate holds no machine" if self.translation.machine else self.translation.refusal
+
+    @cached_property
+    def machine(self) -> Machine | None:
+        """Step 1."""
+        if not isinstance(self.manifest.subject, Claim):
+            return None
+        if MACHINE not in self.unread:
+            return None
+        with invalid_on(BadText, Undecided, saying=f"{MACHINE} cannot be read"):
+            stored = load_machine(self.take(MACHINE))
+        if stored != self.translation.machine:
+            raise Invalid(f"{MACHINE} is not what follows from the source")
+        return stored
+
+    def invariant(self, kind: Kind, machine: Machine) -> Invariant:
+        with invalid_on(BadText, saying=f"{kind}/{INVARIANT} cannot be read"):
+            return load_invariant(self.take(f"{kind}/{INVARIANT}"), machine)
+
+    def obligations(self, kind: Kind, method: Method) -> list[Obligation]:
+        """Step 2, but for the encoding."""
+        with invalid_on(Undecided, InputError, saying="no formulas follow from the source and the claim"):
+            if isinstance(self.manifest.subject, ExposureTheorem):
+                return exposure.steps()
+            if isinstance(self.manifest.subject, PathClaim):
+                assert self.source
+                return shortcuts(self.source, self.manifest.subject)
+            if not self.machine:
+                raise Undecided(self.why_no_machine)
+            if not method.unrolled:
+                invariant = self.invariant(kind, self.machine)
+                return induction(self.machine, invariant, self.claim, method.word_bits).obligations
+            if self.claim.board is None:
+                raise Undecided("an unrolled game covers one board only")
+            return [unrolled(self.machine, self.claim.subtask, *self.claim.board)]
+
+    def evidence(self, kind: Kind, method: Method) -> str:
+        match kind:
+            case Kind.SAT:
+                return self.sat(method)
+            case Kind.SMT:
+                return self.smt(method)
+            case Kind.GRAPH:
+                return self.graphs()
+            case Kind.GAME:
+                return self.game()
+
+    def formulas(self, method: Method) -> Iterator[tuple[str, Formula]]:
+        for obligation in self.obligations(Kind.SAT, method):
+            with invalid_on(Undecided, saying=f"`{obligation.name}` has no CNF"):
+                formula = blast(obligation.violation)
+            yield obligation.name, formula
+
+    def scripts(self, method: Method) -> dict[str, str]:
+        return {obligation.name: smtlib.script(obligation) for obligation in self.obligations(Kind.SMT, method)}
+
+    def stored_proof(self, name: str, clauses: Sequence[Clause]) -> int:
+        with invalid_on(lrat.BadProof, saying=f"sat/{name}.lrat proves nothing"):
+            return lrat.check(clauses, self.take(f"sat/{name}.lrat"))
+
+    def solve_stored(self, scripts: dict[str, str]) -> None:
+        for name, script in scripts.items():
+            if not self.solvers.is_unsatisfiable(script):
+                raise Invalid(f"smt/{name}.smt2 is satisfiable")
+
+    def sat(self, method: Method) -> str:
+        steps = 0
+        for name, formula in self.formulas(method):
+            self.expect(f"sat/{name}.cnf", formula.dimacs())
+            steps += self.stored_proof(name, formula.clauses)
+        return f"CNF derived again and {steps:,} LRAT steps checked, with the standard library alone"
+
+    def smt(self, method: Method) -> str:
+        scripts = self.scripts(method)
+        for name, script in scripts.items():
+            self.expect(f"smt/{name}.smt2", script.encode())
+        self.solve_stored(scripts)
+        return "SMT-LIB derived again and solved again, which trusts the solver"
+
+    def graphs(self) -> str:
+        states = 0
+        for n, m in self.claim.boards():
+            name = f"graph/{graph.file_name(n, m)}"
+            data = self.take(name)
+            try:
+                if n * m > len(data):
+                    raise graph.BadGraph("it is too short for its board")
+                states += graph.check(data, self.claim.subtask, n, m, self.player(n, m))
+            except graph.BadGraph as error:
+                raise Invalid(f"{name}: {error}") from None
+        return f"every sequence followed through {states:,} states, {self.tie}"
+
+    def player(self, n: int, m: int) -> tuple[graph.Player[Any], Any] | None:
+        if self.machine:
+            start = self.machine.first_state(n, m)
+            if start is None:
+                raise graph.BadGraph("`init` raises")
+            return self.machine.player(n, m), start
+        return (graph.load(self.runner.graph(self.claim, n, m)), (0, 0)) if self.runner else None
+
+    def game(self) -> str:
+        try:
+            n, m, blocks = parse_input(self.take(f"game/{GAME_INPUT}").decode())
+            moves = parse_moves(self.take(f"game/{GAME_MOVES}").decode(), len(blocks))
+        except (InputError, UnicodeDecodeError) as error:
+            raise Invalid(f"the game cannot be read: {error}") from None
+        if not (self.claim.holds_board(n, m) and self.claim.subtask.holds_game(n, m, blocks)):
+            raise Invalid("the game is not one of the claim's")
+        stored = referee(n, m, blocks, moves)
+        if stored.loss is None:
+            raise Invalid("the game is not lost")
+        if len(stored.moves) < len(moves):
+            raise Invalid("the moves go on after the loss")
+        if self.machine:
+            own = referee(n, m, blocks, self.machine.moves(n, m, blocks[: stored.loss.turn + 1]))
+        elif self.runner:
+            own = self.runner.game(n, m, blocks)
+        else:
+            own = stored
+        if not (own.loss and self.is_same_loss(own, stored)):
+            raise Invalid("the strategy does not play this game")
+        return f"lost at block {own.loss.turn + 1} on {n} x {m} before the referee, {self.tie}"
+
+    def is_same_loss(self, own: Game, stored: Game) -> bool:
+        assert own.loss and stored.loss
+        return own.loss.turn == stored.loss.turn and own.moves[: len(stored.moves)] == stored.moves
+
+    @property
+    def tie(self) -> str:
+        return "with the standard library alone" if self.machine else "and compared with a run of your copy"

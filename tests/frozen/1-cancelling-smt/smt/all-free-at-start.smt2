@@ -1,0 +1,18 @@
+; all-free-at-start: every slot is free after init.
+; The obligation holds if this is unsatisfiable.
+(set-info :smt-lib-version 2.6)
+(set-logic QF_LIA)
+(declare-const N Int)
+(declare-const M Int)
+(declare-const slot.row Int)
+(declare-const slot.column Int)
+(define-fun t1 () Int (- N 1))
+(define-fun t2 () Bool (and (not (< slot.column 0)) (not (< (- M 1) slot.column))))
+(define-fun t3 () Bool (and (and (not (< slot.row 0)) (not (< t1 slot.row))) t2))
+(define-fun t4 () Bool (= slot.row 0))
+(define-fun t5 () Bool (not t4))
+(define-fun t6 () Bool (and t5 (= slot.row t1)))
+(define-fun t7 () Bool (and t3 (or (and t4 t2) (and t5 (or (and t6 t2) (and (not t6) (and (< 0 slot.row) (< slot.row t1))))))))
+(assert (and (and (not (< N 1)) (not (< M 1))) t3))
+(assert (not t7))
+(check-sat)

@@ -1,0 +1,18 @@
+; all-free-at-start: every slot is free after init.
+; The obligation holds if this is unsatisfiable.
+(set-info :smt-lib-version 2.6)
+(set-logic QF_NIA)
+(declare-const N Int)
+(assert (and (<= 1 N) (<= N 6)))
+(declare-const M Int)
+(assert (and (<= 1 M) (<= M 6)))
+(declare-const slot.row Int)
+(assert (and (<= 0 slot.row) (<= slot.row 6)))
+(declare-const slot.column Int)
+(assert (and (<= 0 slot.column) (<= slot.column 6)))
+(define-fun t1 () Bool (not (< slot.row 0)))
+(define-fun t2 () Bool (not (< slot.column 0)))
+(define-fun t3 () Bool (and (and t1 (not (< (- N 1) slot.row))) (and t2 (not (< (- M 1) slot.column)))))
+(assert (and (and (not (< N 1)) (not (< M 1)) (and (= N M) (= (mod N 2) 0))) t3))
+(assert (not (and t3 (and (and t2 (< slot.column M)) (and t1 (< slot.row N))))))
+(check-sat)

@@ -1,0 +1,83 @@
+import json
+import os
+import random
+import re
+import shutil
+import subprocess
+from html import unescape
+from xml.etree import ElementTree
+
+import networkx as nx
+import pytest
+
+from game.tiling.formats import format_input
+from game.tiling.rules import BLOCKS
+from tests.support import EXAMPLES, command_json, edited, run_here
+
+LOST = ["replay", EXAMPLES / "game.in", "--strategy", EXAMPLES / "solutions/partial_only_br.py"]
+
+
+def test_a_big_board_is_cropped_to_the_trouble(save, tmp_path):
+    source = edited("leftmost=white_right", "leftmost=white_right or top.index == 50")
+    game = save(format_input(100, 100, random.Random(0).choices(BLOCKS, k=10_000)), "in.txt")
+    code, text = run_here("replay", game, "--strategy", save(source), "--tikz", tmp_path / "game.tex")
+    assert (code, text.count("XX")) == (1, 5)
+    assert len(text.splitlines()) < 40 and len((tmp_path / "game.tex").read_text().splitlines()) < 1000
+
+
+def test_the_svg_numbers_each_move_and_names_each_mark(tmp_path):
+    report = command_json(*LOST, "--svg", tmp_path / "game.svg")[1]
+    texts = [each.text for each in ElementTree.parse(tmp_path / "game.svg").findall(".//{*}text")]
+    assert texts[:3] == ["the blunder, move 3", "the window that it exposed", "the black window"]
+    assert texts[3:] == [str(number + 1) for number in range(len(report["moves"]))]
+
+
+def test_a_picture_never_replaces_an_input_and_a_bad_place_writes_nothing(save, tmp_path):
+    game = save("1 1\n0000", "in.txt")
+    assert run_here("replay", game, "--svg", game)[0] == 2
+    assert run_here("replay", game, "--svg", tmp_path / "a.svg", "--html", tmp_path / "missing/a.html")[0] == 2
+    assert {each.name: each.read_text() for each in tmp_path.iterdir()} == {"in.txt": "1 1\n0000"}
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_the_tikz_compiles(tmp_path):
+    run_here(*LOST, "--tikz", tmp_path / "game.tex")
+    (tmp_path / "main.tex").write_text(
+        r"\documentclass{article}\usepackage{tikz}\begin{document}\input{game}\end{document}"
+    )
+    assert (
+        subprocess.run(["pdflatex", "-halt-on-error", "main"], cwd=tmp_path, stdin=subprocess.DEVNULL).returncode == 0
+    )
+
+
+DRIVER = """<script>
+const seen = [], pixel = () => [...brush.getImageData(0, 0, 1, 1).data].join();
+const note = () => seen.push([byId("status").textContent, pixel()]);
+for (const key of ["Home", "ArrowRight", "End", "ArrowLeft"])
+  document.dispatchEvent(new KeyboardEvent("keydown", { key })), note();
+slider.value = 0; slider.dispatchEvent(new Event("input")); note();
+document.title = JSON.stringify([seen, byId("caption").textContent]);
+</script>"""
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_the_page_steps_by_key_and_slider_and_shows_messages_as_text(save, tmp_path):
+    source = edited("    return move", "    assert top.left < 3, '</script><b>bold'\n    return move")
+    page = tmp_path / "game.html"
+    run_here("replay", save("1 4\n" + "0000\n" * 4, "in.txt"), "--strategy", save(source), "--html", page)
+    assert not re.search(r"https?:|src=|</script><b>", page.read_text())
+    page.write_text(page.read_text() + DRIVER)
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    flags += " --disable-component-update --disable-sync"
+    words = [*flags.split(), f"--user-data-dir={tmp_path}/profile", *["--no-sandbox"] * (os.geteuid() == 0)]
+    dom = subprocess.run(["chromium", *words, "--dump-dom", page.as_uri()], capture_output=True, text=True).stdout
+    seen, caption = json.loads(unescape(re.search("<title>(.*)</title>", dom)[1]))
+    assert [status[:11] for status, _ in seen] == [f"Move {count} of 2" for count in (0, 1, 2, 1, 0)]
+    assert seen[0][1] == seen[4][1] != seen[1][1] and "</script><b>bold" in caption
+
+
+def test_the_state_graph_is_exported(tmp_path):
+    code, report = command_json("--n", 2, "--m", 2, "--engine", "exhaustive", "--graph", tmp_path / "states.graphml")
+    graph = nx.read_graphml(tmp_path / "states.graphml")
+    assert (code, len(graph)) == (0, report["engines"][0]["states"]) and nx.is_directed_acyclic_graph(graph)
+    assert sum(len(blocks.split()) for *_, blocks in graph.out_edges("0.0", data="blocks")) == 15

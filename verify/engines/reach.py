@@ -1,0 +1,88 @@
+"""Which tasks each engine can take, and which it finishes in a few seconds, as measured in docs/performance.md."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import TYPE_CHECKING
+
+from game.errors import Undecided
+from game.tiling.formats import MAX_SLOTS
+
+if TYPE_CHECKING:
+    from game.claims import Claim
+    from verify.engines.outcome import Task
+
+_ALWAYS_UNROLLED_SLOTS = 16
+_QUICKLY_UNROLLED_SLOTS = 9
+_QUICK_SAT_SIDE = 10_000
+
+
+def is_unrolled(task: Task) -> bool:
+    """Whether the solvers get the whole game, and not an induction."""
+    board = task.claim.board
+    return board is not None and (prod(board) <= _ALWAYS_UNROLLED_SLOTS or not task.translation.hints)
+
+
+def require_searchable(task: Task) -> None:
+    if task.claim.largest is None:
+        raise Undecided("a search cannot cover infinitely many boards")
+    if _slots(task) > MAX_SLOTS:
+        raise Undecided(f"a search takes at most {MAX_SLOTS:,} slots")
+
+
+def require_formulas(task: Task) -> None:
+    from proofs.obligations import unrolled
+
+    task.translation.require_machine()
+    if not (is_unrolled(task) and _slots(task) <= unrolled.MAX_SLOTS):
+        task.translation.require_hints()
+
+
+def require_bounded_formulas(task: Task) -> None:
+    if task.claim.largest is None:
+        raise Undecided("words of a fixed width cannot hold every N and M")
+    require_formulas(task)
+
+
+def suits_exhaustive(task: Task) -> bool:
+    if not task.translation.machine:
+        return _slots(task) <= 64
+    is_the_only_hope = not task.translation.hints and _slots(task) <= 900
+    return is_the_only_hope or _is_no_harder_than_a_square(task, side=20)
+
+
+def suits_minimax(task: Task) -> bool:
+    return _is_no_harder_than_a_square(task, side=8) if task.translation.machine else _slots(task) <= 16
+
+
+def suits_sat(task: Task) -> bool:
+    return suits_smt(task) and max(task.claim.largest or ()) <= _QUICK_SAT_SIDE
+
+
+def suits_smt(task: Task) -> bool:
+    return not is_unrolled(task) or _slots(task) <= _QUICKLY_UNROLLED_SLOTS
+
+
+def _slots(task: Task) -> int:
+    assert task.claim.largest
+    return prod(task.claim.largest)
+
+
+def _is_no_harder_than_a_square(task: Task, side: int) -> bool:
+    # Each state carries a board, so the slots count too.
+    return _states_of_claim(task.claim) <= _states_on(side, side) and _slots(task) <= 2 * side**2
+
+
+def _states_on(short: int, long: int) -> int:
+    """Up to a constant, the states of a row strategy whose rows run the long way."""
+    of_one_row = short * long**2  # Which row it is, and where its two free ends are.
+    return of_one_row if short == 1 else of_one_row**2  # The first and the last unfinished row.
+
+
+def _states_of_claim(claim: Claim) -> int:
+    """The two factors were fitted to counts for the shipped strategy."""
+    assert claim.largest
+    short, long = sorted(claim.largest)
+    for_smaller_boards = 1 if claim.board or short == 1 else max(long**2 // 10, 1)
+    stocks_for_each_state = (short**2 // 8 + 1) ** 2 // 3 + 1 if claim.subtask.rationed else 1
+    return _states_on(short, long) * for_smaller_boards * stocks_for_each_state
