@@ -10,6 +10,10 @@ from strategy.run.setting import BARE, SANITIZED
 from strategy.source import Language, Source
 
 
+class LostOnlyWithUs(Undecided):
+    pass
+
+
 def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block]) -> Game:
     """Play in a fresh process, before the plain referee."""
     with Player(source) as player:
@@ -27,7 +31,7 @@ def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block]) -> Game
                     if source.language is Language.CPP
                     else "while we watch it"
                 )
-                raise Undecided(f"it loses a game on {n} x {m}, but only {cause}: {game.loss.reason}")
+                raise LostOnlyWithUs(f"it loses a game on {n} x {m}, but only {cause}: {game.loss.reason}")
     if source.language is Language.CPP and (lost_by_a_move or not (play.failure and play.failure.hung)):
         finding = sanitizer_finding(source, n, m, blocks[: game.loss.turn + 1])
         reason = game.loss.reason + f"; the sanitizers find: {finding}" * bool(finding)

@@ -2,14 +2,16 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from game.claims import Claim
 from game.errors import InputError, OurFault, Undecided
-from game.tiling.rules import Block
+from game.tiling.rules import Block, Game
 from game.tiling.subtasks import CONTEST_SIDE
 from strategy.model.machine import Machine
+from strategy.run.blame import LostOnlyWithUs, judged_game
 from strategy.run.player import Player
 from strategy.run.setting import BARE, SANITIZED, SHIFTED
 from strategy.source import Language, Source
@@ -68,6 +70,15 @@ def find_doubt(source: Source, claim: Claim) -> str | None:
                         return f"without our instruments it {again.failure.what}"
                     if again.moves != play.moves:
                         return "its moves depend on addresses, hash seeds or memory that it never set"
+    return None
+
+
+def find_own_loss(source: Source, claim: Claim) -> Game | None:
+    """A solution that our junk beats has a fault, which on other games may show without us."""
+    for sample in sorted(_samples(claim, random.Random(0)), key=lambda sample: len(sample.blocks)):
+        with suppress(LostOnlyWithUs):
+            if (game := judged_game(source, *sample)).loss:
+                return game
     return None
 
 

@@ -4,7 +4,8 @@ from game.claims import Verdict
 from game.errors import Undecided
 from game.tiling.attack import Attack
 from game.tiling.rules import Game
-from strategy.run.blame import judged_game
+from strategy.run.blame import LostOnlyWithUs, judged_game
+from strategy.run.sampling import find_own_loss
 from verify.engines.outcome import Outcome, Task
 
 
@@ -13,7 +14,12 @@ def confirm(task: Task, attack: Attack, excuse: str | None = None) -> Game:
     blocks = task.claim.subtask.complete(n, m, opening)
     if not (task.claim.holds_board(n, m) and task.claim.subtask.holds_game(n, m, blocks)):
         raise AssertionError("an engine proposed a game from outside the claim")
-    game = judged_game(task.source, n, m, blocks)
+    try:
+        game = judged_game(task.source, n, m, blocks)
+    except LostOnlyWithUs:
+        if other := find_own_loss(task.source, task.claim):
+            return other
+        raise
     if game.loss:
         return game
     if excuse:

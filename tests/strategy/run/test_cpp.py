@@ -224,6 +224,14 @@ def test_a_loss_from_our_own_junk_is_not_blamed_on_it():
         outcome(cpp("if (unset()) return {1, 1};", setup), 2)
 
 
+def test_but_another_game_may_show_that_fault_without_us():
+    setup = "[[gnu::noinline]] int calls() { volatile int room[50000]; return room[0] = room[0] + 1; }"
+    source = cpp("if (calls() > 1) return {1, 1};", setup)
+    with pytest.raises(Undecided, match="only with"):
+        outcome(source, 1)
+    assert len(engine("exhaustive")(task(source, up_to=2), silent).game.blocks) > 1
+
+
 UNDEFINED = {
     "sink = table[width + 9]": "out of bounds",
     "sink = 2147483640; sink = sink + 9": "signed integer overflow",
