@@ -1,5 +1,6 @@
 """z3. Only an answer of `unsat` is a proof."""
 
+from decimal import Decimal
 from typing import Any
 
 import z3
@@ -33,4 +34,5 @@ def decide(script: str) -> Model | None:
 def _number(value: Any) -> int:
     if z3.is_bv_value(value):
         return int(value.as_signed_long())
-    return int(value.as_long() if z3.is_int_value(value) else z3.is_true(value))
+    # Decimal, because `int` refuses a text of thousands of digits.
+    return int(Decimal(value.as_string()) if z3.is_int_value(value) else z3.is_true(value))

@@ -1,6 +1,6 @@
 """A strategy as terms: integer state, and the move and next state as functions of state, N, M and the block."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -57,26 +57,32 @@ class Machine:
         return step.raises, *step.move, *step.state
 
     def first_state(self, n: int, m: int) -> State | None:
-        state, raises = self.begin(lift(n), lift(m))
-        return None if raises.value else tuple(term.value for term in state)
+        raises, *state = evaluator([N, M], [self.start_raises, *self.start])([n, m])
+        return None if raises else tuple(state)
 
     def player(self, n: int, m: int) -> Callable[[State, Block], tuple[Cell, State] | None]:
         """The step on plain integers. It gives None where the strategy raises."""
-        program = cache(lambda block: evaluator(self.state, self.outputs(n, m, self.state, block)))
+
+        @cache
+        def program(block: Block) -> Callable[[Sequence[int]], list[int]]:
+            step = self.step(N, M, self.state, [lift(bool(tile)) for tile in block])
+            return evaluator([N, M, *self.state], [step.raises, *step.move, *step.state])
 
         def play(state: State, block: Block) -> tuple[Cell, State] | None:
-            raises, row, column, *after = program(block)(state)
+            raises, row, column, *after = program(block)((n, m, *state))
             return None if raises else ((row, column), tuple(after))
 
         return play
 
-    def moves(self, n: int, m: int, blocks: Sequence[Block]) -> list[Cell]:
-        """The answers to these blocks, up to the first that is no move."""
-        state, play, moves = self.first_state(n, m), self.player(n, m), []
+    def game(self, n: int, m: int, blocks: Sequence[Block]) -> Iterator[tuple[Cell, State]]:
+        """The answer to each block, and the state after it, up to the first that is no move."""
+        state, play = self.first_state(n, m), self.player(n, m)
         for block in blocks:
             answer = None if state is None else play(state, block)
             if answer is None or is_far_outside(answer[0]):
-                break
-            moves.append(answer[0])
+                return
+            yield answer
             state = answer[1]
-        return moves
+
+    def moves(self, n: int, m: int, blocks: Sequence[Block]) -> list[Cell]:
+        return [move for move, _ in self.game(n, m, blocks)]

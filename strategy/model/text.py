@@ -8,6 +8,7 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from keyword import iskeyword
 
 from strategy.model.machine import SLOT, TILES, Invariant, M, Machine, N
 from strategy.model.terms import Term, apply, integer, is_positive, lift, walk
@@ -44,25 +45,25 @@ class BadText(Exception):
 
 
 def dump_machine(machine: Machine) -> bytes:
-    routes = [_spelt(variable).removeprefix("state.") for variable in machine.state]
+    routes = [_spelt(variable).removeprefix("state") for variable in machine.state]
     return _dump(
         {"init_raises": machine.start_raises}
-        | {f"start.{route}": term for route, term in zip(routes, machine.start, strict=True)}
+        | {f"start{route}": term for route, term in zip(routes, machine.start, strict=True)}
         | {"raises": machine.raises, "move_row": machine.move[0], "move_column": machine.move[1]}
-        | {f"next.{route}": term for route, term in zip(routes, machine.next, strict=True)}
+        | {f"next{route}": term for route, term in zip(routes, machine.next, strict=True)}
     )
 
 
 def load_machine(data: bytes) -> Machine:
-    routes = re.findall(r"(?m)^start\.(\S+) = ", data.decode(errors="replace"))
-    state = tuple(integer("state." + re.sub(r"\[(\d+)]", r".\1", route)) for route in routes)
+    routes = re.findall(r"(?m)^start(\S+) = ", data.decode(errors="replace"))
+    state = tuple(integer("state" + re.sub(r"\['?(\w+)'?]", r".\1", route)) for route in routes)
     lines = _Lines(data, [N, M, *TILES, *state])
     machine = Machine(
         state=state,
-        start=tuple(lines.term(f"start.{route}", False, [N, M]) for route in routes),
+        start=tuple(lines.term(f"start{route}", False, [N, M]) for route in routes),
         start_raises=lines.term("init_raises", True, [N, M]),
         move=(lines.term("move_row", False), lines.term("move_column", False)),
-        next=tuple(lines.term(f"next.{route}", False) for route in routes),
+        next=tuple(lines.term(f"next{route}", False) for route in routes),
         raises=lines.term("raises", True),
     )
     _require(dump_machine(machine) == data, "it is not in canonical form")
@@ -82,7 +83,11 @@ def load_invariant(data: bytes, machine: Machine) -> Invariant:
 
 
 def _spelt(variable: Term) -> str:
-    return re.sub(r"\.(\d+)", r"[\1]", variable.name)
+    """Python folds some letters into plain ones, so even a keyword can be a name."""
+    first, *parts = variable.name.split(".")
+    return first + "".join(
+        f"[{part}]" if part.isdigit() else f"[{part!r}]" if iskeyword(part) else f".{part}" for part in parts
+    )
 
 
 def _dump(roots: Mapping[str, Term]) -> bytes:

@@ -20,6 +20,8 @@ _SMALL_GAMES = 12
 _MIDDLING_SIDE = 14
 _BLOCKS_COMPARED = 1200
 """Of one game, so that a slow strategy's proof does not wait on a large board."""
+_BITS_COMPARED = 10_000
+"""A game is cut short at a number this long, since one that is squared at each block would never end."""
 
 
 class _Sample(NamedTuple):
@@ -32,7 +34,13 @@ def require_agreement(source: Source, machine: Machine, claim: Claim) -> None:
     """Make sure that the real file moves as its machine does."""
     with Player(source) as player:
         for n, m, blocks in _samples(claim, random.Random(0), _BLOCKS_COMPARED):
-            play, expected = player.play_blocks(n, m, blocks), machine.moves(n, m, blocks)
+            expected = []
+            for move, state in machine.game(n, m, blocks):
+                expected.append(move)
+                if max(map(int.bit_length, state), default=0) > _BITS_COMPARED:
+                    del blocks[len(expected) :]
+                    break
+            play = player.play_blocks(n, m, blocks)
             if play.moves == expected:
                 continue
             if play.failure and (play.failure.hung or play.failure.out_of_memory):

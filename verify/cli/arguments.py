@@ -48,7 +48,7 @@ def _manual(description: str, *examples: str) -> dict[str, Any]:
 def _add_command(commands: _Commands, name: str, summary: str, description: str, *examples: str) -> ArgumentParser:
     """`name` has all the command's words, and gives the name of its module."""
     parser = commands.add_parser(name.split()[-1], help=summary, **_manual(description, *examples))
-    parser.set_defaults(command=name.split())
+    parser.set_defaults(command=name.replace(" ", "_"), parser=parser)
     return parser
 
 
@@ -95,7 +95,7 @@ def _prove() -> ArgumentParser:
         "--n 3 --m 3 --strategy mine.py --subtask 4",
     )
     parser = ArgumentParser("python -m verify", **manual)
-    parser.set_defaults(command=[])
+    parser.set_defaults(command="prove", parser=parser)
     _add_board(parser)
     parser.add_argument("--up-to", type=_positive, metavar="K", help="every board with N, M <= K")
     parser.add_argument("--all-sizes", action="store_true", help="every board")
@@ -272,13 +272,14 @@ def _mutate(commands: _Commands) -> None:
 def parse(words: Sequence[str]) -> tuple[str, Namespace]:
     """The name of the command's module, and its arguments."""
     parser = _prove()
-    commands = parser.add_subparsers(
-        title="other commands, each with its own --help", metavar="[COMMAND]", prog=parser.prog
-    )
-    for add in _grade, _replay, _solve, _check, _cite, _theorem, _mutate, _path:
-        add(commands)
-    arguments = parser.parse_args(words)
-    # An option before the command would be the main job's, and silently lost.
-    if arguments.command != list(words[: len(arguments.command)]):
-        parser.error(f"`{' '.join(arguments.command)}` must come before any option")
-    return "_".join(arguments.command) or "prove", arguments
+    # After an option of the main job's there is no command: it would silently lose that option.
+    if not (words and words[0].startswith("-")) or {"-h", "--help"} & set(words):
+        commands = parser.add_subparsers(
+            title="other commands, each with its own --help", metavar="[COMMAND]", prog=parser.prog
+        )
+        for add in _grade, _replay, _solve, _check, _cite, _theorem, _mutate, _path:
+            add(commands)
+    arguments, unknown = parser.parse_known_args(words)
+    if unknown:
+        arguments.parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    return arguments.command, arguments

@@ -82,6 +82,12 @@ FORGERIES = {
     "no DIMACS": ("1-cancelling-sat", {"sat/whole-game.cnf": b"p cnf 1 1\n1 0 -1 0\n"}, {}, "is not DIMACS"),
     "missing script": ("1-all-sizes", {"smt/move-free.smt2": None}, {}, "is missing"),
     "satisfiable script": ("1-all-sizes", script("(assert true)\n"), {}, "is satisfiable"),
+    "huge model": (
+        "1-all-sizes",
+        script(f"(declare-const x Int)\n(assert (= x {'9' * 5000}))\n"),
+        {},
+        "is satisfiable",
+    ),
     "broken script": ("1-all-sizes", script("(assert nothing)\n"), {}, "not SMT-LIB"),
     "script that reads": ("1-all-sizes", script('(include "other")\n'), {}, "more than declarations"),
     "second command": ("1-all-sizes", script("(assert false) (exit)\n"), {}, "more than declarations"),

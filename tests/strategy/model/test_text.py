@@ -2,7 +2,7 @@ import pytest
 
 from strategy.model.text import BadText, dump_invariant, dump_machine, load_invariant, load_machine
 from strategy.translate.front_ends import translate
-from tests.support import ROWS, machine_of, python
+from tests.support import ROWS, edited, machine_of, python
 from tests.support.programs import hinted_program
 
 
@@ -41,3 +41,11 @@ def test_the_first_state_may_not_depend_on_a_block():
     data = dump_machine(machine_of(ROWS)).replace(b"start.top.left = 0", b"start.top.left = 1 if TL else 0")
     with pytest.raises(BadText, match="may not"):
         load_machine(data)
+
+
+@pytest.mark.parametrize("name", ["gr\u00f6\u00dfe", "\uff49\uff46", "\uff2eone", "raises", "t1"])
+def test_any_name_of_pythons_can_be_written(name):
+    machine = machine_of(
+        edited("self.left", f"self.{name}", "top.left", f"top.{name}", "bottom.left", f"bottom.{name}")
+    )
+    assert load_machine(dump_machine(machine)) == machine

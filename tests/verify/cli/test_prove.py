@@ -48,7 +48,9 @@ def test_skipped_engines_say_why():
     ("words", "cause"),
     [
         ("", "give the boards"),
-        ("--strategy mine.py check proof", "`check` must come before any option"),
+        ("--strategy mine.py check proof", "unrecognized arguments: check proof"),
+        ("--upto 3", "unrecognized arguments: --upto 3"),
+        ("solve position.txt", "verify solve: error: unrecognized"),
         ("--n 2", "give the boards"),
         ("--n 2 --m 2 --all-sizes", "give the boards"),
         ("--n 0 --m 2", "at least 1"),

@@ -63,3 +63,12 @@ def test_a_mangled_global_is_refuted(save):
         *("    return move", "    row.spoil()\n    return (0, 0) if _Row__bad else move"),
     )
     assert run_here("--all-sizes", "--strategy", save(source))[0] == 1
+
+
+@pytest.mark.parametrize(("first", "following"), [("N**180", "spare + 1"), ("3", "spare * spare")])
+def test_huge_numbers_do_not_stop_the_comparison(save, first, following):
+    source = edited(
+        *("    last_column = M - 1", f"    global spare\n    last_column, spare = M - 1, {first}"),
+        *("    return move", f"    global spare\n    spare = {following}\n    return move"),
+    )
+    assert run_here("--all-sizes", "--strategy", save(source))[0] == 0
