@@ -2,14 +2,16 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from math import inf, prod
 
 from game.claims import Verdict
-from game.errors import Undecided
+from game.errors import InputError, Undecided
 from game.progress import Progress
 from game.tiling.rules import Board
+from strategy.source import Language
 from verify.engines.outcome import Outcome, Task
 from verify.engines.table import ENGINES, Engine
 from verify.processes.jobs import DEFAULT_MEGABYTES, Pool
@@ -21,7 +23,7 @@ _HUNT_SECONDS = 8
 _SECOND_OPINION_SECONDS = 10
 _SURELY_SEARCHED_SLOTS = 9
 
-_HUNT, _AGREEMENT = "barchin", "comparing the file with its translation"
+_HUNT, _AGREEMENT, _BUILDS = "barchin", "comparing the file with its translation", "building the checked versions"
 
 
 def time_limit(named: Sequence[str], timeout: float | None) -> float | None:
@@ -85,6 +87,8 @@ class _Race:
                 pool.start(engine.name, partial(_work, engine, task))
         if len(pool) and not self._agreement:
             pool.start(_AGREEMENT, partial(agree, task))
+        if len(pool) and task.source.language is Language.CPP:
+            pool.start(_BUILDS, partial(_build_ahead, task))
         is_large = task.claim.largest is None or prod(task.claim.largest) > _SURELY_SEARCHED_SLOTS
         if is_large and not named and not task.translation.hints:
             self._start_hunt([])  # A search may never finish, and a loss may be easy to find.
@@ -92,8 +96,10 @@ class _Race:
     def record(self, job: str, outcome: Outcome) -> None:
         if job == _AGREEMENT:
             self._agreement = outcome
-        else:
+        elif job != _BUILDS:
             self._outcomes[job] = outcome
+        if all(engine.name in self._outcomes for engine in self._engines):
+            self._pool.cancel(_BUILDS)
         verdicts = {each.verdict for each in self._outcomes.values()}
         if Verdict.REFUTED in verdicts:
             self._pool.cancel(_AGREEMENT)
@@ -136,6 +142,17 @@ class _Race:
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._started
+
+
+def _build_ahead(task: Task, progress: Progress) -> Outcome:
+    """Fill the cache on another core while the engines wait for the usual build. They report any trouble themselves."""
+    from strategy.run.player import Player
+    from strategy.run.setting import SANITIZED, SHIFTED
+
+    with suppress(InputError):
+        for setting in SANITIZED, SHIFTED[0]:
+            Player(task.source, setting)
+    return Outcome(None, "built")
 
 
 def _work(engine: Engine, task: Task, progress: Progress) -> Outcome:

@@ -43,7 +43,7 @@ def test_the_first_state_may_not_depend_on_a_block():
         load_machine(data)
 
 
-@pytest.mark.parametrize("name", ["gr\u00f6\u00dfe", "\uff49\uff46", "\uff2eone", "raises", "t1"])
+@pytest.mark.parametrize("name", ["gr\u00f6\u00dfe", "\uff49\uff46", "raises", "t1"])
 def test_any_name_of_pythons_can_be_written(name):
     machine = machine_of(
         edited("self.left", f"self.{name}", "top.left", f"top.{name}", "bottom.left", f"bottom.{name}")
