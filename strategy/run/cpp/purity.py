@@ -46,6 +46,8 @@ def doubt(source: bytes, symbols: list[str], disassembly: str) -> str | None:
     if found := _OUTSIDE_INSTRUCTION.search(disassembly):
         return f"it uses the instruction `{found[0].split()[0]}`, which reads the clock, entropy or the system"
     # The usual way to seed from an address. Any other that changes a move is left to the games in other settings.
-    if re.search(rb"\b(u?int\w*_t|long|u?ll|size_t)\s*[)>]\s*\(?\s*(new\b|(std::)?make_unique)|\(u?intptr_t\)", source):
+    if re.search(
+        rb"(int\w*_t|long|(\b|_)u?ll|size_t)\s*[)>]\s*\(?\s*(new\b|(std::)?make_unique)|\(u?intptr_t\)", source
+    ):
         return "it turns an address into a number, which draws on entropy"
     return None

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any, NamedTuple
 
+from strategy.run.python import streams
+
 FILE_NAME = "<solution>"
 NOTE_SET = "<note set>"
 """A built-in, which the solution cannot name, that is passed each set as it is made, and whatever may be iterated."""
@@ -80,12 +82,16 @@ class _Inspection:
         self.own_variables = _own_variables(tree, self.nodes)
         for node in self.nodes:
             self.inspect(node)
+        if reason := streams.doubt(tree, self.nodes):
+            doubt(reason)
 
     def unused_imports(self) -> frozenset[str]:
         top = {alias for node in self.tree.body if isinstance(node, ast.ImportFrom) for alias in node.names}
         read = {node.id for node in self.nodes if isinstance(node, ast.Name)}
-        aliases = [node for node in self.nodes if isinstance(node, ast.alias)]
-        used = {alias.name for alias in aliases if alias not in top or (alias.asname or alias.name) in read}
+        read |= {"init", "receive_block"}
+        bound = {node: node.asname or node.name for node in self.nodes if isinstance(node, ast.alias)}
+        # A class reads `_A__x` by the mangled name `__x`.
+        used = {alias.name for alias, name in bound.items() if alias not in top or name in read or "__" in name}
         return frozenset(() if self.mentioned & _FINDS_BY_NAME else {alias.name for alias in top} - used)
 
     def note_sets(self) -> bool:

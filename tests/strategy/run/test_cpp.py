@@ -12,6 +12,7 @@ from game.errors import Undecided
 from game.progress import silent
 from strategy.run import host
 from strategy.run.blame import judged_game
+from strategy.run.cpp import purity
 from strategy.run.cpp.launch import cpp_launch
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.setting import USUAL
@@ -133,6 +134,15 @@ def test_what_reaches_outside_is_never_proved(setup, cause):
     )
     result = outcome(cpp(body, setup), 5)
     assert (result.verdict, cause in result.detail, "no loss" in result.detail) == (Verdict.UNDECIDED, True, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_doubted"),
+    [(f"({kind}) new char", True) for kind in ("ll", "ull", "my_ll", "ulong", "ssize_t", "__int128_t")]
+    + [("shared_ptr<Cell>(new Cell)", False)],
+)
+def test_an_address_cast_to_any_integer_is_doubted(text, is_doubted):
+    assert bool(purity.doubt(text.encode(), [], "")) == is_doubted
 
 
 def test_a_clock_seeded_solution_can_still_be_refuted():

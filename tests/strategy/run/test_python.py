@@ -250,3 +250,28 @@ def test_an_untested_python_gets_no_snapshot_of_sets_and_generators(monkeypatch,
     assert snapshot.Snapshots(compiled, pytest.fail).snapshot(module)
     monkeypatch.setattr(snapshot, "NEWEST_TESTED_PYTHON", (3, 10))
     assert snapshot.Snapshots(compiled, pytest.fail).snapshot(module) is None
+
+
+RARELY = "if len(free) == 1 and seen == [(1, 0, 1, 0), (0, 1, 1, 0)]:\n    {}\nseen.append((TL, TR, BL, BR))"
+REWRAP = "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='{}')\n"
+
+
+@pytest.mark.parametrize(
+    ("setup", "rare", "cause"),
+    [
+        ("from os import getpid as _A__f\nclass A:\n    def odd(self): return __f() % 1", "A().odd()", "os.getpid"),
+        ("io.TextIOWrapper(sys.stdout.buffer)", "print(TL)", "standard stream"),
+        (REWRAP.format("utf-8") * 2, "print(TL)", "standard stream"),
+        ("sys.stdout.detach()", "print(TL)", "standard stream"),
+        (REWRAP.format("ascii"), "print('\\xe9')", "encoding"),
+        ("sys.stdout.reconfigure(encoding='ascii')", "print('\\xe9')", "encoding"),
+    ],
+)
+def test_a_stand_in_hides_nothing_on_a_path_that_no_sample_takes(setup, rare, cause):
+    """With the real library, each of these reads the process number or raises."""
+    result, detail = verdict(RARELY.format(rare), f"import io, sys\nseen = []\n{setup}")
+    assert (result, cause in detail) == (Verdict.UNDECIDED, True), detail
+
+
+def test_a_stream_that_is_rewrapped_as_utf_8_prints_anything():
+    assert verdict("print('\\xe9')", "import io, sys\n" + REWRAP.format("UTF-8"))[0] is Verdict.PROVED
