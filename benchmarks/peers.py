@@ -54,7 +54,7 @@ def reach(scratch: Path, plot: Path) -> None:
         "sat, induction": (engine("sat"), [5, 12, 24, 36]),
         "smt, induction": (engine("smt"), [5, 12, 24, 36]),
     }
-    figure = Figure(figsize=(7.5, 4.2), geometry="constrained")
+    figure = Figure(figsize=(7.5, 4.2), layout="constrained")
     axes = figure.subplots()
 
     def rows() -> Iterator[Sequence[object]]:

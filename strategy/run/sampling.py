@@ -96,7 +96,7 @@ def what_was_not_tried(source: Source) -> str:
         return ""
     from strategy.run.cpp.launch import has_address_sanitizer
 
-    return "" if has_address_sanitizer(SANITIZED) else "; the address sanitizer cannot run here"
+    return "" if has_address_sanitizer() else "; the address sanitizer cannot run here"
 
 
 def _samples(claim: Claim, generator: random.Random, most_blocks: int | None = None) -> Iterator[_Sample]:

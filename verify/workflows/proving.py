@@ -58,7 +58,7 @@ def agree(task: Task, progress: Progress) -> Outcome:
     return Outcome(None, "they agree")
 
 
-def reason_to_skip(engine: Engine, task: Task, is_named: bool = True) -> str | None:
+def _reason_to_skip(engine: Engine, task: Task, is_named: bool) -> str | None:
     try:
         engine.require(task)
     except Undecided as obstacle:
@@ -81,7 +81,7 @@ class _Race:
 
         pool.stop_all_in(seconds - self._elapsed(), f"time ran out after {seconds:g} s")
         for engine in self._engines:
-            if reason := reason_to_skip(engine, task, bool(named)):
+            if reason := _reason_to_skip(engine, task, bool(named)):
                 self._outcomes[engine.name] = Outcome(None, reason)
             else:
                 pool.start(engine.name, partial(_work, engine, task))

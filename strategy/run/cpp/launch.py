@@ -9,7 +9,7 @@ from strategy.run import mailbox
 from strategy.run.cpp.build import SOURCE_FILE, Recipe, build
 from strategy.run.cpp.cache import trouble
 from strategy.run.host import Host, Launch
-from strategy.run.setting import Setting
+from strategy.run.setting import SANITIZED, Setting
 from strategy.source import Language, Source
 
 _CHECKS = "-O1", "-g1", "-D_GLIBCXX_ASSERTIONS", "-fno-sanitize-recover=all"
@@ -52,8 +52,8 @@ def cpp_launch(source: Source, setting: Setting) -> tuple[Launch, str | None]:
     return _launch(source, setting, _working_recipe(setting))
 
 
-def has_address_sanitizer(setting: Setting) -> bool:
-    return _working_recipe(setting) is _SANITIZED[0]
+def has_address_sanitizer() -> bool:
+    return _working_recipe(SANITIZED) is _SANITIZED[0]
 
 
 def _launch(source: Source, setting: Setting, recipe: Recipe) -> tuple[Launch, str | None]:

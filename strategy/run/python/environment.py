@@ -38,7 +38,7 @@ _OUR_FRAMES = 10
 _BUILTINS = {name: value for name, value in vars(builtins).items() if name not in ("__loader__", "__spec__")}
 
 _lent: dict[int, tuple[Any, dict[str, Any]]] = {}
-"""Library functions and classes that solutions were given. They outlast a environment, so they must not change."""
+"""Library functions and classes that solutions were given. They outlast an environment, so must not change."""
 
 
 def _unbound(stand_in: Callable[..., Any]) -> Callable[..., Any]:
