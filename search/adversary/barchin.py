@@ -6,14 +6,14 @@ repeated, then wins by force. With all 15 blocks there always is one. With fewer
 instead: it changes the block that saved the blackest window, and keeps the change if the window gets no whiter.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
 from game.tiling.attack import Attack
-from game.tiling.rules import BLOCKS, Cell, square
+from game.tiling.rules import BLOCKS, Block, Cell, square
 from game.tiling.subtasks import Subtask
 from search.exhaustive.planes import Geometry
 from strategy.run.automaton import Integers
@@ -44,9 +44,12 @@ class Barchin:
         self.playing: tuple[int, int] | None = None
         self.hung = False
 
-    def attempt(self, n: int, m: int) -> Iterator[Attack | None]:
+    def attempt(self, n: int, m: int, opening: Sequence[Block] = ()) -> Iterator[Attack | None]:
         """Play one fresh input and what follows from it, yielding after each game."""
         blocks = self.varied(n, m)
+        if opening:
+            blocks[: len(opening)] = list(map(BLOCKS.index, opening))
+            blocks = self._rationed(blocks)
         best = self.survey(n, m, blocks)
         for _ in range(_CLIMBS if n * m <= 400 else 2):
             if not isinstance(best, Threat):

@@ -39,14 +39,14 @@ class _TimeUp(Exception):
 
 class Hunt:
     def __init__(
-        self, hosted: HostedAutomaton, automaton: Automaton, claim: Claim, leads: Sequence[Board] = ()
+        self, hosted: HostedAutomaton, automaton: Automaton, claim: Claim, leads: Sequence[Attack] = ()
     ) -> None:
         self.automaton, self.claim = automaton, claim
         self.barchin = Barchin(hosted, claim.subtask)
         self.searched: set[Board] = set()
         """The boards on which every sequence was tried."""
         self._most_slots = MAX_SLOTS
-        self._leads = [(n, m) for n, m in leads if claim.holds_board(n, m) and n * m <= MAX_SLOTS]
+        self._leads = [each for each in leads if claim.holds_board(each.n, each.m) and each.n * each.m <= MAX_SLOTS]
         self._move_seconds = _MOVE_SECONDS[hosted.source.language] if automaton is hosted else _MACHINE_MOVE_SECONDS
 
     def run(self, seconds: float, progress: Progress) -> Attack | None:
@@ -117,6 +117,8 @@ class Hunt:
                 yield found.states * state_seconds + n * m * 3e-4, found.attack
 
     def _games(self) -> _Work:
+        for n, m, opening in self._leads:
+            yield from ((1e-6, attack) for attack in (self.barchin.attempt(n, m, opening) if opening else ()))
         for turn in count():
             board = self._board(turn)
             if board is None:
@@ -128,7 +130,7 @@ class Hunt:
         if self.claim.board:
             return self.claim.board if self.claim.board[0] * self.claim.board[1] <= MAX_SLOTS else None
         if self._leads and turn % 2 == 0:
-            return self._leads[turn // 2 % len(self._leads)]
+            return self._leads[turn // 2 % len(self._leads)][:2]
         longest = min(self.claim.up_to or CONTEST_SIDE, CONTEST_SIDE)
         kind = turn % 31
         # Mostly small boards, which are cheap; then middling, thin and any; and once a round the largest.

@@ -2,7 +2,8 @@
 
 Machines and obligations are written in it once; CNF, SMT-LIB and array code are derived from it. Equal terms are one
 object, so a formula is a graph and `is` compares structure. The operators are SMT-LIB's, and `div` and `mod` only ever
-have a positive divisor, where SMT-LIB and Python agree.
+have a positive divisor, where SMT-LIB and Python agree. A *table* is a named function of integers, and `read` applies
+it.
 
 Certificates of the current format are compared with formulas built here, so a new simplification needs a new format.
 """
@@ -42,7 +43,7 @@ class Term:
 
     def __init__(self, op: str, args: tuple[Term, ...], name: str, value: int, is_bool: bool, bounds: Bounds | None):
         self.op = op
-        """`const`, `var` or a key of `MEANING`."""
+        """`const`, `var`, `read` or a key of `MEANING`."""
         self.args = args
         self.name = name
         self.value = value
@@ -67,11 +68,11 @@ class Term:
 
     def __floordiv__(self, other: Term | int) -> Term:
         divisor = lift(other)
-        return apply("div", ite(divisor < 0, -self, self), _positive(divisor))
+        return apply("div", ite(divisor < 0, -self, self), positive(divisor))
 
     def __mod__(self, other: Term | int) -> Term:
         divisor = lift(other)
-        remainder = apply("mod", ite(divisor < 0, -self, self), _positive(divisor))
+        remainder = apply("mod", ite(divisor < 0, -self, self), positive(divisor))
         return ite(divisor < 0, -remainder, remainder)
 
     def __lt__(self, other: Term | int) -> Term:
@@ -127,6 +128,26 @@ def integer(name: str, bounds: Bounds | None = None) -> Term:
     return _intern("var", (), name, 0, False, bounds)
 
 
+def read(name: str, arguments: Iterable[Term], is_bool: bool = False) -> Term:
+    """A table's entry. A table of no dimensions is a variable."""
+    arguments = tuple(arguments)
+    return _intern("read" if arguments else "var", arguments, name, 0, is_bool, None)
+
+
+def indices(count: int) -> tuple[Term, ...]:
+    """The variables in which a whole table is written: read at these, it stands for itself."""
+    return tuple(integer(f"i{k}") for k in range(count))
+
+
+def symbol_of(term: Term) -> Term:
+    """The variable or whole table that a term reads."""
+    return read(term.name, indices(len(term.args)), term.is_bool)
+
+
+def symbols(roots: Iterable[Term]) -> list[Term]:
+    return list(dict.fromkeys(symbol_of(term) for term in walk(roots) if term.name))
+
+
 def as_integer(term: Term) -> Term:
     return ite(term, ONE, ZERO) if term.is_bool else term
 
@@ -156,7 +177,26 @@ def between(low: Term | int, term: Term, high: Term | int) -> Term:
     return (term >= low) & (term <= high)
 
 
-def _positive(divisor: Term) -> Term:
+def conjuncts(term: Term) -> list[Term]:
+    return [each for part in term.args for each in conjuncts(part)] if term.op == "and" else [term]
+
+
+def implies(premise: Term, conclusion: Term) -> Term:
+    return ~premise | conclusion
+
+
+def all_equal(left: Iterable[Term], right: Iterable[Term]) -> Term:
+    return all_of(equal(a, b) for a, b in zip(left, right, strict=True))
+
+
+def precedes(left: Sequence[Term], right: Sequence[Term], if_equal: Term = FALSE) -> Term:
+    """Lexicographic order."""
+    for a, b in reversed(list(zip(left, right, strict=True))):
+        if_equal = a <= b if if_equal is TRUE else (a < b) | ((a <= b) & if_equal)
+    return if_equal
+
+
+def positive(divisor: Term) -> Term:
     """The divisor's size. Zero becomes one: whoever divides must deal with that case."""
     return ite(divisor < 0, -divisor, ite(equal(divisor, 0), 1, divisor))
 
@@ -165,7 +205,7 @@ def is_positive(divisor: Term) -> bool:
     """Whether it is so by construction, as every divisor must be."""
     if divisor.op == "const":
         return divisor.value > 0
-    return divisor.op == "ite" and divisor.args[0].op == "<" and divisor is _positive(divisor.args[0].args[0])
+    return divisor.op == "ite" and divisor.args[0].op == "<" and divisor is positive(divisor.args[0].args[0])
 
 
 def apply(op: str, *args: Term) -> Term:
@@ -235,11 +275,28 @@ def walk(roots: Iterable[Term], known: Container[Term] = ()) -> list[Term]:
     return list(done)
 
 
+def with_arguments(term: Term, arguments: Sequence[Term]) -> Term:
+    return read(term.name, arguments, term.is_bool) if term.op == "read" else apply(term.op, *arguments)
+
+
 def substitute(roots: Sequence[Term], values: Mapping[Term, Term]) -> list[Term]:
-    """Replace variables, all at once."""
+    """Replace subterms, all at once."""
+    image = dict(values)
+    for term in walk(roots, values):
+        arguments = tuple(image[arg] for arg in term.args)
+        image[term] = term if arguments == term.args else with_arguments(term, arguments)
+    return [image[root] for root in roots]
+
+
+def assign(roots: Sequence[Term], values: Mapping[Term, Term]) -> list[Term]:
+    """Replace variables and whole tables, all at once."""
     image: dict[Term, Term] = {}
     for term in walk(roots):
-        image[term] = apply(term.op, *(image[arg] for arg in term.args)) if term.args else values.get(term, term)
+        arguments = [image[arg] for arg in term.args]
+        if term.op == "read" and (table := symbol_of(term)) in values:
+            [image[term]] = substitute([values[table]], dict(zip(table.args, arguments, strict=True)))
+        else:
+            image[term] = with_arguments(term, arguments) if arguments else values.get(term, term)
     return [image[root] for root in roots]
 
 

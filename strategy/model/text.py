@@ -1,21 +1,25 @@
-"""Machines and invariants as text: a line `NAME = EXPRESSION` for each term, in Python's notation.
+"""Terms as text: indented sections of lines `LABEL = EXPRESSION, ...`, in Python's notation.
 
-Text is read with Python's parser, and never run. It may come from anyone, so the reader checks every sort, every name
-and every divisor, and accepts only what the writer would write.
+Text is read with Python's parser, and never run. It may come from anyone, so the reader checks every sort and every
+divisor. Whoever reads sections must check the names in them, and accept only what the writer would write.
 """
 
-import ast
-import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from keyword import iskeyword
+from __future__ import annotations
 
-from strategy.model.machine import SLOT, TILES, Invariant, M, Machine, N
-from strategy.model.terms import Term, apply, integer, is_positive, lift, walk
+import ast
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from keyword import iskeyword
+from typing import NamedTuple
+
+from strategy.model.terms import Term, apply, is_positive, lift, read, walk
+
+FILLED = "filled"
+"""The one table of truth values."""
 
 _LONGEST_REPEATED, _LONGEST_INLINE = 30, 90
 
-_CHOICE, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _ATOM = range(8)
+_CHOICE, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, ATOM = range(8)
 _INFIX = {
     "or": ("or", _OR),
     "and": ("and", _AND),
@@ -44,75 +48,73 @@ class BadText(Exception):
     pass
 
 
-def dump_machine(machine: Machine) -> bytes:
-    routes = [_spelt(variable).removeprefix("state") for variable in machine.state]
-    return _dump(
-        {"init_raises": machine.start_raises}
-        | {f"start{route}": term for route, term in zip(routes, machine.start, strict=True)}
-        | {"raises": machine.raises, "move_row": machine.move[0], "move_column": machine.move[1]}
-        | {f"next{route}": term for route, term in zip(routes, machine.next, strict=True)}
-    )
+class Line(NamedTuple):
+    label: str
+    terms: Sequence[Term]
 
 
-def load_machine(data: bytes) -> Machine:
-    routes = re.findall(r"(?m)^start(\S+) = ", data.decode(errors="replace"))
-    state = tuple(integer("state" + re.sub(r"\['?(\w+)'?]", r".\1", route)) for route in routes)
-    lines = _Lines(data, [N, M, *TILES, *state])
-    machine = Machine(
-        state=state,
-        start=tuple(lines.term(f"start{route}", False, [N, M]) for route in routes),
-        start_raises=lines.term("init_raises", True, [N, M]),
-        move=(lines.term("move_row", False), lines.term("move_column", False)),
-        next=tuple(lines.term(f"next{route}", False) for route in routes),
-        raises=lines.term("raises", True),
-    )
-    _require(dump_machine(machine) == data, "it is not in canonical form")
-    return machine
+class Section(NamedTuple):
+    title: str
+    parts: list[Line | Section]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [part for part in self.parts if isinstance(part, Line)]
+
+    @property
+    def sections(self) -> list[Section]:
+        return [part for part in self.parts if isinstance(part, Section)]
+
+    def terms(self, label: str, is_bool: bool) -> tuple[Term, ...]:
+        terms = tuple(term for line in self.lines if line.label == label for term in line.terms)
+        require(all(term.is_bool == is_bool for term in terms), f"{label[:40]!a} is of the wrong sort")
+        return terms
+
+    def condition(self, label: str) -> Term:
+        terms = self.terms(label, True)
+        require(len(terms) == 1, f"{label[:40]!a} must be given once")
+        return terms[0]
 
 
-def dump_invariant(invariant: Invariant) -> bytes:
-    return _dump({"invariant": invariant.holds, "is_free": invariant.is_free})
-
-
-def load_invariant(data: bytes, machine: Machine) -> Invariant:
-    variables = [N, M, *machine.state]
-    lines = _Lines(data, [*variables, *SLOT])
-    invariant = Invariant(lines.term("invariant", True, variables), lines.term("is_free", True))
-    _require(dump_invariant(invariant) == data, "it is not in canonical form")
-    return invariant
-
-
-def _spelt(variable: Term) -> str:
+def spelt(name: str) -> str:
     """Python folds some letters into plain ones, so even a keyword can be a name."""
-    first, *parts = variable.name.split(".")
+    first, *parts = name.split(".")
     return first + "".join(
         f"[{part}]" if part.isdigit() else f"[{part!r}]" if iskeyword(part) else f".{part}" for part in parts
     )
 
 
-def _dump(roots: Mapping[str, Term]) -> bytes:
+def _outline(parts: Sequence[Line | Section], indent: str = "") -> Iterator[tuple[str, Line | Section]]:
+    for part in parts:
+        yield indent, part
+        if isinstance(part, Section):
+            yield from _outline(part.parts, indent + "  ")
+
+
+def dump(parts: Sequence[Line | Section]) -> bytes:
     """A long subterm, or one that is shared and not short, gets a line `tK = ...` before its first use."""
-    uses = Counter([*roots.values(), *(arg for term in walk(roots.values()) for arg in term.args)])
+    roots = [term for _, part in _outline(parts) if isinstance(part, Line) for term in part.terms]
+    uses = Counter([*roots, *(arg for term in walk(roots) for arg in term.args)])
     written: dict[Term, tuple[str, int]] = {}
     lines: list[str] = []
     named = 0
-    for name, root in roots.items():
-        for term in walk([root], written):
-            text, level = written[term] = _expression(term, written)
-            is_own_line = term is root and uses[term] == 1
-            if (
-                level < _ATOM
-                and not is_own_line
-                and len(text) > (_LONGEST_REPEATED if uses[term] > 1 else _LONGEST_INLINE)
-            ):
+    for indent, part in _outline(parts):
+        if isinstance(part, Section):
+            lines.append(f"{indent}{part.title}:\n")
+            continue
+        for term in walk(part.terms, written):
+            text, _ = written[term] = expression(term, written)
+            is_own_line = term in part.terms and uses[term] == 1
+            longest = _LONGEST_REPEATED if uses[term] > 1 else _LONGEST_INLINE
+            if term.args and not is_own_line and len(text) > longest:
                 named += 1
-                lines.append(f"t{named} = {text}\n")
-                written[term] = f"t{named}", _ATOM
-        lines.append(f"{name} = {written[root][0]}\n")
+                lines.append(f"{indent}t{named} = {text}\n")
+                written[term] = f"t{named}", ATOM
+        lines.append(f"{indent}{part.label} = {', '.join(written[term][0] for term in part.terms) or '()'}\n")
     return "".join(lines).encode()
 
 
-def _expression(term: Term, written: Mapping[Term, tuple[str, int]]) -> tuple[str, int]:
+def expression(term: Term, written: Mapping[Term, tuple[str, int]]) -> tuple[str, int]:
     """Its text, and how tightly that binds."""
 
     def operand(part: Term, least: int) -> str:
@@ -121,9 +123,11 @@ def _expression(term: Term, written: Mapping[Term, tuple[str, int]]) -> tuple[st
 
     match term.op, term.args:
         case "const", _:
-            return str(term.value), _ATOM
+            return str(term.value), ATOM
         case "var", _:
-            return _spelt(term), _ATOM
+            return spelt(term.name), ATOM
+        case "read", arguments:
+            return f"{spelt(term.name)}({', '.join(written[part][0] for part in arguments)})", ATOM
         case "ite", (condition, then, otherwise):
             return f"{operand(then, _OR)} if {operand(condition, _OR)} else {operand(otherwise, _CHOICE)}", _CHOICE
         case "not", (inner,) if written[inner][1] == _COMPARISON:
@@ -135,35 +139,54 @@ def _expression(term: Term, written: Mapping[Term, tuple[str, int]]) -> tuple[st
     return f" {sign} ".join([first, *(operand(part, level + 1) for part in term.args[1:])]), level
 
 
-class _Lines:
-    def __init__(self, data: bytes, variables: Iterable[Term]) -> None:
-        self._terms = {_spelt(variable): variable for variable in variables}
-        try:
-            for line in data.decode().splitlines():
-                name, _, expression = line.partition(" = ")
-                _require(name not in self._terms, f"{name[:40]!a} is defined twice")
-                self._terms[name] = self._read(ast.parse(expression, mode="eval").body)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            raise BadText("a line is not `NAME = EXPRESSION`") from None
+def load(data: bytes) -> Section:
+    open_sections, reader = [Section("", [])], _Reader()
+    try:
+        for line in data.decode().split("\n")[:-1]:
+            label, equals, expressions = line.lstrip(" ").partition(" = ")
+            del open_sections[(len(line) - len(line.lstrip(" "))) // 2 + 1 :]
+            if not equals and label.endswith(":"):
+                open_sections.append(Section(label[:-1], []))
+                open_sections[-2].parts.append(open_sections[-1])
+                continue
+            node = ast.parse(expressions, mode="eval").body
+            if label[:1] == "t" and label[1:].isdigit():
+                reader.named[label] = reader.read(node)
+            else:
+                terms = list(map(reader.read, node.elts if isinstance(node, ast.Tuple) else [node]))
+                open_sections[-1].parts.append(Line(label, terms))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise BadText("a line is not `LABEL = EXPRESSION`") from None
+    return open_sections[0]
 
-    def term(self, name: str, is_bool: bool, over: Iterable[Term] | None = None) -> Term:
-        _require(name in self._terms, f"{name[:40]!a} is not defined")
-        term = self._terms[name]
-        _require(term.is_bool == is_bool, f"{name[:40]!a} is of the wrong sort")
-        if over is not None:
-            mentioned = {part for part in walk([term]) if part.op == "var"}
-            _require(mentioned <= set(over), f"{name[:40]!a} mentions a variable that it may not")
-        return term
 
-    def _read(self, node: ast.expr) -> Term:
+def _name(node: ast.expr) -> str:
+    match node:
+        case ast.Name(id=name):
+            return name
+        case ast.Attribute(value=owner, attr=name):
+            return f"{_name(owner)}.{name}"
+        case ast.Subscript(value=owner, slice=ast.Constant(value=part)) if isinstance(part, int) or iskeyword(
+            str(part)
+        ):
+            return f"{_name(owner)}.{part!s}"
+    raise BadText("an expression is outside the notation")
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.named: dict[str, Term] = {}
+
+    def read(self, node: ast.expr) -> Term:
         match node:
             case ast.Constant(value=int(value)):
                 return lift(value)
             case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(value))):
                 return lift(-value)
             case ast.Name() | ast.Attribute() | ast.Subscript():
-                _require((name := ast.unparse(node)) in self._terms, f"{name[:40]!a} is not defined")
-                return self._terms[name]
+                return self.named.get(name := _name(node), read(name, ()))
+            case ast.Call(func=table, args=[_, *_] as arguments, keywords=[]):
+                return read(name := _name(table), (self._of_sort(part, False) for part in arguments), name == FILLED)
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 return ~self._of_sort(operand, True)
             case ast.BoolOp(op=op, values=parts):
@@ -177,7 +200,7 @@ class _Lines:
                 if type(sign) in _NEGATIONS:
                     return ~apply(_NEGATIONS[type(sign)], *operands)
                 if operator := _ON_INTEGERS.get(type(sign)):
-                    _require(
+                    require(
                         operator not in ("div", "mod") or is_positive(operands[1]),
                         "a divisor is not sure to be positive",
                     )
@@ -185,11 +208,11 @@ class _Lines:
         raise BadText("an expression is outside the notation")
 
     def _of_sort(self, node: ast.expr, is_bool: bool) -> Term:
-        term = self._read(node)
-        _require(term.is_bool == is_bool, "an operand is of the wrong sort")
+        term = self.read(node)
+        require(term.is_bool == is_bool, "an operand is of the wrong sort")
         return term
 
 
-def _require(condition: bool, complaint: str) -> None:
+def require(condition: bool, complaint: str) -> None:
     if not condition:
         raise BadText(complaint)

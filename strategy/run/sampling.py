@@ -1,17 +1,19 @@
 """Seeded games that guard a proof against what it assumes. A sample can stop a proof, and never makes one."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from game.claims import Claim
 from game.errors import InputError, OurFault, Undecided
-from game.tiling.rules import Block, Game
+from game.tiling.rules import Block, Cell, Game, is_far_outside
 from game.tiling.subtasks import CONTEST_SIDE
+from strategy.model.flat import FlatMachine, flatten
 from strategy.model.machine import Machine
 from strategy.run.blame import LostOnlyWithUs, judged_game
+from strategy.run.compiled import NoMove, Runnable, Work
 from strategy.run.player import Player
 from strategy.run.setting import BARE, SANITIZED, SHIFTED
 from strategy.source import Language, Source
@@ -20,6 +22,8 @@ _SMALL_GAMES = 12
 _MIDDLING_SIDE = 14
 _BLOCKS_COMPARED = 1200
 """Of one game, so that a slow strategy's proof does not wait on a large board."""
+_ENTRIES_COMPARED, _STEPS_COMPARED = 40_000, 1_000_000
+"""With lists, a block may take as long as the board is large."""
 _BITS_COMPARED = 10_000
 """A game is cut short at a number this long, since one that is squared at each block would never end."""
 
@@ -32,16 +36,20 @@ class _Sample(NamedTuple):
 
 def require_agreement(source: Source, machine: Machine, claim: Claim) -> None:
     """Make sure that the real file moves as its machine does."""
+    flat = flatten(machine)
+    runnable = None if flat else Runnable(machine)
+    if runnable and max(claim.largest or (CONTEST_SIDE,)) > CONTEST_SIDE:
+        claim = Claim(claim.subtask, up_to=CONTEST_SIDE)  # Its lists would be too long.
     with Player(source) as player:
         for n, m, blocks in _samples(claim, random.Random(0), _BLOCKS_COMPARED):
-            expected = []
-            for move, state in machine.game(n, m, blocks):
-                expected.append(move)
-                if max(map(int.bit_length, state), default=0) > _BITS_COMPARED:
-                    del blocks[len(expected) :]
-                    break
+            if flat:
+                expected = _flat_moves(flat, n, m, blocks)
+            else:
+                del blocks[max(_ENTRIES_COMPARED // (n * m), 1) :]
             play = player.play_blocks(n, m, blocks)
-            if play.moves == expected:
+            if runnable:
+                expected = _closest_moves(runnable, n, m, blocks, play.moves)
+            if play.moves[: len(blocks)] == expected:
                 continue
             if play.failure and (play.failure.hung or play.failure.out_of_memory):
                 raise Undecided(f"on {n} x {m} the real file {play.failure.what}")
@@ -52,6 +60,42 @@ def require_agreement(source: Source, machine: Machine, claim: Claim) -> None:
                 f"the file and its translation disagree at block {turn + 1} of a game on {n} x {m}: the file gives "
                 f"{play.moves[turn : turn + 1] or 'no move'}, and the machine {expected[turn : turn + 1] or 'no move'}"
             )
+
+
+def _flat_moves(machine: FlatMachine, n: int, m: int, blocks: list[Block]) -> list[Cell]:
+    """It drops the blocks that it cannot follow."""
+    moves = []
+    for move, state in machine.game(n, m, blocks):
+        moves.append(move)
+        if max(map(int.bit_length, state), default=0) > _BITS_COMPARED:
+            del blocks[len(moves) :]
+            break
+    return moves
+
+
+def _closest_moves(machine: Runnable, n: int, m: int, blocks: list[Block], real: Sequence[Cell]) -> list[Cell]:
+    """The machine's moves, with ties broken as the real file did. It drops the blocks that it cannot follow."""
+    moves: list[Cell] = []
+    is_known, works = True, [Work(_STEPS_COMPARED)]
+    try:
+        values = machine.start(n, m, works[0])
+        for turn, block in enumerate(blocks):
+            for choice in count():
+                move, after = machine.step(values, block, work := Work(_STEPS_COMPARED, choice))
+                if [move] == real[turn : turn + 1] or choice + 1 >= max(work.ties, default=0):
+                    break
+            works.append(work)
+            if [move] != real[turn : turn + 1] or is_far_outside(move):
+                is_known = not any(each.ties for each in works)  # We tried only some of the orders.
+                moves += [move] * (is_known and not is_far_outside(move))
+                break
+            moves.append(move)
+            values = after
+    except NoMove as stop:
+        is_known = stop.is_known and not any(each.ties for each in works)
+    if not is_known:
+        del blocks[len(moves) :]
+    return moves
 
 
 def find_doubt(source: Source, claim: Claim) -> str | None:
@@ -111,10 +155,10 @@ def _samples(claim: Claim, generator: random.Random, most_blocks: int | None = N
             side -= side % 2 if subtask.rationed else 0
             boards += [(subtask.rows or side, side)] * (3 if side <= _MIDDLING_SIDE else 1)
     for number, (n, m) in enumerate(boards):
-        count = min(n * m, most_blocks or n * m)
+        length = min(n * m, most_blocks or n * m)
         if subtask.rationed:
-            supply = [min(each, count) for each in subtask.stock(n, m)]
-            yield _Sample(n, m, generator.sample(subtask.blocks, count, counts=supply))
+            supply = [min(each, length) for each in subtask.stock(n, m)]
+            yield _Sample(n, m, generator.sample(subtask.blocks, length, counts=supply))
         else:
             kinds = generator.sample(subtask.blocks, (len(subtask.blocks), 2, 1)[number % 3])
-            yield _Sample(n, m, generator.choices(kinds, k=count))
+            yield _Sample(n, m, generator.choices(kinds, k=length))

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.errors import Undecided
 from game.tiling.rules import Block
-from strategy.model.machine import Machine
+from strategy.model.flat import FlatMachine
 from strategy.model.terms import MEANING, Term, evaluator, integer, substitute, walk
 from strategy.run.automaton import Answers, Fault, Integers
 
@@ -22,7 +22,7 @@ class TooWide(Undecided):
 
 
 class MachineAutomaton:
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: FlatMachine) -> None:
         self._machine = machine
 
     def start(self, n: int, m: int) -> Integers:

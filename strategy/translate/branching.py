@@ -1,36 +1,69 @@
 """Symbolic control flow: run both sides of each branch and join them.
 
 An exception loses the game and nothing in the subset catches one. So it is enough to collect the condition under which
-one is raised, and what the other terms say under that condition never matters.
+one is raised, and what the other terms say under that condition never matters. The same goes for straying.
 """
 
 from collections.abc import Callable
-from typing import NoReturn
+from contextlib import suppress
+from typing import NamedTuple, NoReturn
 
-from strategy.model.terms import FALSE, TRUE, Term
+from strategy.model.terms import FALSE, TRUE, Term, all_of, any_of, as_boolean
 from strategy.translate.refusal import Untranslatable
-from strategy.translate.values import Choice, Scope, Store, Value, merge, merge_stores, size
+from strategy.translate.values import UNKNOWN, Choice, Store, Value, merge, merge_stores, size
 
 MAX_STEPS = 100_000
 MAX_VALUE_SIZE = 500
 
+Path = tuple[Term, ...]
+"""The conditions under which control gets somewhere, the outermost first."""
+
 
 class BranchEnded(Exception):
-    """Every branch that came here has returned or raised."""
+    """Every branch that came here has left, or raised."""
+
+
+class Exit(NamedTuple):
+    """Where `return`, `break` or `continue` goes."""
+
+    number: int
+    depth: int
+
+
+class Arrival(NamedTuple):
+    exit: Exit
+    line: int
+    path: Path
+    value: Value
+    store: Store
+
+
+class Failure(NamedTuple):
+    line: int
+    what: str
+    is_stray: bool
+    path: Path
 
 
 class Branching:
+    """No field is changed in place, so that a branch, or a trial that is taken back, can hold its own."""
+
     def __init__(self, store: Store) -> None:
         self.store = store
-        """Never changed in place, so that each branch can hold its own."""
-        self.called = TRUE
-        """When the current function was called."""
-        self.reached = TRUE
-        """When, within that call, control gets here."""
-        self.raises = FALSE
+        self.path: Path = ()
+        self.failures: tuple[Failure, ...] = ()
+        self.arrivals: tuple[Arrival, ...] = ()
+        """At the exits that are still open."""
+        self.exits = 0
+        self.endings: list[Arrival] = []
+        """At the exit that was closed last."""
         self.node: object = None
-        """What is being translated, for the line number of a refusal."""
+        """What is being translated, for its line number."""
         self.steps = 0
+
+    @property
+    def line(self) -> int:
+        return getattr(self.node, "lineno", 1)
 
     def refuse(self, what: str) -> NoReturn:
         raise Untranslatable(self.node, what)
@@ -48,42 +81,76 @@ class Branching:
         self.spend(parts)
         return value
 
-    def bind(self, scope: Scope, name: str, value: Value) -> None:
-        self.spend((len(self.store) + len(self.store[scope])) // 50)
-        self.store = self.store | {scope: self.store[scope] | {name: value}}
+    def has_failed(self, is_stray: bool) -> Term:
+        return any_of(all_of(each.path) for each in self.failures if each.is_stray == is_stray)
 
-    def raise_if(self, condition: Term) -> None:
-        self.raises |= self.called & self.reached & condition
+    @property
+    def is_here(self) -> Term:
+        return all_of([*self.path, ~self.has_failed(False), ~self.has_failed(True)])
+
+    def raise_if(self, condition: Term, what: str, is_stray: bool = False) -> None:
+        if condition is not FALSE:
+            self.failures += (Failure(self.line, what, is_stray, (*self.path, condition)),)
         if condition is TRUE:
             raise BranchEnded
 
-    def fail(self) -> NoReturn:
-        self.raises |= self.called & self.reached
-        raise BranchEnded
+    def fail(self, what: str, is_stray: bool = False) -> NoReturn:
+        self.raise_if(TRUE, what, is_stray)
+        raise AssertionError
 
     def branch(self, condition: Term, then: Callable[[], Value], otherwise: Callable[[], Value]) -> Value:
         if condition.op == "const":
             return then() if condition is TRUE else otherwise()
         self.spend()
-        store, reached = self.store, self.reached
+        store, path = self.store, self.path
         ends = []
         for guard, run in (condition, then), (~condition, otherwise):
-            self.store, self.reached = store, reached & guard
-            try:
-                ends.append((run(), self.store, self.reached))
-            except BranchEnded:
-                continue
+            self.store, self.path = store, (*path, guard)
+            with suppress(BranchEnded):
+                ends.append((run(), self.store, self.path[len(path) :]))
         if not ends:
             raise BranchEnded
-        value, self.store, self.reached = ends[-1]
-        if len(ends) == 2:
-            then_value, then_store, then_reached = ends[0]
-            nothing_left = then_reached is (reached & condition) and self.reached is (reached & ~condition)
-            self.reached = reached if nothing_left else then_reached | self.reached
-            value = self.join(condition, then_value, then_store, value)
+        value, self.store, _ = ends[-1]
+        self._narrow(path, any_of(all_of(rest) for _, _, rest in ends))
+        return self._join(condition, ends[0][0], ends[0][1], value) if len(ends) == 2 else value
+
+    def each(self, value: Value, action: Callable[[Value], Value], name: str = "") -> Value:
+        """Apply the action to every alternative of a choice, each on its own branch."""
+        if value is UNKNOWN:
+            self.fail(f"the translation does not keep {f'`{name}`' if name else 'a value'}", is_stray=True)
+        if not isinstance(value, Choice):
+            return action(value)
+        then, otherwise = value.then, value.otherwise
+        condition = as_boolean(value.condition)
+        return self.branch(condition, lambda: self.each(then, action, name), lambda: self.each(otherwise, action, name))
+
+    def with_exit(self, action: Callable[[Exit], Value]) -> Value:
+        """Join all the ways in which the action ends, by returning or through the exit."""
+        path, earlier, way_out = self.path, len(self.arrivals), Exit(self.exits, len(self.path))
+        self.exits += 1
+        with suppress(BranchEnded):
+            self.leave(way_out, action(way_out))
+        self.exits = way_out.number
+        own = [each for each in self.arrivals[earlier:] if each.exit == way_out]
+        self.arrivals = tuple(each for each in self.arrivals if each.exit != way_out)
+        self.endings = own
+        if not own:
+            raise BranchEnded
+        conditions = [all_of(each.path[way_out.depth :]) for each in own]
+        self._narrow(path, any_of(conditions) if len(self.arrivals) > earlier else TRUE)
+        value, self.store = own[-1].value, own[-1].store
+        for condition, arrival in reversed(list(zip(conditions, own[:-1], strict=False))):
+            value = self._join(condition, arrival.value, arrival.store, value)
         return value
 
-    def join(self, condition: Term, value: Value, store: Store, current: Value) -> Value:
+    def leave(self, way_out: Exit, value: Value = None) -> NoReturn:
+        self.arrivals += (Arrival(way_out, self.line, self.path, value, self.store),)
+        raise BranchEnded
+
+    def _narrow(self, path: Path, condition: Term) -> None:
+        self.path = path if condition is TRUE else (*path, condition)
+
+    def _join(self, condition: Term, value: Value, store: Store, current: Value) -> Value:
         """Merge in the result of another branch, which is the one taken when the condition holds."""
         self.spend(len(store) // 50)
         for scope, names in store.items():
@@ -92,11 +159,3 @@ class Branching:
                     self.measured(member)
         self.store = merge_stores(condition, store, self.store)
         return self.measured(merge(condition, value, current))
-
-    def each(self, value: Value, action: Callable[[Value], Value]) -> Value:
-        """Apply the action to every alternative of a choice, each on its own branch."""
-        if not isinstance(value, Choice):
-            return action(value)
-        return self.branch(
-            value.condition, lambda: self.each(value.then, action), lambda: self.each(value.otherwise, action)
-        )

@@ -1,9 +1,20 @@
 """How a front end says no."""
 
+from collections.abc import Iterable
+
 from game.errors import Undecided
 
 
 class Untranslatable(Undecided):
     def __init__(self, node: object, what: str) -> None:
         """The node is any piece of syntax with a `lineno`."""
-        super().__init__(f"line {getattr(node, 'lineno', 1)}: {what} is outside the translatable subset")
+        self.line: int = getattr(node, "lineno", 1)
+        super().__init__(f"line {self.line}: {what} is outside the translatable subset")
+
+
+def all_lines(refusals: Iterable[Untranslatable]) -> Undecided:
+    """One refusal for each line: the first that is given."""
+    by_line: dict[int, str] = {}
+    for refusal in refusals:
+        by_line.setdefault(refusal.line, str(refusal))
+    return Undecided("\n".join(text for _, text in sorted(by_line.items())))

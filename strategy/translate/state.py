@@ -1,84 +1,65 @@
-"""A strategy's state between calls, as a fixed tree with an integer at each leaf.
+"""A strategy's state between calls: all that can be reached from the module, with each object known by its route.
 
-The tree must keep its shape from block to block, and no object may be reachable by two routes, because naming the
-leaves by their routes would hide that a write to one changes the other.
+So an object that replaces another is the same part of the state. Two routes may lead to one object only if they always
+do.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable
 
-from strategy.model.terms import Term, as_integer, ite
-from strategy.translate.branching import Branching
-from strategy.translate.values import MODULE, Choice, Class, Function, Scope, Store, Value
+from strategy.model.terms import as_boolean
+from strategy.translate.heap import Heap
+from strategy.translate.values import (
+    Choice,
+    Reference,
+    Scope,
+    Span,
+    Store,
+    Value,
+    merge,
+    merge_stores,
+    split,
+    with_parts,
+)
 
-
-@dataclass(frozen=True)
-class Compound:
-    """A tuple, or an object of a class, and the names of its parts."""
-
-    kind: Class | type[tuple[Value, ...]] | None
-    parts: tuple[str, ...]
-
-
-Shape = dict[str, Compound | Function | Class | type[int] | None]
-"""What each route, such as `top.left`, leads to. The empty route is the module."""
-
-Leaves = dict[str, Term]
+Route = tuple[Hashable, ...]
 
 
-def _route(parent: str, part: str) -> str:
-    return f"{parent}.{part}" if parent else part
+class Homes:
+    """The scope that stands, after every call, for whatever object is at a route."""
 
+    def __init__(self) -> None:
+        self._homes: dict[Route, Scope] = {}
 
-def read_state(run: Branching) -> tuple[Shape, Leaves]:
-    shape: Shape = {}
-    routes: dict[Scope, str] = {}
+    def state(self, run: Heap) -> Store:
+        seen: dict[Scope, tuple[Route, bool]] = {}
 
-    def note(route: str, kind: Compound | Function | Class | type[int] | None) -> None:
-        if shape.setdefault(route, kind) != kind:
-            run.refuse(f"state whose type varies, as that of `{route}` does,")
+        def fields_of(scope: Scope, home: Scope, route: Route, is_sure: bool, is_many: bool) -> Store:
+            store: Store = {home: {}}
+            for name, value in sorted(run.store[scope].items()):
+                store[home][name], reached = visit((*route, name), value, is_sure, is_many)
+                store |= reached
+            return store
 
-    def visit(route: str, value: Value) -> Leaves:
-        run.spend()
-        if isinstance(value, Term):
-            note(route, int)
-            return {route: as_integer(value)}
-        if isinstance(value, Choice):
-            then, otherwise = visit(route, value.then), visit(route, value.otherwise)
-            return {name: ite(value.condition, term, otherwise[name]) for name, term in then.items()}
-        if value is None or isinstance(value, Function | Class):
-            note(route, value)
-            return {}
-        if isinstance(value, tuple):
-            parts = {str(i): item for i, item in enumerate(value)}
-            note(route, Compound(tuple, tuple(parts)))
-        elif isinstance(value, Scope):
-            if routes.setdefault(value, route) != route:
-                run.refuse(f"keeping one object as both `{routes[value]}` and `{route}`")
-            parts = dict(sorted(run.store[value].items()))
-            note(route, Compound(value.cls, tuple(parts)))
-        else:
-            run.refuse(f"state that `init` does not always set to a number, tuple or object, as with `{route}`,")
-        return {name: term for part, item in parts.items() for name, term in visit(_route(route, part), item).items()}
+        def visit(route: Route, value: Value, is_sure: bool, is_many: bool) -> tuple[Value, Store]:
+            """`is_many` is for a value that stands for each item of a list, or each member of a family."""
+            run.spend()
+            if isinstance(value, Choice) and not is_many:
+                condition = as_boolean(value.condition)
+                (then, one), (otherwise, other) = (visit(route, each, False, False) for each in split(value)[1][1:])
+                return merge(condition, then, otherwise), merge_stores(condition, one, other)
+            if isinstance(value, Reference) and value.scope.name is None:
+                first, was_sure = seen.setdefault(value.scope, (route, is_sure))
+                if first != route and not (is_sure and was_sure):
+                    run.refuse("keeping one object in two places, but only sometimes,")
+                home = self._homes.setdefault((first, value.scope.kind, len(value.which)), Scope(value.scope.kind))
+                reached = fields_of(value.scope, home, route, is_sure, bool(value.which)) if first == route else {}
+                return Reference(home, value.which), reached
+            is_many |= isinstance(value, Span)
+            parts = [visit((*route, k), part, is_sure, is_many) for k, part in enumerate(split(value)[1])]
+            stores = {scope: fields for _, store in parts for scope, fields in store.items()}
+            return with_parts(value, [part for part, _ in parts]), stores
 
-    return shape, visit("", MODULE)
-
-
-def write_state(shape: Shape, leaves: Mapping[str, Term]) -> Store:
-    store: Store = {}
-
-    def build(route: str) -> Value:
-        node = shape[route]
-        if isinstance(node, type):
-            return leaves[route]
-        if not isinstance(node, Compound):
-            return node
-        parts = {part: build(_route(route, part)) for part in node.parts}
-        if isinstance(node.kind, type):
-            return tuple(parts.values())
-        scope = Scope(node.kind) if route else MODULE
-        store[scope] = parts
-        return scope
-
-    build("")
-    return store
+        roots = [scope for scope in run.store if scope.name is not None]
+        return {
+            scope: fields for root in roots for scope, fields in fields_of(root, root, (root,), True, False).items()
+        }

@@ -1,25 +1,27 @@
 """What a front end makes of a file."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from game.errors import Undecided
-from strategy.model.machine import Invariant, Machine
+from strategy.model.flat import FlatMachine, flatten
+from strategy.model.machine import Hints, Machine
 
 
 @dataclass(frozen=True)
 class Translation:
     machine: Machine | None = None
-    hints: Invariant | None = None
+    hints: Hints | None = None
     refusal: str = ""
-    """Why the first of those that is missing is missing."""
+    """Why there is no machine, with a line of text for each line of the file that is to blame."""
+    hint_trouble: str = ""
+    """What is wrong with the file's hints, as far as reading them shows."""
+
+    @cached_property
+    def flat(self) -> FlatMachine | None:
+        return flatten(self.machine)
 
     def require_machine(self) -> Machine:
         if not self.machine:
             raise Undecided(f"the file cannot be translated: {self.refusal}")
         return self.machine
-
-    def require_hints(self) -> Invariant:
-        self.require_machine()
-        if not self.hints:
-            raise Undecided(f"induction needs hints, but {self.refusal}")
-        return self.hints

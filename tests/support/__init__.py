@@ -13,6 +13,7 @@ from textwrap import dedent
 from game.claims import Claim
 from game.tiling.rules import Block, referee
 from game.tiling.subtasks import SUBTASKS
+from proofs.inference.hints import from_hints
 from proofs.obligations.induction import induction
 from strategy.source import Source
 from strategy.translate.front_ends import translate
@@ -68,9 +69,14 @@ def machine_of(source):
     return translate_python(source).machine
 
 
+def flat_of(source):
+    return translate_python(source).flat
+
+
 def obligations_of(source, claim, word_bits=None):
     translation = translate_python(source)
-    return induction(translation.machine, translation.hints, claim, word_bits).obligations
+    invariant = from_hints(translation.machine, translation.hints, claim, word_bits)
+    return induction(translation.machine, invariant, claim, word_bits)
 
 
 def blocks(text):

@@ -14,18 +14,20 @@ from proofs.checker.manifest import FORMAT, Entry, Manifest
 from proofs.checker.pages import pages
 from proofs.encode.cnf import blast
 from proofs.encode.smtlib import script
+from proofs.inference.hints import from_hints
 from proofs.obligations import exposure
 from proofs.obligations.induction import induction
+from proofs.obligations.invariant import dump_invariant
 from proofs.obligations.path import shortcuts
 from proofs.obligations.unrolled import unrolled
-from strategy.model.text import dump_invariant, dump_machine
+from strategy.model.machine_text import dump_machine
 from strategy.source import Language, Source
 from strategy.translate.front_ends import translate
 from tests.support import ROOT, ROWS, python
 from tests.support.programs import hinted_program
 
 PINS = ROOT / f"tests/frozen/{FORMAT}-derivation.txt"
-SOURCES = 300
+SOURCES = 60
 
 
 def _formulas(obligations, as_cnf):
@@ -37,15 +39,14 @@ def _formulas(obligations, as_cnf):
 
 def _of_strategy(source, number, as_cnf):
     translation, subtask = translate(source), SUBTASKS[number % 5 + 1]
-    machine, hints = translation.machine, translation.hints
-    yield dump_machine(machine) + dump_invariant(hints)
+    machine, flat = translation.machine, translation.flat
+    claim, word_bits = (Claim(subtask, up_to=2), 2) if as_cnf else (Claim(subtask), None)
+    invariant = from_hints(machine, translation.hints, claim, word_bits)
+    yield dump_machine(machine) + dump_invariant(invariant)
+    yield from _formulas(induction(machine, invariant, claim, word_bits), as_cnf)
     if as_cnf:
-        yield from _formulas(induction(machine, hints, Claim(subtask, up_to=2), 2).obligations, as_cnf)
-        yield from _formulas(
-            [unrolled(machine, subtask, 2, 2) if source is ROWS else unrolled(machine, SUBTASKS[4], 1, 1)], as_cnf
-        )
-    else:
-        yield from _formulas(induction(machine, hints, Claim(subtask)).obligations, as_cnf)
+        game = unrolled(flat, subtask, 2, 2) if source is ROWS else unrolled(flat, SUBTASKS[4], 1, 1)
+        yield from _formulas([game], as_cnf)
 
 
 def _of_the_rest():

@@ -1,34 +1,30 @@
-"""Executes the subset on symbolic values, in Python's own order of evaluation."""
+"""Executes statements and calls on symbolic values."""
 
 import ast
-import builtins
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from typing import NoReturn, Self
 
 from game.errors import Undecided
-from strategy.model.terms import TRUE, Term, lift
-from strategy.translate.branching import BranchEnded, Branching
-from strategy.translate.python import operators
-from strategy.translate.python.subset import BUILTINS
+from strategy.model.terms import Term
+from strategy.translate.branching import Exit
+from strategy.translate.containers import DEQUE, LIST
+from strategy.translate.loops import Locals, repeat
+from strategy.translate.python import functions, operators, subscripts
+from strategy.translate.python.expressions import Context, Evaluator
+from strategy.translate.python.iteration import for_each
+from strategy.translate.python.library import HARMLESS_MODULES, as_type, imported, is_builtin
+from strategy.translate.python.objects import Alias, Class, Code, Function, Keywords, Library, Method, Slice, kind_of
+from strategy.translate.python.subset import assigned_in, names_of, parameters
 from strategy.translate.refusal import Untranslatable
-from strategy.translate.values import MODULE, UNBOUND, Builtin, Class, Function, Method, Scope, Store, Value
+from strategy.translate.values import FRAME, MODULE, UNBOUND, Choice, Reference, Store, Value
 
 MAX_CALL_DEPTH = 20
 
-_SITE_BUILTINS = ("copyright", "credits", "exit", "help", "license", "quit")
 
-
-@dataclass
-class Frame:
-    function: Function
-    scope: Scope = field(default_factory=Scope)
-    returns: list[tuple[Term, Value, Store]] = field(default_factory=list)
-
-
-class Interpreter(Branching):
-    def __init__(self, store: Store) -> None:
-        super().__init__(store)
-        self.frames: list[Frame] = []
+class Interpreter(Evaluator):
+    def __init__(self, store: Store, after: Self | None = None) -> None:
+        super().__init__(store, after)
+        self.calls: tuple[ast.AST, ...] = ()
 
     def run(self, statements: Sequence[ast.stmt]) -> Value:
         for statement in statements:
@@ -48,185 +44,196 @@ class Interpreter(Branching):
                 value = self.evaluate(expression)
                 for target in targets:
                     self.assign(target, value)
-            case ast.AnnAssign(target=target, value=ast.expr() as expression):
-                self.assign(target, self.evaluate(expression))
-            case ast.AugAssign(target=ast.Attribute(value=owner_node, attr=name), op=op, value=expression):
-                owner = self.evaluate(owner_node)
-                value = operators.arithmetic(self, op, self.attribute(owner, name), self.evaluate(expression))
-                self.set_attribute(owner, name, value)
-            case ast.AugAssign(target=target, op=op, value=expression):
-                self.assign(target, operators.arithmetic(self, op, self.evaluate(target), self.evaluate(expression)))
+            case ast.AnnAssign(target=target, value=expression, annotation=annotation):
+                if expression:
+                    self.assign(target, self.evaluate(expression))
+                if not self.context.frames:
+                    self.annotation(annotation)
+            case ast.AugAssign():
+                self._update(statement)
+            case ast.Delete(targets=targets):
+                for target in targets:
+                    self._delete(target)
             case ast.If(test=test, body=body, orelse=orelse):
                 self.branch(self.test(test), lambda: self.run(body), lambda: self.run(orelse))
+            case ast.For() | ast.While():
+                self.with_exit(lambda broken: self._loop(statement, broken))
+            case ast.Break() | ast.Continue():
+                assert self.context.loop
+                self.leave(self.context.loop[isinstance(statement, ast.Continue)])
             case ast.Return(value=result):
-                self.leave(self.evaluate(result) if result else None)
+                self._return(self.evaluate(result) if result else None)
             case ast.Raise():
-                self.fail()
+                self.fail("it raises")
             case ast.Assert(test=test):
-                self.raise_if(~self.test(test))
-            case ast.Expr(value=ast.Constant(value=str())):
-                pass
+                self.raise_if(~self.test(test), "an assertion fails")
             case ast.Expr(value=expression):
                 self.evaluate(expression)
-            case ast.Pass() | ast.Global() | ast.AnnAssign():
+            case ast.FunctionDef(name=name, decorator_list=[]):
+                self.save(self.owner_of(name), name, self.function(statement))
+            case ast.Import() | ast.ImportFrom():
+                for name, value in imported(statement):
+                    self.save(self.owner_of(name), name, value)
+            case ast.Pass() | ast.Global() | ast.Nonlocal():
                 pass
             case _:
                 self.refuse("this statement")
 
-    def evaluate(self, node: ast.expr) -> Value:
-        self.spend()
-        match node:
-            case ast.Constant(value=None):
-                return None
-            case ast.Constant(value=int(value)):
-                return lift(value)
-            case ast.Name(id=name):
-                return self.look_up(name)
-            case ast.Attribute(value=owner, attr=name):
-                return self.attribute(self.evaluate(owner), name)
-            case ast.Tuple(elts=items):
-                return self.measured(tuple(map(self.evaluate, items)))
-            case ast.Subscript(value=container, slice=index):
-                return operators.subscript(self, self.evaluate(container), self.evaluate(index))
-            case ast.BinOp(left=left, op=op, right=right):
-                return operators.arithmetic(self, op, self.evaluate(left), self.evaluate(right))
-            case ast.UnaryOp(op=ast.Not(), operand=operand):
-                return ~self.test(operand)
-            case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
-                term = operators.number(self, self.evaluate(operand))
-                return -term if isinstance(sign, ast.USub) else term
-            case ast.BoolOp(op=connective, values=operands):
-                return self.short_circuit(isinstance(connective, ast.And), operands)
-            case ast.Compare(left=left, ops=ops, comparators=operands):
-                return self.chain(self.evaluate(left), ops, operands)
-            case ast.IfExp(test=test, body=body, orelse=orelse):
-                return self.branch(self.test(test), lambda: self.evaluate(body), lambda: self.evaluate(orelse))
-            case ast.Call(func=callee_node, args=argument_nodes, keywords=keyword_nodes):
-                callee = self.evaluate(callee_node)
-                arguments = list(map(self.evaluate, argument_nodes))
-                keywords = {str(keyword.arg): self.evaluate(keyword.value) for keyword in keyword_nodes}
-                return self.each(callee, lambda plain: self.call(plain, arguments, keywords))
-        self.refuse("this expression")
+    def _update(self, statement: ast.AugAssign) -> None:
+        def result(old: Value) -> Value:
+            operand = self.evaluate(statement.value)
 
-    def test(self, node: ast.expr) -> Term:
-        return operators.truth(self, self.evaluate(node))
+            def plain(left: Value) -> Value:
+                if not isinstance(left, Reference) or isinstance(kind_of(left), Class):
+                    return operators.arithmetic(self, statement.op, left, operand)
+                if kind_of(left) not in (LIST, DEQUE) or not isinstance(statement.op, ast.Add):
+                    self.refuse("this operator on a container")
+                functions.call_method(self, "extend", left, [operand], {})
+                return left
 
-    def short_circuit(self, is_and: bool, operands: Sequence[ast.expr]) -> Value:
-        first = self.evaluate(operands[0])
-        if len(operands) == 1:
-            return first
-        holds = operators.truth(self, first)
-        kept = lift(not is_and) if first is holds else first
-        return self.branch(holds if is_and else ~holds, lambda: self.short_circuit(is_and, operands[1:]), lambda: kept)
+            return self.each(old, plain)
 
-    def chain(self, left: Value, ops: Sequence[ast.cmpop], operands: Sequence[ast.expr]) -> Value:
-        right = self.evaluate(operands[0])
-        holds = operators.compare(self, ops[0], left, right)
-        if len(ops) == 1:
-            return holds
-        return self.branch(holds, lambda: self.chain(right, ops[1:], operands[1:]), lambda: lift(False))
+        match statement.target:
+            case ast.Attribute(value=owner_node, attr=name):
+                owner = self.evaluate(owner_node)
+                self.set_attribute(owner, name, result(self.attribute(owner, name)))
+            case ast.Subscript(value=container_node, slice=index_node):
+                container, index = self.evaluate(container_node), self.evaluate(index_node)
+                subscripts.set_item(self, container, index, result(subscripts.subscript(self, container, index)))
+            case target:
+                self.assign(target, result(self.evaluate(target)))
 
-    def scope_of(self, name: str) -> Scope:
-        return self.frames[-1].scope if self.frames and name in self.frames[-1].function.local_names() else MODULE
+    def _delete(self, target: ast.expr) -> None:
+        if not isinstance(target, ast.Subscript):
+            self.refuse("this `del`")
+        container, index = self.evaluate(target.value), self.evaluate(target.slice)
+        if not isinstance(container, Reference) or kind_of(container) not in (LIST, DEQUE) or isinstance(index, Slice):
+            self.refuse("this `del`")
+        subscripts.remove_at(self, container, index)
 
-    def look_up(self, name: str) -> Value:
-        scope = self.scope_of(name)
+    def _loop(self, loop: ast.For | ast.While, broken: Exit) -> Value:
+        context = self.context
 
-        def bound(value: Value) -> Value:
-            if value is not UNBOUND:
-                return value
-            if scope is MODULE and name in BUILTINS:
-                return Builtin(name)
-            if scope is MODULE and (hasattr(builtins, name) or name in _SITE_BUILTINS):
-                self.refuse(f"`{name}`")
-            self.fail()
+        def owned(nodes: Sequence[ast.AST]) -> tuple[tuple[Reference, str], ...]:
+            return tuple((self.owner_of(name), name) for name in assigned_in(nodes))
 
-        return self.each(self.store[scope].get(name, UNBOUND), bound)
+        def one_round(begin: Callable[[], object]) -> None:
+            def body(continued: Exit) -> Value:
+                with self.within(context._replace(loop=(broken, continued))):
+                    self.node = loop
+                    begin()
+                    return self.run(loop.body)
 
-    def object_of(self, value: Value) -> Scope:
-        if value is None:
-            self.fail()
-        if not isinstance(value, Scope):
-            self.refuse("an attribute of anything but an object of the file's own classes")
-        return value
+            self.with_exit(body)
 
-    def attribute(self, owner: Value, name: str) -> Value:
-        def method(scope: Scope) -> Value:
-            if scope.cls is None or name not in scope.cls.methods:
-                self.fail()
-            return Method(scope.cls.methods[name], scope)
+        if isinstance(loop, ast.For):
+            target, names = loop.target, Locals(owned([loop.target]), owned(loop.body))
+            for_each(self, self.evaluate(loop.iter), lambda item: one_round(lambda: self.assign(target, item)), names)
+        else:
+            test = loop.test
 
-        def read(plain: Value) -> Value:
-            scope = self.object_of(plain)
-            return self.each(self.store[scope].get(name, UNBOUND), lambda own: method(scope) if own is UNBOUND else own)
+            def rounds(done: Exit) -> Value:
+                def begin() -> None:
+                    self.branch(self.test(test), lambda: None, lambda: self.leave(done))
 
-        return self.each(owner, read)
+                repeat(self, lambda: one_round(begin), Locals((), owned(loop.body)))
 
-    def set_attribute(self, owner: Value, name: str, value: Value) -> None:
-        self.each(owner, lambda plain: self.bind(self.object_of(plain), name, value))
+            self.with_exit(rounds)
+        return self.run(loop.orelse)
 
-    def assign(self, target: ast.expr, value: Value) -> None:
-        match target:
-            case ast.Name(id=name):
-                self.bind(self.scope_of(name), name, value)
-            case ast.Attribute(value=owner, attr=name):
-                self.set_attribute(self.evaluate(owner), name, value)
-            case ast.Tuple(elts=targets):
-                for inner, item in zip(targets, operators.unpack(self, value, len(targets)), strict=True):
-                    self.assign(inner, item)
-            case _:
-                self.refuse("this assignment")
+    def annotation(self, node: ast.expr | None) -> None:
+        """Python evaluates the annotations of a module, class or signature, so they must neither raise nor act."""
+        if node and self.evaluates_annotations and not self.type_of(node):
+            raise Untranslatable(node, "this annotation")
 
-    def call(self, callee: Value, arguments: list[Value], keywords: Mapping[str, Value]) -> Value:
+    def type_of(self, node: ast.expr) -> Alias | None:
+        return as_type(node, self.meaning_of)
+
+    def meaning_of(self, node: ast.expr) -> Value:
+        """What a global name, or a name in a module, stands for. None if that is not plain."""
+        if isinstance(node, ast.Attribute) and isinstance(module := self.meaning_of(node.value), Library):
+            return (
+                Library(f"{module.name}.{node.attr}")
+                if module.name in HARMLESS_MODULES and "." not in module.name
+                else None
+            )
+        if not isinstance(node, ast.Name) or self.owner_of(node.id) is not MODULE:
+            return None
+        value = self.store[MODULE.scope].get(node.id, UNBOUND)
+        return Library(node.id) if value is UNBOUND and is_builtin(node.id) else value
+
+    def function(self, node: ast.FunctionDef | ast.Lambda) -> Function:
+        defaults = tuple(map(self.evaluate, node.args.defaults))
+        for annotation in [*(each.annotation for each in parameters(node)), getattr(node, "returns", None)]:
+            self.annotation(annotation)
+        return Function(Code((node, *self.context.code.nodes), self.context.code.owner), self.context.frames, defaults)
+
+    def call(self, callee: Value, arguments: list[Value], keywords: Keywords | None = None) -> Value:
+        return self.each(callee, lambda plain: self._call(plain, arguments, keywords or {}))
+
+    def _call(self, callee: Value, arguments: list[Value], keywords: Keywords) -> Value:
         match callee:
             case Function():
-                return self.enter(callee, self.parameters(callee, arguments, keywords))
-            case Method(function=function, receiver=receiver):
+                return self.with_frames(callee, lambda plain: self._enter(plain, arguments, keywords))
+            case Method(Choice() as function, receiver):
+                return self.each(function, lambda plain: self._call(Method(plain, receiver), arguments, keywords))
+            case Method(Library(name), receiver):
+                return self.each(receiver, lambda plain: functions.call_method(self, name, plain, arguments, keywords))
+            case Method(function, receiver):
                 return self.call(function, [receiver, *arguments], keywords)
-            case Class(methods=methods):
-                made = Scope(callee)
-                self.store = self.store | {made: {}}
-                if "__init__" in methods:
-                    result = self.call(methods["__init__"], [made, *arguments], keywords)
-                    self.raise_if(operators.compare(self, ast.IsNot(), result, None))
+            case Class(_, tuple(fields)):
+                defaults = {name: value for name, value in fields if value is not UNBOUND}
+                return self.allocate(callee, self._bind([name for name, _ in fields], defaults, arguments, keywords))
+            case Class(attributes):
+                made = self.allocate(callee, {})
+                if (constructor := self.store[attributes.scope].get("__init__")) is not None:
+                    result = self.call(constructor, [made, *arguments], keywords)
+                    self.raise_if(~operators.is_same(self, result, None), "`__init__` returns a value")
                 elif arguments or keywords:
-                    self.fail()
+                    self.fail("a call has the wrong arguments")
                 return made
-            case Builtin(name=name):
-                if keywords:
-                    self.refuse(f"a keyword argument of `{name}`")
-                return operators.call_builtin(self, name, arguments)
-        self.fail()
+            case Library(name):
+                return functions.call_function(self, name, arguments, keywords)
+            case None | Term() | tuple() | str() | Reference():
+                self.fail("it calls what is no function")
+        self.refuse("calling this")
 
-    def parameters(self, function: Function, arguments: list[Value], keywords: Mapping[str, Value]) -> dict[str, Value]:
-        names = [parameter.arg for parameter in function.node.args.args]
-        defaults = dict(zip(reversed(names), reversed(function.defaults), strict=False))
+    def _bind(
+        self, names: list[str], defaults: Keywords, arguments: list[Value], keywords: Keywords
+    ) -> dict[str, Value]:
         bound = {**defaults, **dict(zip(names, arguments, strict=False)), **keywords}
         if len(arguments) > len(names) or keywords.keys() - names[len(arguments) :] or len(bound) < len(names):
-            self.fail()
+            self.fail("a call has the wrong arguments")
         return bound
 
-    def enter(self, function: Function, parameters: dict[str, Value]) -> Value:
-        if len(self.frames) == MAX_CALL_DEPTH or any(frame.function is function for frame in self.frames):
+    def _enter(self, function: Function, arguments: list[Value], keywords: Keywords) -> Value:
+        node = function.code.nodes[0]
+        assert isinstance(node, ast.FunctionDef | ast.Lambda)
+        names = [parameter.arg for parameter in node.args.args]
+        defaults = dict(zip(reversed(names), reversed(function.defaults), strict=False))
+        if rest := node.args.vararg:
+            bound = self._bind(names, defaults, arguments[: len(names)], keywords)
+            bound[rest.arg] = tuple(arguments[len(names) :])
+        else:
+            bound = self._bind(names, defaults, arguments, keywords)
+        if len(self.calls) == MAX_CALL_DEPTH or node in self.calls:
             self.refuse(f"recursion, or a chain of over {MAX_CALL_DEPTH} calls,")
-        function.local_names()  # Vets the whole body, even if no name is looked up
-        frame, caller = Frame(function), (self.called, self.reached, self.node)
-        self.frames.append(frame)
-        self.called, self.reached, self.store = self.called & self.reached, TRUE, self.store | {frame.scope: parameters}
-        try:
-            self.leave(self.run(function.node.body))
-        except BranchEnded:
-            self.frames.pop()
-        self.called, self.reached, self.node = caller
-        if not frame.returns:
-            raise BranchEnded
-        _, value, self.store = frame.returns.pop()
-        for reached, earlier, store in reversed(frame.returns):
-            value = self.join(reached, earlier, store, value)
-        return value
+        names_of(node, function.code.owner)  # Vets the whole body, even if no name is looked up
+        frames = self.allocate(FRAME, bound), *function.frames
 
-    def leave(self, value: Value) -> None:
-        frame = self.frames[-1]
-        outlasting = {scope: names for scope, names in self.store.items() if scope is not frame.scope}
-        frame.returns.append((self.reached, value, outlasting))
-        raise BranchEnded
+        def body(returns: Exit) -> Value:
+            with self.within(Context(function.code, frames, returns)):
+                self._return(self.evaluate(node.body) if isinstance(node, ast.Lambda) else self.run(node.body))
+
+        calls, self.calls = self.calls, (*self.calls, node)
+        try:
+            return self.with_exit(body)
+        finally:
+            self.calls = calls
+
+    def _return(self, value: Value) -> NoReturn:
+        code, frames, returns, _ = self.context
+        assert returns
+        if not names_of(code.nodes[0], code.owner).is_captured:
+            self.store = {scope: fields for scope, fields in self.store.items() if scope is not frames[0].scope}
+        self.leave(returns, value)

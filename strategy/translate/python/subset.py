@@ -1,4 +1,4 @@
-"""The syntax that the translator accepts.
+"""The syntax that the translator accepts, and which scope each name belongs to.
 
 Syntax is vetted apart from execution because dead code has effects too: a `yield` that is never reached makes a
 generator, and an `import` that is never reached makes a name local.
@@ -6,28 +6,29 @@ generator, and an `import` that is never reached makes a name local.
 
 import ast
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from strategy.translate.refusal import Untranslatable
 
-BUILTINS = frozenset({"abs", "bool", "divmod", "int", "len", "max", "min"})
-_TYPES = frozenset({"bool", "int", "tuple"})
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 _ACCEPTED = (
-    *(ast.Assign, ast.AugAssign, ast.AnnAssign, ast.If, ast.Return, ast.Raise, ast.Assert, ast.Pass, ast.Global),
-    *(ast.Expr, ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Tuple, ast.Call, ast.keyword),
+    *(ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Delete, ast.Expr, ast.Global, ast.Nonlocal, ast.Pass),
+    *(ast.If, ast.For, ast.While, ast.Break, ast.Continue, ast.Return, ast.Raise, ast.Assert),
+    *(ast.FunctionDef, ast.Lambda, ast.Import, ast.ImportFrom, ast.Call, ast.keyword, ast.Starred),
+    *(ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Slice, ast.JoinedStr, ast.FormattedValue),
+    *(ast.Tuple, ast.List, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
     *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp),
 )
 _WORDS = {
-    ast.For: "a loop",
-    ast.While: "a loop",
-    ast.Import: "an import",
-    ast.ImportFrom: "an import",
-    ast.List: "a list",
-    ast.ListComp: "a list",
-    ast.Dict: "a dict",
-    ast.Set: "a set",
-    ast.FunctionDef: "a nested function",
+    ast.ClassDef: "a class inside a function or condition",
+    ast.Yield: "`yield`",
+    ast.YieldFrom: "`yield`",
+    ast.Try: "`try`",
+    ast.With: "`with`",
+    ast.NamedExpr: "`:=`",
 }
 
 
@@ -47,94 +48,144 @@ def is_main_guard(node: ast.AST) -> bool:
     return False
 
 
-def vet_name(node: ast.AST, name: str, binds: bool) -> None:
-    # Names with two underscores are mangled, or are hooks that change what operators do.
-    # `annotations` is bound by the one import that is accepted.
-    if name.startswith("__") or name == "annotations":
-        raise Untranslatable(node, f"the name `{name}`")
-    if binds and name in BUILTINS | _TYPES:
-        raise Untranslatable(node, f"rebinding `{name}`")
+def vet(nodes: Iterable[ast.AST]) -> None:
+    for refusal in objections(nodes):
+        raise refusal
 
 
-def vet(node: ast.AST) -> None:
-    """Refuse a statement or expression unless all of it is in the subset."""
-    if is_docstring(node):
-        return
-    if not isinstance(node, _ACCEPTED):
-        raise Untranslatable(node, _WORDS.get(type(node), f"`{type(node).__name__}` syntax"))
+def objections(nodes: Iterable[ast.AST]) -> Iterator[Untranslatable]:
+    """All that is outside the subset, but in the bodies of functions, which matter only if they are called."""
+    for node in nodes:
+        if what := _objection(node):
+            yield Untranslatable(node, what)
+        skipped = _never_evaluated(node)
+        for part in (part for each in skipped if each for part in ast.walk(each)):
+            if isinstance(part, ast.Yield | ast.YieldFrom | ast.Await | ast.NamedExpr):
+                yield from objections([part])
+        yield from objections(evaluated_parts(node))
+
+
+def _objection(node: ast.AST) -> str | None:
+    if isinstance(node, ast.stmt | ast.expr) and not isinstance(node, _ACCEPTED):
+        return _WORDS.get(type(node), f"`{type(node).__name__}` syntax")
     match node:
-        case ast.Constant(value=value) if value is not None and not isinstance(value, int):
-            raise Untranslatable(node, f"a {type(value).__name__} constant")
-        case ast.Name(id=name, ctx=context):
-            vet_name(node, name, isinstance(context, ast.Store))
-        case ast.Attribute(attr=name):
-            vet_name(node, name, False)
+        case ast.Constant(value=value) if value is not None and not isinstance(value, int | str):
+            return f"a {type(value).__name__} constant"
+        case ast.Name(ctx=ast.Del()) | ast.Attribute(ctx=ast.Del()):
+            return "deleting a name"
         case ast.keyword(arg=None):
-            raise Untranslatable(node, "`**`")
+            return "`**`"
+        case ast.Dict(keys=keys) if None in keys:
+            return "`**`"
         case ast.AnnAssign(value=None, simple=0):
-            raise Untranslatable(node, "an annotation alone on anything but a name")
-    skipped = list(_never_evaluated(node))
-    for child in ast.iter_child_nodes(node):
-        if child in skipped:
-            for part in ast.walk(child):
-                if isinstance(part, ast.Yield | ast.YieldFrom | ast.Await | ast.NamedExpr):
-                    vet(part)
-        elif isinstance(child, ast.stmt | ast.expr | ast.keyword):
-            vet(child)
+            return "an annotation alone on anything but a name"
+        case ast.FormattedValue(format_spec=ast.expr()):
+            return "a format specifier"
+        case ast.comprehension(is_async=1):
+            return "`async`"
+        case ast.FunctionDef() if getattr(node, "type_params", None):
+            return "a type parameter"
+        case ast.FunctionDef() if list(map(ast.unparse, node.decorator_list)) not in (
+            [],
+            ["property"],
+            ["staticmethod"],
+        ):
+            return "this decorator"
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        signature = node.args
+        if signature.posonlyargs or signature.kwonlyargs or signature.kwarg:
+            return "`/`, `**` or a keyword-only parameter"
+    # Names with two underscores are mangled, or are hooks that change what operators do.
+    hooks = [name for name in _names_in(node) if name.startswith("__")]
+    is_method = isinstance(node, ast.FunctionDef) and hooks == ["__init__"] == [node.name]
+    return f"the name `{hooks[0]}`" if hooks and not is_method else None
 
 
-def _never_evaluated(node: ast.AST) -> Iterator[ast.AST | None]:
-    """The parts that the translator need not understand: the game is lost by then, or Python skips them too."""
+def _names_in(node: ast.AST) -> list[str]:
+    match node:
+        case ast.Name(id=name) | ast.Attribute(attr=name):
+            return [name]
+        case ast.FunctionDef() | ast.Lambda():
+            return [getattr(node, "name", ""), *(parameter.arg for parameter in parameters(node))]
+        case ast.Import(names=aliases) | ast.ImportFrom(names=aliases):
+            return [name for alias in aliases for name in (alias.name, alias.asname or "")]
+        case ast.Nonlocal(names=names):
+            return names
+    return []
+
+
+def evaluated_parts(node: ast.AST) -> list[ast.AST]:
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        return list(node.args.defaults)
+    skipped = _never_evaluated(node)
+    return [child for child in ast.iter_child_nodes(node) if child not in skipped]
+
+
+def _never_evaluated(node: ast.AST) -> list[ast.AST | None]:
+    """The parts that the translator need not run: the game is lost by then, or they are annotations."""
     match node:
         case ast.Raise():
-            yield from (node.exc, node.cause)
+            return [node.exc, node.cause]
         case ast.Assert():
-            yield node.msg
+            return [node.msg]
         case ast.AnnAssign():
-            yield node.annotation
+            return [node.annotation]
+        case ast.FunctionDef():
+            return [node.returns, *(parameter.annotation for parameter in parameters(node))]
+    return []
 
 
-def vet_annotation(node: ast.expr | None, classes: Container[str]) -> None:
-    """Python evaluates the annotations of a module, class or signature, so they must neither raise nor act."""
+def parameters(node: ast.FunctionDef | ast.Lambda) -> list[ast.arg]:
+    return [*node.args.args, *filter(None, [node.args.vararg])]
 
-    def is_type(part: ast.expr) -> bool:
-        match part:
-            case ast.Name(id=name):
-                return name in _TYPES or name in classes
-            case ast.Subscript(value=ast.Name(id="tuple"), slice=inside):
-                return all(map(is_harmless, inside.elts if isinstance(inside, ast.Tuple) else [inside]))
-            case ast.BinOp(left=left, op=ast.BitOr(), right=ast.Constant(value=None)):
-                return is_type(left)
-            case ast.BinOp(left=left, op=ast.BitOr(), right=right):
-                return is_type(left) and is_type(right)
-        return False
 
-    def is_harmless(part: ast.expr) -> bool:
-        return isinstance(part, ast.Constant) or is_type(part)
+def body_of(node: ast.FunctionDef | ast.Lambda) -> list[ast.AST]:
+    return [node.body] if isinstance(node, ast.Lambda) else list(node.body)
 
-    if node is not None and not is_harmless(node):
-        raise Untranslatable(node, "this annotation")
+
+def _own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    """All that is in the same scope. A comprehension's outermost iterable is too, but can bind nothing."""
+    stack = list(nodes)[::-1]
+    while stack:
+        yield (node := stack.pop())
+        stack += [] if isinstance(node, Comprehension) else evaluated_parts(node)[::-1]
+
+
+def assigned_in(nodes: Iterable[ast.AST]) -> tuple[str, ...]:
+    names: list[str] = []
+    for node in _own_nodes(nodes):
+        match node:
+            case ast.Name(id=name, ctx=ast.Store()) | ast.FunctionDef(name=name):
+                names.append(name)
+            case ast.alias(name=name, asname=other):
+                names.append(other or name.partition(".")[0])
+    return tuple(dict.fromkeys(names))
+
+
+class Names(NamedTuple):
+    own: frozenset[str]
+    shared: frozenset[str]
+    """Declared `global`."""
+    is_captured: bool
+    """Whether something inside it may use its variables after it has returned."""
+
+
+@lru_cache(maxsize=1024)
+def names_of(node: ast.AST, owner: str) -> Names:
+    """Vet a function's body, and sort its names as Python does."""
+    if isinstance(node, Comprehension):
+        return Names(frozenset(assigned_in(clause.target for clause in node.generators)), frozenset(), True)
+    assert isinstance(node, ast.FunctionDef | ast.Lambda)
+    vet(body := body_of(node))
+    parts = list(_own_nodes(body))
+    shared = {_mangled(name, owner) for part in parts if isinstance(part, ast.Global) for name in part.names}
+    outer = {name for part in parts if isinstance(part, ast.Nonlocal) for name in part.names}
+    own = {parameter.arg for parameter in parameters(node)} | (set(assigned_in(body)) - shared - outer)
+    is_captured = any(isinstance(part, ast.FunctionDef | ast.Lambda | Comprehension) for part in parts)
+    return Names(frozenset(own), frozenset(shared), is_captured)
 
 
 def _mangled(name: str, owner: str) -> str:
     """What a name means inside a class. Only `global` can hold such a name, since `vet` refuses it anywhere else."""
     is_private = name.startswith("__") and not name.endswith("__")
     return f"_{owner.lstrip('_')}{name}" if is_private and owner.lstrip("_") else name
-
-
-def local_names(function: ast.FunctionDef, owner: str) -> set[str]:
-    """Vet a function's body, and find the names that Python treats as local to it."""
-    for statement in function.body:
-        vet(statement)
-    assigned: set[str] = set()
-    shared: set[str] = set()
-    stack: list[ast.AST] = list(function.body)
-    while stack:
-        node = stack.pop()
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            assigned.add(node.id)
-        elif isinstance(node, ast.Global):
-            shared.update(_mangled(name, owner) for name in node.names)
-        skipped = list(_never_evaluated(node))
-        stack += [child for child in ast.iter_child_nodes(node) if child not in skipped]
-    return {argument.arg for argument in function.args.args} | (assigned - shared)

@@ -17,7 +17,7 @@ from tests.support import (
     EXAMPLES,
     ROWS,
     edited,
-    machine_of,
+    flat_of,
     play_directly,
     python,
     random_games,
@@ -52,7 +52,7 @@ def test_the_array_referee_agrees_with_the_plain_one():
 def test_merged_search_agrees_with_brute_force(loser):
     source = LOSERS[loser] if loser else ROWS
     source = type(source)(source.name, compile(source.data, "solution.py", "exec"))
-    automaton = MachineAutomaton(machine_of(LOSERS[loser] if loser else ROWS))
+    automaton = MachineAutomaton(flat_of(LOSERS[loser] if loser else ROWS))
     for n, m, number in (1, 2, 5), (2, 1, 5), (1, 3, 4), (2, 2, 3), (2, 2, 2):
         subtask = SUBTASKS[number]
         games = [game for game in product(subtask.blocks, repeat=n * m) if subtask.holds_game(n, m, game)]
@@ -64,7 +64,7 @@ def test_merged_search_agrees_with_brute_force(loser):
 def test_the_machine_and_the_real_functions_have_the_same_states(n, m, subtask):
     with HostedAutomaton(ROWS) as program:
         real = explore(program, SUBTASKS[subtask], n, m)
-    assert real == explore(MachineAutomaton(machine_of(ROWS)), SUBTASKS[subtask], n, m)
+    assert real == explore(MachineAutomaton(flat_of(ROWS)), SUBTASKS[subtask], n, m)
 
 
 FORGETFUL = """
@@ -81,19 +81,19 @@ FORGETFUL = """
 
 @pytest.mark.parametrize("column", ["2 * TL if turn == 1 else 2", "2 * TL if turn == 1 else 0", "2 * turn - 2"])
 def test_equal_strategy_states_with_different_boards_are_not_merged(column):
-    assert explore(MachineAutomaton(machine_of(python(FORGETFUL.format(column)))), SUBTASKS[4], 1, 2).attack
+    assert explore(MachineAutomaton(flat_of(python(FORGETFUL.format(column)))), SUBTASKS[4], 1, 2).attack
 
 
 @pytest.mark.parametrize("last", [0, 2])
 def test_nor_are_they_when_no_window_is_exposed(last):
     """The first block is dealt to either end by the corner rule, and then forgotten."""
     source = python(FORGETFUL.format(f"(2 if TR or BR else 0) if turn == 1 else {last}"))
-    assert explore(MachineAutomaton(machine_of(source)), SUBTASKS[3], 1, 2).attack
+    assert explore(MachineAutomaton(flat_of(source)), SUBTASKS[3], 1, 2).attack
 
 
 def test_small_batches_and_a_lost_trail_change_nothing(monkeypatch):
-    loser = MachineAutomaton(machine_of(LOSERS["wrong when the last two rows meet"]))
-    winner = MachineAutomaton(machine_of(ROWS))
+    loser = MachineAutomaton(flat_of(LOSERS["wrong when the last two rows meet"]))
+    winner = MachineAutomaton(flat_of(ROWS))
     expected = [explore(each, SUBTASKS[5], 4, 4) for each in (loser, winner)]
     for module, name in (
         (layers, "BATCH"),
@@ -119,9 +119,9 @@ def test_small_batches_and_a_lost_trail_change_nothing(monkeypatch):
 )
 def test_two_cores_find_what_one_does(monkeypatch, source, subtask):
     monkeypatch.setattr(exploration, "_WORTH_SHARING", 3)
-    automaton = MachineAutomaton(machine_of(source))
+    automaton = MachineAutomaton(flat_of(source))
     assert explore(automaton, SUBTASKS[subtask], 6, 6, fork=forked) == explore(automaton, SUBTASKS[subtask], 6, 6)
 
 
 def test_the_states_are_those_that_spin_stores():
-    assert explore(MachineAutomaton(machine_of(ROWS)), SUBTASKS[5], 10, 10).states == 143_111
+    assert explore(MachineAutomaton(flat_of(ROWS)), SUBTASKS[5], 10, 10).states == 143_111

@@ -1,0 +1,98 @@
+"""From a front end's way to run `init` and `receive_block` to a machine."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import cycle
+from typing import NamedTuple, TypeVar
+
+from game.tiling.rules import BLOCKS, Block
+from strategy.model.machine import Case, Contents, Definition, Ending, Loop, Machine, Routine, nested
+from strategy.model.terms import ZERO, Term, all_of, symbols
+from strategy.translate.branching import BranchEnded
+from strategy.translate.growth import may_outgrow_printing
+from strategy.translate.heap import Heap
+from strategy.translate.refusal import Untranslatable
+from strategy.translate.state import Homes
+from strategy.translate.values import Store
+from strategy.translate.widening import Head
+
+MAX_STATE_VARIABLES = 64
+
+R = TypeVar("R", bound=Heap)
+
+
+class _Played(NamedTuple):
+    run: Heap
+    move: tuple[Term, ...]
+    state: Store
+
+
+def build(
+    loaded: R,
+    start: Callable[[Store, R], R],
+    init: Callable[[R], object],
+    receive: Callable[[R, Block], tuple[Term, Term]],
+) -> tuple[Machine, R]:
+    """The machine, and a run that stands where a block is due. `start` makes a run that follows an earlier one.
+
+    Each block is translated by itself, so that whatever the block alone decides, such as a direction, is a constant.
+    """
+    homes = Homes()
+    try:
+        init(loaded)
+    except BranchEnded:
+        failing = _routine(loaded, (), ())
+        return Machine((), failing, (Case(BLOCKS, replace(failing, body=(), move=(ZERO, ZERO))),)), loaded
+    first = homes.state(loaded)
+    head = Head("state", first)
+
+    played: dict[Block, _Played] = {}
+    for block in cycle(BLOCKS):
+        if len(played) == len(BLOCKS):
+            break
+        run = start(head.store, loaded)
+        played[block] = _Played(run, (ZERO, ZERO), head.store)
+        with suppress(BranchEnded):
+            played[block] = _Played(run, receive(run, block), homes.state(run))
+        if head.widen(played[block].state):
+            played.clear()
+            if len(head.values_in(first)) > MAX_STATE_VARIABLES:
+                loaded.refuse(f"a state of over {MAX_STATE_VARIABLES} integers and lists")
+
+    starts = head.values_in(first)
+    groups: dict[Routine, list[Block]] = {}
+    for block in BLOCKS:
+        each = played[block]
+        routine = _routine(each.run, each.move, tuple(map(head.values_in(each.state).__getitem__, starts)))
+        groups.setdefault(_pruned(routine, ()), []).append(block)
+    later = [term for routine in groups for each in (routine, *nested(routine.body)) for term in each.terms]
+    cases = tuple(Case(tuple(blocks), routine) for routine, blocks in groups.items())
+    machine = Machine(tuple(starts), _pruned(_routine(loaded, (), tuple(starts.values())), later), cases)
+    runs: list[Heap] = [loaded, *(each.run for each in played.values())]
+    for done in runs:
+        for node, term in done.printed:
+            if may_outgrow_printing(term, machine, [*loaded.definitions, *done.definitions]):
+                raise Untranslatable(node, "printing a number that may grow too long to print")
+    return machine, start(head.store, loaded)
+
+
+def _routine(run: Heap, move: tuple[Term, ...], state: tuple[Contents, ...]) -> Routine:
+    endings = [Ending(each.line, each.what, all_of(each.path)) for each in run.failures]
+    endings += [Ending(each.line, "it returns", all_of(each.path)) for each in run.endings]
+    return Routine(run.definitions, run.has_failed(False), run.has_failed(True), move, state, tuple(endings))
+
+
+def _pruned(routine: Routine, later: Iterable[Term]) -> Routine:
+    """Without the orderings that nothing reads. Every loop stays, since it must be shown to end."""
+    needed = set(symbols([*routine.terms, *later]))
+
+    def kept(body: Sequence[Definition]) -> tuple[Definition, ...]:
+        definitions: list[Definition] = []
+        for each in reversed(body):
+            if isinstance(each, Loop) or needed.intersection(each.symbols):
+                needed.update(symbols(each.terms))
+                definitions.append(replace(each, body=kept(each.body)) if isinstance(each, Loop) else each)
+        return tuple(reversed(definitions))
+
+    return replace(routine, body=kept(routine.body))

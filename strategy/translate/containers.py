@@ -1,0 +1,235 @@
+"""Lists and sets of any size. Positions here are in range: each language checks and counts them in its own way."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from strategy.model.linear import as_sum, divided, from_sum, tidy
+from strategy.model.machine import M, N
+from strategy.model.terms import (
+    FALSE,
+    TRUE,
+    ZERO,
+    Term,
+    all_equal,
+    all_of,
+    as_boolean,
+    as_integer,
+    equal,
+    lift,
+    substitute,
+    walk,
+)
+from strategy.translate.heap import Adder, Axis, Heap, Stream
+from strategy.translate.values import (
+    AT,
+    CONTENTS,
+    Items,
+    Members,
+    Reference,
+    Span,
+    Value,
+    as_span,
+    instance,
+    leaves,
+    merge,
+)
+
+LIST, DEQUE, SET = "list", "deque", "set"
+LONGEST_SHORT = 16
+"""A list or loop with a constant length up to this is written out."""
+EMPTY_SET = Members(FALSE, FALSE)
+SET_RANGE = lift(-2), (N + M) * 2 + 4
+"""The coordinates that a set can follow: every slot and cell, with a border."""
+
+Listed = Items | Span
+
+
+def contents_of(run: Heap, container: Reference) -> Listed:
+    contents = run.load(container, CONTENTS)
+    if not isinstance(contents, Listed):
+        run.refuse("using a heap as a list")
+    return contents
+
+
+def members_of(run: Heap, container: Reference) -> Members:
+    contents = run.load(container, CONTENTS)
+    if not isinstance(contents, Members):
+        run.refuse("this use of a set")
+    return Members(as_boolean(contents.numbers), as_boolean(contents.pairs))
+
+
+def change(run: Heap, container: Reference, how: Callable[..., Value], resizes: bool = True) -> None:
+    run.load(container, CONTENTS)
+    if not isinstance(run.store[container.scope][CONTENTS], Listed | Members):
+        run.refuse("using a heap as a list")
+    run.modify(container, CONTENTS, how)
+    if resizes:
+        note_resizing(run, container)
+
+
+def note_resizing(run: Heap, container: Reference) -> None:
+    run.versions = run.versions | {container.scope: object()}
+    for walked, cell in run.watches:
+        if walked.scope is container.scope:
+            run.save(cell, "resized", merge(all_equal(walked.which, container.which), TRUE, run.load(cell, "resized")))
+
+
+def length(contents: Listed) -> Term:
+    return lift(len(contents.values)) if isinstance(contents, Items) else tidy(contents.stop - contents.start)
+
+
+def item_at(contents: Listed, position: Term) -> Value:
+    if isinstance(contents, Items) and position.op == "const":
+        return contents.values[position.value]
+    span = as_span(contents)
+    return instance(span.item, {AT[0]: tidy(span.start + position)})
+
+
+def with_item(contents: Listed, position: Term, value: Value) -> Listed:
+    if isinstance(contents, Items):
+        return Items(tuple(merge(equal(position, k), value, old) for k, old in enumerate(contents.values)))
+    is_there = equal(AT[0], tidy(contents.start + position))
+    return Span(contents.start, contents.stop, merge(is_there, value, contents.item))
+
+
+def part(contents: Listed, low: Term, high: Term) -> Listed:
+    if isinstance(contents, Items) and low.op == high.op == "const":
+        return Items(contents.values[low.value : high.value])
+    span = as_span(contents)
+    return Span(tidy(span.start + low), tidy(span.start + high), span.item)
+
+
+def with_first(contents: Listed, value: Value) -> Listed:
+    if isinstance(contents, Items):
+        return Items((value, *contents.values))
+    start = tidy(contents.start - 1)
+    return Span(start, contents.stop, merge(equal(AT[0], start), value, contents.item))
+
+
+def joined(left: Listed, right: Listed) -> Listed:
+    if length(left) is ZERO or length(right) is ZERO:
+        return right if left == Items(()) or length(right) is not ZERO else left
+    if isinstance(left, Items) and isinstance(right, Items):
+        return Items(left.values + right.values)
+    left = as_span(left)
+    is_new = equal(AT[0], left.stop) if length(right) is lift(1) else AT[0] >= left.stop
+    item = merge(is_new, item_at(right, tidy(AT[0] - left.stop)), left.item)
+    return Span(left.start, tidy(left.stop + length(right)), item)
+
+
+def listed(run: Heap, stream: Stream) -> Listed:
+    value, axes, condition, order = stream
+    if not axes:
+        contents = merge(condition, Items((value,)), Items(()))
+        assert isinstance(contents, Listed)
+        return contents
+    (variable, low, high), *others = axes
+    if not others and condition is TRUE and order in ((variable,), (-variable,)):
+        at = low + AT[0] if order == (variable,) else high - 1 - AT[0]
+        return Span(ZERO, run.larger(high - low, ZERO), instance(value, {variable: tidy(at)}))
+    ordering, arguments = run.define(stream)
+    point = dict(zip((axis.variable for axis in axes), ordering.item(arguments, AT[0]), strict=True))
+    return Span(ZERO, ordering.length(arguments), instance(value, point))
+
+
+def stream_of(run: Heap, contents: Listed) -> Stream:
+    """A list that is just an ordering's items gives that ordering's own stream, which needs no positions."""
+    span = as_span(contents)
+    ordering = run.defined.get(span.stop.name.removesuffix(".length"))
+    if ordering and span.start is ZERO:
+        arguments, axes = span.stop.args, list[Axis]()
+        for ends in ordering.box:
+            earlier = [*(axis.variable for axis in axes), *[ZERO] * (len(ordering.box) - len(axes))]
+            axes.append(run.new_axis(*ordering.at(ends, arguments, earlier)))
+        point = [axis.variable for axis in axes]
+        value = instance(span.item, dict(zip(ordering.item(arguments, AT[0]), point, strict=True)))
+        if AT[0] not in walk(leaves(value)):
+            condition, *order = ordering.at([ordering.condition, *ordering.key], arguments, point)
+            return Stream(value, tuple(axes), condition, tuple(order))
+    axis = run.new_axis(span.start, span.stop)
+    return Stream(instance(span.item, {AT[0]: axis.variable}), (axis,), TRUE, (axis.variable,))
+
+
+def add_later(run: Heap, container: Reference, stream: Stream, add: Adder) -> None:
+    """Add at once, unless a trial is collecting what its rounds add."""
+    if run.trials and run.trials[-1].collects and container.scope in run.trials[-1].before:
+        note_resizing(run, container)
+        run.trials[-1].added.append((container, run.path, stream, add))
+    else:
+        add(container, stream)
+
+
+def add_all(run: Heap, container: Reference, stream: Stream) -> None:
+    """To the end of a list, or to a set."""
+    add_later(run, container, stream, partial(_add, run))
+
+
+def _add(run: Heap, container: Reference, stream: Stream) -> None:
+    if container.scope.kind == SET:
+        coordinates = _coordinates(run, stream.value)
+        fits = all_of(
+            run.at_most(SET_RANGE[0], x, stream.axes) & run.at_most(x + 1, SET_RANGE[1], stream.axes)
+            for x in coordinates
+        )
+        overflows, _ = run.first(stream._replace(condition=stream.condition & ~fits))
+        run.raise_if(overflows, "a set holds more than slots and cells", is_stray=True)
+        _set_members(run, container, len(coordinates), _is_among(run, coordinates, stream), TRUE)
+    else:
+        more = listed(run, stream)
+        change(run, container, lambda contents: run.measured(joined(contents, more)))
+
+
+def discard(run: Heap, container: Reference, value: Value) -> None:
+    coordinates = _coordinates(run, value)
+    _set_members(run, container, len(coordinates), all_equal(AT[: len(coordinates)], coordinates), FALSE)
+
+
+def has_member(run: Heap, container: Reference, value: Value) -> Term:
+    coordinates, members = _coordinates(run, value), members_of(run, container)
+    holds = members.numbers if len(coordinates) == 1 else members.pairs
+    return substitute([holds], dict(zip(AT, coordinates, strict=False)))[0]
+
+
+def members_stream(run: Heap, container: Reference) -> Stream:
+    """In any order, since the real one depends on hashes and on history."""
+    members = members_of(run, container)
+    if FALSE not in (members.numbers, members.pairs):
+        run.refuse("going through a set of both numbers and pairs")
+    axes = tuple(run.new_axis(*SET_RANGE) for _ in range(1 if members.pairs is FALSE else 2))
+    value = tuple(axis.variable for axis in axes) if len(axes) == 2 else axes[0].variable
+    return Stream(value, axes, has_member(run, container, value))
+
+
+def _set_members(run: Heap, container: Reference, arity: int, which: Term, to: Term) -> None:
+    def changed(old: Members) -> Members:
+        before = old.numbers if arity == 1 else old.pairs
+        after = merge(which, as_integer(to), as_integer(before))
+        assert isinstance(after, Term)
+        return Members(after, old.pairs) if arity == 1 else Members(old.numbers, after)
+
+    change(run, container, changed)
+
+
+def _coordinates(run: Heap, value: Value) -> list[Term]:
+    parts = value if isinstance(value, tuple) and len(value) == 2 else [value]
+    coordinates = [tidy(as_integer(each)) for each in parts if isinstance(each, Term)]
+    if len(coordinates) < len(parts):
+        run.refuse("a set of anything but numbers and pairs of numbers")
+    return coordinates
+
+
+def _is_among(run: Heap, coordinates: Sequence[Term], stream: Stream) -> Term:
+    """Whether the stream has the point `AT`. Each axis must be a coordinate, but for scale and shift."""
+    solved: dict[Term, Term] = {}
+    variables = [axis.variable for axis in stream.axes]
+    for at, coordinate in zip(AT, coordinates, strict=False):
+        parts = as_sum(coordinate)
+        for variable in variables:
+            rest = from_sum(parts | {variable: 0})
+            if (times := parts.get(variable)) and not set(walk([rest])) & set(variables):
+                solved.setdefault(variable, divided(at - rest if times > 0 else rest - at, abs(times)))
+    if len(solved) < len(variables):
+        run.refuse("a set whose members are not the counters of its loops, but for scale and shift,")
+    in_range = all_of((x >= low) & (x < high) for x, low, high in stream.axes)
+    image = map(tidy, substitute(coordinates, solved))
+    return substitute([in_range & stream.condition], solved)[0] & all_equal(AT[: len(coordinates)], image)
