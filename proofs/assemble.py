@@ -11,7 +11,7 @@ from proofs.checker.folder import MAX_FILES, MAX_TOTAL_BYTES, sha256
 from proofs.checker.manifest import MANIFEST, SOURCE_FILES, Entry, Manifest
 from proofs.checker.pages import pages
 from strategy.model.machine import Machine
-from strategy.model.text import dump_machine
+from strategy.model.machine_text import dump_machine
 from strategy.source import Source
 
 _ROOM_FOR_THE_REST = 4 << 20
@@ -32,6 +32,10 @@ def assemble(
 ) -> dict[str, bytes] | None:
     """All the files, or None if no engine has evidence that fits."""
     files = {SOURCE_FILES[source.language]: source.data} if source else {}
+    if machine and not machine.is_flat:
+        # The checker plays no loop. It judges either an induction on the machine, or what running the file gave.
+        inductions = {name: each for name, each in engines.items() if each and each.kind in (Kind.SAT, Kind.SMT)}
+        engines, machine = (dict.fromkeys(engines) | inductions, machine) if inductions else (engines, None)
     files |= {MACHINE: dump_machine(machine)} if machine else {}
     entries = []
     for engine, evidence in engines.items():

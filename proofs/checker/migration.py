@@ -5,17 +5,22 @@ proved again from the source. Only what cannot be derived any more is written do
 """
 
 import re
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import accumulate
 
 from game.claims import Claim, PathClaim, Subject
+from game.errors import Undecided
 from game.tiling.rules import Game
 from proofs.checker import lrat
 from proofs.checker.evidence import Kind, Method
 from proofs.checker.manifest import Invalid
-from proofs.checker.steps import Steps
+from proofs.checker.steps import Steps, as_cnf, invalid_on
+from proofs.encode import smtlib
 from proofs.encode.circuit import Clause
-from strategy.model.machine import Invariant, Machine
+from proofs.obligations.induction import induction
+from proofs.obligations.obligation import Obligation
+from strategy.model.machine import Machine
 from strategy.source import Language
 
 _STATE_FITS = "state-fits-at-start state-fits-again "
@@ -35,30 +40,53 @@ _COMMAND = re.compile(
 class Migration(Steps):
     @cached_property
     def machine(self) -> Machine | None:
-        return self.translation.machine if isinstance(self.manifest.subject, Claim) else None
-
-    def invariant(self, kind: Kind, machine: Machine) -> Invariant:
-        return self.translation.require_hints()
+        is_about_one = isinstance(self.manifest.subject, Claim) and self.translation.flat
+        return self.translation.machine if is_about_one else None
 
     def sat(self, method: Method) -> str:
         names = _obligation_names(self.manifest.subject, method)
         stored = {name: _read_clauses(file := f"sat/{name}.cnf", self.take(file)) for name in names}
         steps = sum(self.stored_proof(name, clauses) for name, clauses in stored.items())
-        for name, formula in self.formulas(method):
-            if formula.clauses != stored.get(name):  # If they are equal, it has just been proved.
-                if (proof := self.solvers.lrat_proof(formula)) is None:
-                    raise Invalid(f"the claim cannot be proved again, since `{name}` fails")
-                lrat.check(formula.clauses, proof)
+
+        def holds(obligation: Obligation) -> bool:
+            formula = as_cnf(obligation)
+            if formula.clauses == stored.get(obligation.name):  # It has just been proved.
+                return True
+            proof = self.solvers.lrat_proof(formula)
+            return proof is not None and lrat.check(formula.clauses, proof) > 0
+
+        self._prove_again(Kind.SAT, method, holds)
         return f"{steps:,} stored LRAT steps checked, and the claim proved again from the source, with checked proofs"
 
     def smt(self, method: Method) -> str:
         names = _obligation_names(self.manifest.subject, method)
         stored = {name: _read_script(file := f"smt/{name}.smt2", self.take(file)) for name in names}
         self.solve_stored(stored)
-        for name, script in self.scripts(method).items():
-            if script != stored.get(name) and not self.solvers.is_unsatisfiable(script):
-                raise Invalid(f"the claim cannot be proved again, since `{name}` fails")
+
+        def holds(obligation: Obligation) -> bool:
+            script = smtlib.script(obligation)
+            return script == stored.get(obligation.name) or self.solvers.is_unsatisfiable(script)
+
+        self._prove_again(Kind.SMT, method, holds)
         return "stored SMT-LIB solved again, and the claim proved again from the source, which trusts the solver"
+
+    def _prove_again(self, kind: Kind, method: Method, holds: Callable[[Obligation], bool]) -> None:
+        """Format 1 holds no invariant, so one must be proposed."""
+        reason = "no invariant was found"
+        for obligations in self._attempts(kind, method):
+            failed = next((each for each in obligations if not holds(each)), None)
+            if failed is None:
+                return
+            reason = f"`{failed.kind}` fails"
+        raise Invalid(f"the claim cannot be proved again, since {reason}")
+
+    def _attempts(self, kind: Kind, method: Method) -> Iterator[list[Obligation]]:
+        if method.unrolled or not self.machine:
+            yield self.obligations(kind, method)
+            return
+        with invalid_on(Undecided, saying="no formulas follow from the source and the claim"):
+            for invariant, word_bits in self.solvers.invariants(self.translation, self.claim, method.word_bits):
+                yield induction(self.machine, invariant, self.claim, word_bits)
 
     def is_same_loss(self, own: Game, stored: Game) -> bool:
         # C++ was run with other contents of unset memory, so today such a file may lose in another way.

@@ -23,11 +23,14 @@ from proofs.encode.circuit import Clause
 from proofs.encode.cnf import Formula, blast
 from proofs.obligations import exposure
 from proofs.obligations.induction import induction
+from proofs.obligations.invariant import Invariant, load_invariant
 from proofs.obligations.obligation import Obligation
 from proofs.obligations.path import shortcuts
 from proofs.obligations.unrolled import unrolled
-from strategy.model.machine import Invariant, Machine
-from strategy.model.text import BadText, load_invariant, load_machine
+from strategy.model.flat import FlatMachine, flatten
+from strategy.model.machine import Machine
+from strategy.model.machine_text import load_machine
+from strategy.model.text import BadText
 from strategy.source import Source
 from strategy.translate.front_ends import translate
 from strategy.translate.translation import Translation
@@ -39,6 +42,11 @@ class Solvers(Protocol):
 
     def lrat_proof(self, formula: Formula) -> bytes | None:
         """Checked. None if the formula is satisfiable."""
+
+    def invariants(
+        self, translation: Translation, claim: Claim, word_bits: int | None
+    ) -> Iterator[tuple[Invariant, int | None]]:
+        """Checked. Each comes with the width of its words, if a width is given."""
 
 
 class Runner(Protocol):
@@ -60,6 +68,11 @@ def invalid_on(*errors: type[Exception], saying: str) -> Iterator[None]:
         yield
     except errors as error:
         raise Invalid(f"{saying}: {error}") from None
+
+
+def as_cnf(obligation: Obligation) -> Formula:
+    with invalid_on(Undecided, saying=f"`{obligation.name}` has no CNF"):
+        return blast(obligation.violation)
 
 
 @dataclass
@@ -108,9 +121,16 @@ class Steps:
             raise Invalid(f"{MACHINE} is not what follows from the source")
         return stored
 
-    def invariant(self, kind: Kind, machine: Machine) -> Invariant:
+    @cached_property
+    def flat(self) -> FlatMachine | None:
+        """Only such a machine is played here."""
+        if self.machine and not self.machine.is_flat:
+            raise Invalid("a machine with loops or lists can only have a proof by induction")
+        return flatten(self.machine)
+
+    def invariant(self, kind: Kind) -> Invariant:
         with invalid_on(BadText, saying=f"{kind}/{INVARIANT} cannot be read"):
-            return load_invariant(self.take(f"{kind}/{INVARIANT}"), machine)
+            return load_invariant(self.take(f"{kind}/{INVARIANT}"))
 
     def obligations(self, kind: Kind, method: Method) -> list[Obligation]:
         """Step 2, but for the encoding."""
@@ -123,11 +143,10 @@ class Steps:
             if not self.machine:
                 raise Undecided(self.why_no_machine)
             if not method.unrolled:
-                invariant = self.invariant(kind, self.machine)
-                return induction(self.machine, invariant, self.claim, method.word_bits).obligations
-            if self.claim.board is None:
+                return induction(self.machine, self.invariant(kind), self.claim, method.word_bits)
+            if self.claim.board is None or not self.flat:
                 raise Undecided("an unrolled game covers one board only")
-            return [unrolled(self.machine, self.claim.subtask, *self.claim.board)]
+            return [unrolled(self.flat, self.claim.subtask, *self.claim.board)]
 
     def evidence(self, kind: Kind, method: Method) -> str:
         match kind:
@@ -140,15 +159,6 @@ class Steps:
             case Kind.GAME:
                 return self.game()
 
-    def formulas(self, method: Method) -> Iterator[tuple[str, Formula]]:
-        for obligation in self.obligations(Kind.SAT, method):
-            with invalid_on(Undecided, saying=f"`{obligation.name}` has no CNF"):
-                formula = blast(obligation.violation)
-            yield obligation.name, formula
-
-    def scripts(self, method: Method) -> dict[str, str]:
-        return {obligation.name: smtlib.script(obligation) for obligation in self.obligations(Kind.SMT, method)}
-
     def stored_proof(self, name: str, clauses: Sequence[Clause]) -> int:
         with invalid_on(lrat.BadProof, saying=f"sat/{name}.lrat proves nothing"):
             return lrat.check(clauses, self.take(f"sat/{name}.lrat"))
@@ -160,13 +170,14 @@ class Steps:
 
     def sat(self, method: Method) -> str:
         steps = 0
-        for name, formula in self.formulas(method):
-            self.expect(f"sat/{name}.cnf", formula.dimacs())
-            steps += self.stored_proof(name, formula.clauses)
+        for obligation in self.obligations(Kind.SAT, method):
+            formula = as_cnf(obligation)
+            self.expect(f"sat/{obligation.name}.cnf", formula.dimacs())
+            steps += self.stored_proof(obligation.name, formula.clauses)
         return f"CNF derived again and {steps:,} LRAT steps checked, with the standard library alone"
 
     def smt(self, method: Method) -> str:
-        scripts = self.scripts(method)
+        scripts = {each.name: smtlib.script(each) for each in self.obligations(Kind.SMT, method)}
         for name, script in scripts.items():
             self.expect(f"smt/{name}.smt2", script.encode())
         self.solve_stored(scripts)
@@ -186,11 +197,11 @@ class Steps:
         return f"every sequence followed through {states:,} states, {self.tie}"
 
     def player(self, n: int, m: int) -> tuple[graph.Player[Any], Any] | None:
-        if self.machine:
-            start = self.machine.first_state(n, m)
+        if self.flat:
+            start = self.flat.first_state(n, m)
             if start is None:
                 raise graph.BadGraph("`init` raises")
-            return self.machine.player(n, m), start
+            return self.flat.player(n, m), start
         return (graph.load(self.runner.graph(self.claim, n, m)), (0, 0)) if self.runner else None
 
     def game(self) -> str:
@@ -206,8 +217,8 @@ class Steps:
             raise Invalid("the game is not lost")
         if len(stored.moves) < len(moves):
             raise Invalid("the moves go on after the loss")
-        if self.machine:
-            own = referee(n, m, blocks, self.machine.moves(n, m, blocks[: stored.loss.turn + 1]))
+        if self.flat:
+            own = referee(n, m, blocks, self.flat.moves(n, m, blocks[: stored.loss.turn + 1]))
         elif self.runner:
             own = self.runner.game(n, m, blocks)
         else:

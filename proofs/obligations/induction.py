@@ -1,113 +1,116 @@
-"""The obligations of the proof by induction on the moves. induction.md argues that they imply the claim.
+"""The obligations of the proof by induction: a machine's duties, for one invariant. induction.md has the argument.
 
-The induction hypothesis, for as long as a slot is free: the invariant holds, `is_free` tells the truth
-about every slot, and every window that a block has touched holds a white tile. A fact about every slot or window
-becomes a fact about an arbitrary one, so no obligation has a quantifier.
+A fact about every slot is assumed only at the instances that the invariant names, and shown at an arbitrary slot. So no
+obligation has a quantifier.
 """
 
-from collections.abc import Sequence
-from itertools import product
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from game.claims import Claim
 from game.errors import Undecided
+from proofs.obligations.duties import ANY_SLOT, SPARE, Descends, Duty, Keeps, Scene, any_entry, duties
+from proofs.obligations.facts import Fact, clause_fact, ordering_facts
+from proofs.obligations.grounding import Grounding
+from proofs.obligations.invariant import Invariant
 from proofs.obligations.obligation import Obligation
-from proofs.obligations.premises import is_allowed_block, is_allowed_board
-from strategy.model.machine import SLOT, TILES, Invariant, M, Machine, N
-from strategy.model.terms import Term, all_of, any_of, between, equal, integer, lift, substitute
+from strategy.model.machine import SLOT, M, Machine, N
+from strategy.model.terms import (
+    FALSE,
+    TRUE,
+    Bounds,
+    Term,
+    all_of,
+    assign,
+    integer,
+    lift,
+    substitute,
+    symbols,
+)
 
 MAX_WORD_BITS = 200
-
-Pair = tuple[Term, Term]
-
-
-class Induction(NamedTuple):
-    state_fits: list[Obligation]
-    """That the words are wide enough, if there are words."""
-    steps: list[Obligation]
-
-    @property
-    def obligations(self) -> list[Obligation]:
-        return self.state_fits + self.steps
+_MOST_DIMENSIONS = 8
 
 
-def induction(machine: Machine, invariant: Invariant, claim: Claim, word_bits: int | None = None) -> Induction:
-    """Over unbounded integers, or with each state variable in a signed word of this many bits."""
-    largest = claim.largest
-    word = None if word_bits is None else (-(1 << word_bits - 1), (1 << word_bits - 1) - 1)
+def induction(machine: Machine, invariant: Invariant, claim: Claim, word_bits: int | None = None) -> list[Obligation]:
+    """Over unbounded integers, or with each variable in a signed word of this many bits.
 
-    def pair(names: Sequence[str], low: int, scale: int) -> Pair:
-        limits = [None, None] if largest is None else [(low, scale * side) for side in largest]
-        return integer(names[0], limits[0]), integer(names[1], limits[1])
-
-    def arbitrary(name: str, scale: int = 1) -> Pair:
-        return pair([f"{name}.row", f"{name}.column"], 0, scale)
-
-    n, m = map(lift, claim.board) if claim.board else pair("NM", 1, 1)
-
-    def at(term: Term, state: Sequence[Term], slot: Pair = SLOT) -> Term:
-        return substitute([term], dict(zip((N, M, *machine.state, *SLOT), (n, m, *state, *slot), strict=True)))[0]
-
-    def on_board(slot: Pair) -> Term:
-        return between(0, slot[0], n - 1) & between(0, slot[1], m - 1)
-
-    def free(state: Sequence[Term], slot: Pair) -> Term:
-        return on_board(slot) & at(invariant.is_free, state, slot)
-
-    board = is_allowed_board(n, m, claim.subtask)
-    start, start_raises = machine.begin(n, m)
-    state = [integer(variable.name, word) for variable in machine.state]
-    step = machine.step(n, m, state, TILES)
-    row, column = step.move
-    played = row // 2, column // 2
-    spare, slot, window = arbitrary("spare"), arbitrary("slot"), arbitrary("window", 2)
-
-    def is_played(other: Pair) -> Term:
-        return equal(other[0], played[0]) & equal(other[1], played[1])
-
-    # A block is due only while some slot is free, and another is due after it only if a different slot is.
-    due = all_of([board, at(invariant.holds, state), free(state, spare), is_allowed_block(TILES, claim.subtask)])
-    another_due = due & ~is_played(spare)
-
-    cells = [(window[0] + down, window[1] + right) for down, right in product((0, 1), repeat=2)]
-    owners = [(y // 2, x // 2) for y, x in cells]
-    first_touch = all_of(free(state, owner) for owner in owners) & any_of(map(is_played, owners))
-    gets_white = any_of(
-        is_played(owner) & equal(y % 2, down) & equal(x % 2, right) & ~tile
-        for (y, x), owner in zip(cells, owners, strict=True)
-        for (down, right), tile in zip(product((0, 1), repeat=2), TILES, strict=True)
-    )
-
-    obligations = [
-        Obligation("init-returns", "init does not raise", board, ~start_raises),
-        Obligation("invariant-at-start", "the invariant holds after init", board, at(invariant.holds, start)),
-        Obligation("all-free-at-start", "every slot is free after init", board & on_board(slot), free(start, slot)),
-        Obligation("move-returns", "receive_block returns two integers", due, ~step.raises),
-        Obligation("move-even", "both coordinates are even", due, equal(row % 2, 0) & equal(column % 2, 0)),
-        Obligation("move-inside", "the move is on the board", due, on_board(played)),
-        Obligation("move-free", "the move is to a free slot", due, at(invariant.is_free, state, played)),
-        Obligation("first-touch-white", "the first block in a window puts white in it", due & first_touch, gets_white),
-        Obligation("invariant-kept", "the invariant holds again", another_due, at(invariant.holds, step.state)),
-        Obligation(
-            "free-slots-kept",
-            "exactly the slot played stops being free",
-            another_due & on_board(slot),
-            equal(free(step.state, slot), free(state, slot) & ~is_played(slot)),
-        ),
-    ]
-    if not word:
-        return Induction([], obligations)
-    fits = [all_of(between(word[0], value, word[1]) for value in values) for values in (start, step.state)]
-    state_fits = [
-        Obligation("state-fits-at-start", "the state fits its words after init", board, fits[0]),
-        Obligation("state-fits-again", "the next state fits its words", another_due, fits[1]),
-    ]
-    return Induction(state_fits, obligations)
-
-
-def word_sizes(claim: Claim) -> list[int]:
-    """The widths worth trying: room for a side, for a cell's coordinate or a small constant, and for N*M."""
-    if claim.largest is None:
+    A duty whose goal is plainly true gives no obligation.
+    """
+    if word_bits is not None and claim.largest is None:
         raise Undecided("words of a fixed width cannot hold every N and M")
-    bits = max(claim.largest).bit_length()
-    return sorted({bits + 1, bits + 4, max(2 * bits + 4, 34)})
+    word, obligations = word_of(word_bits), []
+    owed = duties(machine, claim, word)
+    points = {point.name for duty in owed for point, _ in duty.scene.points}
+    if stray := (invariant.clauses.keys() - points) | (invariant.instances.keys() - {duty.name for duty in owed}):
+        raise Undecided(f"the invariant speaks of {min(stray)[:40]!a}, which is no part of the proof")
+    for duty in owed:
+        if (goal := goal_of(duty, invariant)) is TRUE:
+            continue
+        grounding = Grounding(sized_by(claim), duty.scene.orderings, word)
+        premise = grounding.of(all_of([duty.scene.premise, duty.given, *_assumed(duty, invariant, word)]))
+        goal = grounding.of(goal)
+        obligations.append(Obligation(duty.name, duty.meaning, premise & grounding.consistency(), goal))
+    return obligations
+
+
+def word_of(bits: int | None) -> Bounds | None:
+    return None if bits is None else (-(1 << bits - 1), (1 << bits - 1) - 1)
+
+
+def goal_of(duty: Duty, invariant: Invariant) -> Term:
+    if isinstance(duty.goal, Term):
+        return duty.goal
+    point = duty.goal.point
+    if isinstance(duty.goal, Descends):
+        return falls(duty.goal, _within(invariant.rankings.get(point.name, ()), point.symbols, point.name))
+    return is_kept(duty.goal, all_of(_within(invariant.clauses.get(point.name, ()), point.symbols + SLOT, point.name)))
+
+
+def is_kept(goal: Keeps, clause: Term) -> Term:
+    return assign(substitute([clause], dict(zip(SLOT, ANY_SLOT, strict=True))), goal.values)[0]
+
+
+def falls(goal: Descends, ranking: Sequence[Term]) -> Term:
+    """Some part that is not negative falls, and none before it rises. That cannot go on for ever."""
+    result = FALSE
+    for before, after in reversed(list(zip(ranking, assign(ranking, goal.values), strict=True))):
+        result = ((before >= 0) & (after < before)) | ((after <= before) & result)
+    return result
+
+
+def _facts(scene: Scene, invariant: Invariant, word: Bounds | None) -> dict[str, Fact]:
+    facts = {name: fact for ordering in scene.orderings for name, fact in ordering_facts(ordering).items()}
+    for point, when in scene.points:
+        clauses = _within(invariant.clauses.get(point.name, ()), point.symbols + SLOT, point.name)
+        facts |= {f"{point.name}.{number}": clause_fact(clause, when, word) for number, clause in enumerate(clauses, 1)}
+    return facts
+
+
+def _assumed(duty: Duty, invariant: Invariant, word: Bounds | None) -> list[Term]:
+    facts, assumed = _facts(duty.scene, invariant, word), []
+    known = [*duty.scene.symbols, *SPARE, *ANY_SLOT, *any_entry(_MOST_DIMENSIONS)]
+    known += [symbol for ordering in duty.scene.orderings for symbol in ordering.symbols]
+    for name, arguments in invariant.instances.get(duty.name, ()):
+        fact = facts.get(name)
+        if fact is None or len(arguments) != len(fact.formals) or any(each.is_bool for each in arguments):
+            raise Undecided(f"`{duty.name}` cannot assume {name[:40]!a} at these arguments")
+        assumed.append(fact.at(_within(arguments, known, duty.name)))
+    return assumed
+
+
+def _within(terms: Sequence[Term], allowed: Iterable[Term], where: str) -> Sequence[Term]:
+    """A clause about what is defined later, or changes meanwhile, would mean something else when it is assumed."""
+    known = set(allowed)
+    for symbol in symbols(terms):
+        if symbol not in known:
+            raise Undecided(f"the invariant mentions {symbol.name[:40]!a}, which has no value at `{where}`")
+    return terms
+
+
+def sized_by(claim: Claim) -> dict[Term, Term]:
+    """N, M and the free slot, within the claim's bounds. They need no word."""
+    sized = {}
+    for side, spare, largest in zip((N, M), SPARE, claim.largest or (), strict=False):
+        sized[side] = lift(largest) if claim.board else integer(side.name, (1, largest))
+        sized[spare] = integer(spare.name, (0, largest - 1))
+    return sized

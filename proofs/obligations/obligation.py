@@ -18,6 +18,11 @@ class Obligation:
     """Where, within the premise, the goal says something. Only tests read it, to show that this is somewhere."""
 
     @property
+    def kind(self) -> str:
+        """What its name shares with those for other blocks and loops."""
+        return self.name.partition(".")[0]
+
+    @property
     def violation(self) -> Term:
         """The formula that is unsatisfiable exactly when the obligation holds."""
         return self.premise & ~self.goal

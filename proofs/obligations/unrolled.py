@@ -11,7 +11,8 @@ from game.tiling.rules import Block, Cell, square
 from game.tiling.subtasks import Subtask
 from proofs.obligations.obligation import Model, Obligation
 from proofs.obligations.premises import is_allowed_block, is_block
-from strategy.model.machine import TILES, Machine
+from strategy.model.flat import FlatMachine
+from strategy.model.machine import TILES
 from strategy.model.terms import FALSE, ZERO, Term, all_of, any_of, as_integer, boolean, equal, lift
 
 MAX_SLOTS = 64
@@ -21,7 +22,7 @@ def _tiles(turn: int) -> list[Term]:
     return [boolean(f"block{turn + 1}.{tile.name}") for tile in TILES]
 
 
-def unrolled(machine: Machine, subtask: Subtask, n: int, m: int) -> Obligation:
+def unrolled(machine: FlatMachine, subtask: Subtask, n: int, m: int) -> Obligation:
     if n * m > MAX_SLOTS:
         raise Undecided(f"unrolling takes boards of at most {MAX_SLOTS} slots")
     blocks = [_tiles(turn) for turn in range(n * m)]

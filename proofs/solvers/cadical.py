@@ -35,6 +35,7 @@ def solve(formula: Formula) -> bytes | list[int]:
     solver = pysolvers.cadical195_new()
     pysolvers.cadical195_set(solver, "lrat", 1)
     pysolvers.cadical195_set(solver, "binary", 0)
+    pysolvers.cadical195_set(solver, "stabilize", 0)  # We expect no model, and proofs are a third shorter.
     with tempfile.TemporaryFile() as file:
         stream = pysolvers.cadical195_tracepr(solver, file)
         try:

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,25 +16,30 @@ from proofs.checker.evidence import Kind, Method
 from proofs.checker.manifest import Entry
 from proofs.encode import smtlib
 from proofs.encode.cnf import blast
+from proofs.inference.hints import from_hints
+from proofs.obligations.invariant import dump_invariant
 from proofs.obligations.obligation import Obligation
-from strategy.model.text import dump_invariant, dump_machine
-from strategy.source import Source
+from strategy.model.machine_text import dump_machine
+from strategy.source import Source, read_source
 from strategy.translate.front_ends import translate
-from tests.support import ROOT, ROWS, command, command_json, edited, obligations_of, run_here
+from tests.support import EXAMPLES, ROOT, ROWS, command, command_json, edited, obligations_of, run_here
 from tests.support.forgery import SOURCE, forge
 from tests.support.losers import LOSERS
 from verify.cli.files import write_certificate
 
 LOSER = LOSERS["top and bottom only"]
-UNTRANSLATABLE = edited("def init(", "import math\ndef init(")
+UNTRANSLATABLE = edited("def init(", "HALF = 0.5\ndef init(")
+LOOPS = read_source(str(EXAMPLES / "everyday/intervals_class.py"))
 RECIPES = {
     "graph": (ROWS, "--n 2 --m 2 --engine exhaustive --engine minimax"),
     "unrolled": (ROWS, "--n 1 --m 3 --engine sat"),
     "sat": (ROWS, "--up-to 3 --engine sat"),
     "smt": (ROWS, "--all-sizes"),
+    "loops": (LOOPS, "--all-sizes"),
+    "loops by SAT": (LOOPS, "--up-to 3 --engine sat"),
     "game": (LOSER, "--n 2 --m 2"),
     "run graph": (UNTRANSLATABLE, "--up-to 2 --subtask 4"),
-    "run game": (Source("", LOSER.data + b"import math\n"), "--n 2 --m 2"),
+    "run game": (Source("", LOSER.data + b"HALF = 0.5\n"), "--n 2 --m 2"),
 }
 
 
@@ -61,6 +67,16 @@ def test_a_proof_checks_and_says_how(originals, name):
     assert code == 0
     assert ("solved again" if name == "smt" else "standard library alone") in text
     assert run_here("check", originals / name, "--expect", "refuted")[0] == 1
+
+
+@pytest.mark.parametrize("name", ["loops", "loops by SAT"])
+def test_an_inferred_proof_checks_without_inference_and_has_the_same_bytes_again(originals, tmp_path, name):
+    code = "import sys\nsys.modules['proofs.inference.inferring'] = None\n"
+    code += "from verify.cli.main import run\nsys.exit(run(sys.argv[1:]))"
+    assert subprocess.run([sys.executable, "-c", code, "check", originals / name], cwd=ROOT).returncode == 0
+    words = *RECIPES[name][1].split(), "--strategy", originals / f"{name}.py", "--out", tmp_path / "again"
+    assert command(*words, env=os.environ | {"PYTHONHASHSEED": "7"}).returncode == 0
+    assert read_all(tmp_path / "again") == read_all(originals / name)
 
 
 def test_a_refutation_passes_only_when_expected(originals):
@@ -97,25 +113,46 @@ def honest_formulas(kind):
 
 
 def invariant(text):
-    return {"smt/invariant.txt": f"invariant = {text}\nis_free = True\n".encode()}
+    return {"smt/invariant.txt": f"at due:\n  clause = {text}\n".encode()}
+
+
+def before_clauses(text):
+    return {"smt/invariant.txt": lambda data: data.replace(b"at due:\n", f"at due:\n  clause = {text}\n".encode())}
 
 
 def other_strategy(source, *kinds):
     translation = translate(source)
-    invariants = {f"{kind}/invariant.txt": dump_invariant(translation.hints) for kind in kinds}
+    claims = {"sat": (Claim(up_to=3), 3), "smt": (Claim(), None)}
+    invariants = {
+        f"{kind}/invariant.txt": dump_invariant(from_hints(translation.machine, translation.hints, *claims[kind]))
+        for kind in kinds
+    }
     return {SOURCE: source.data, "machine.txt": dump_machine(translation.machine), **invariants}
 
 
-TRIVIAL = {"sat/move-free.cnf": b"p cnf 1 2\n1 0\n-1 0\n", "sat/move-free.lrat": b"3 0 1 2 0\n"}
+TRIVIAL = {"sat/move-free.0000.cnf": b"p cnf 1 2\n1 0\n-1 0\n", "sat/move-free.0000.lrat": b"3 0 1 2 0\n"}
 FORGERIES = {
-    "trivial CNF": ("sat", TRIVIAL, {}, "move-free.cnf is not what follows"),
-    "trivial script": ("smt", {"smt/move-free.smt2": b"(assert false)(check-sat)"}, {}, "is not what follows"),
-    "cut proof": ("sat", {"sat/free-slots-kept.lrat": without_last_lines}, {}, "never derives the empty clause"),
+    "trivial CNF": ("sat", TRIVIAL, {}, "move-free.0000.cnf is not what follows"),
+    "trivial script": ("smt", {"smt/move-free.0000.smt2": b"(assert false)(check-sat)"}, {}, "is not what follows"),
+    "cut proof": ("sat", {"sat/invariant-kept.0000.lrat": without_last_lines}, {}, "never derives the empty clause"),
     "bare empty clause": ("unrolled", {"sat/whole-game.lrat": b"99999 0 0\n"}, {}, "no conflict"),
-    "missing CNF": ("sat", {"sat/move-free.cnf": None, "sat/move-free.lrat": None}, {}, "move-free.cnf is missing"),
-    "missing script": ("smt", {"smt/first-touch-white.smt2": None}, {}, "is missing"),
+    "missing CNF": (
+        "sat",
+        {"sat/move-free.0000.cnf": None, "sat/move-free.0000.lrat": None},
+        {},
+        "move-free.0000.cnf is missing",
+    ),
+    "missing script": ("smt", {"smt/first-touch-white.0000.smt2": None}, {}, "is missing"),
     "wider bound": ("sat", {}, {"subject": Claim(up_to=4)}, "is not what follows"),
-    "all sizes by SAT": ("sat", {}, {"subject": Claim()}, "no bound"),
+    "all sizes by SAT": ("sat", {}, {"subject": Claim()}, "cannot hold every N and M"),
+    "all sizes in words": ("smt", {}, {"entries": (Entry("smt", Kind.SMT, Method(False, 1)),)}, "cannot hold every"),
+    "boastful invariant": (
+        "smt",
+        {"smt/invariant.txt": lambda data: data + b"for ever:\n"},
+        {},
+        "no part of the proof",
+    ),
+    "invariant with an odd name": ("smt", invariant(r"x['\ud800'] == 0"), {}, "outside the notation"),
     "wider board": ("unrolled", {}, {"subject": Claim(board=(2, 3))}, "is not what follows"),
     "one board for a range": ("unrolled", {}, {"subject": Claim(up_to=3)}, "one board only"),
     "huge board": ("unrolled", {}, {"subject": Claim(board=(10**9, 10**9))}, "at most 64 slots"),
@@ -151,7 +188,27 @@ FORGERIES = {
     "garbled machine": ("smt", {"machine.txt": b"import os"}, {}, "machine.txt cannot be read"),
     "no invariant": ("smt", {"smt/invariant.txt": None}, {}, "invariant.txt is missing"),
     "other invariant": ("smt", invariant("False"), {}, "is not what follows"),
-    "invariant that sees the block": ("smt", invariant("not TL"), {}, "'TL' is not defined"),
+    "invariant that sees the block": ("smt", invariant("TL == 0"), {}, "'TL', which has no value"),
+    "invariant that sees a later loop": ("loops", before_clauses("loop29.self.top >= 0"), {}, "which has no value"),
+    "invariant that sees the spare slot": ("loops", before_clauses("spare.row >= 0"), {}, "which has no value"),
+    "no ranking": (
+        "loops",
+        {"smt/invariant.txt": lambda data: re.sub(rb"  ranking.*\n", b"", data)},
+        {},
+        "is not what",
+    ),
+    "fact that is not known there": (
+        "loops",
+        {"smt/invariant.txt": lambda data: data + b"for invariant-at-start:\n  due.1 = 0, 0\n"},
+        {},
+        "cannot assume 'due.1'",
+    ),
+    "graph for a machine with loops": (
+        "graph",
+        {SOURCE: LOOPS.data, "machine.txt": dump_machine(translate(LOOPS).machine)},
+        {},
+        "only have a proof by induction",
+    ),
     "boastful argument": ("smt", {"argument.md": b"It is obvious."}, {}, "argument.md is not what follows"),
     "no source": ("smt", {SOURCE: None}, {"language": None}, "is about a source"),
     "pruned graph": ("graph", {"graph/2x2.graph": without_last_lines}, {}, "has no edge"),
@@ -302,6 +359,6 @@ def test_rewording_an_obligation_voids_no_certificate(monkeypatch, originals):
 
 def test_the_page_and_the_check_say_what_is_trusted(originals):
     page, text = (originals / "sat/README.md").read_text(), run_here("check", originals / "sat")[1]
-    assert "](argument.md)" in page and "state-fits-again" in (originals / "sat/argument.md").read_text()
+    assert "](argument.md)" in page and "`loop-ends`" in (originals / "sat/argument.md").read_text()
     assert all(words in each for words in ("The translator", "LRAT checker; no solver") for each in (page, text))
     assert "translator" not in (originals / "run graph/README.md").read_text()

@@ -1,6 +1,7 @@
 import pytest
 
 from game.claims import Claim, Verdict
+from game.errors import Undecided
 from game.progress import silent
 from game.tiling.subtasks import SUBTASKS
 from proofs.encode import smtlib
@@ -13,10 +14,6 @@ from strategy.source import read_source, shipped
 from tests.support import EXAMPLES, ROWS, command, command_json, edited, engine, obligations_of, task
 from tests.support.losers import LOSERS
 from verify.workflows.proving import run
-
-
-def failures(outcome):
-    return {each.name for each in outcome.rulings if not each.holds}
 
 
 def is_satisfiable(premise):
@@ -46,7 +43,10 @@ FREE = "    if row == top.index:"
 INVARIANT = '"""What holds whenever a block is due."""'
 
 
-@pytest.mark.parametrize("name", ["sat", "smt"])
+def failing(obligations):
+    return {each.kind for each in obligations if z3.decide(smtlib.script(each)) is not None}
+
+
 @pytest.mark.parametrize(
     ("source", "obligation"),
     [
@@ -54,8 +54,8 @@ INVARIANT = '"""What holds whenever a block is due."""'
         (edited(INVARIANT, "raise ValueError"), "invariant-at-start"),
         (edited(INVARIANT, "return True"), "move-inside"),
         (edited("0 <= top.index <=", "0 == top.index <="), "invariant-kept"),
-        (edited(FREE, "    return False\n" + FREE), "all-free-at-start"),
-        (edited(FREE, "    return True\n" + FREE), "free-slots-kept"),
+        (edited(FREE, "    return False\n" + FREE), "invariant-at-start"),
+        (edited(FREE, "    return True\n" + FREE), "invariant-kept"),
         (LOSERS["raises in init"], "init-returns"),
         (LOSERS["raises"], "move-returns"),
         (LOSERS["odd slot"], "move-even"),
@@ -65,25 +65,10 @@ INVARIANT = '"""What holds whenever a block is due."""'
         (LOSERS["left and right only"], "first-touch-white"),
     ],
 )
-def test_each_obligation_can_fail_and_is_named(name, source, obligation):
-    outcome = engine(name)(task(source, up_to=7), silent)
-    assert outcome.verdict is Verdict.UNDECIDED
-    assert obligation in failures(outcome) and obligation in outcome.detail
-
-
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        (("def invariant", "def other"), "no function `invariant`"),
-        (("def is_free(row: int, ", "def is_free("), "must take 2 arguments"),
-        ((INVARIANT, "return all([])"), "induction needs hints"),
-        ((INVARIANT, "return False"), "`invariant-at-start` failed"),
-    ],
-)
-def test_a_right_strategy_without_right_hints_is_undecided(monkeypatch, change, cause):
-    monkeypatch.setattr("verify.workflows.proving._HUNT_SECONDS", 0.3)
-    result = run(task(edited(*change)))
-    assert (result.verdict, cause in result.outcomes["smt"].detail) == (Verdict.UNDECIDED, True)
+def test_each_obligation_can_fail(source, obligation):
+    assert obligation in failing(obligations_of(source, Claim()))
+    in_words = obligations_of(source, Claim(up_to=7), 4)
+    assert any(isinstance(cadical.decide(each), dict) for each in in_words if each.kind == obligation)
 
 
 def misplaying(condition):
@@ -97,8 +82,7 @@ def misplaying(condition):
 
 def test_a_counter_that_outgrows_its_word_is_not_proved():
     source = misplaying("moves == 5000")
-    answers = {each.name: cadical.decide(each) for each in obligations_of(source, Claim(up_to=100), 8)}
-    assert [name for name, answer in answers.items() if isinstance(answer, dict)] == ["state-fits-again"]
+    assert failing(obligations_of(source, Claim(up_to=100), 8)) == {"state-fits-again"}
     result = run(task(source, up_to=100), ["sat"])
     assert result.outcomes["sat"].verdict is Verdict.UNDECIDED
     assert result.game.loss.turn == 4999
@@ -115,7 +99,7 @@ def test_a_fault_on_boards_too_big_to_play_is_undecided(monkeypatch):
     source = misplaying("last_column >= 2**40")
     monkeypatch.setattr("verify.workflows.proving._HUNT_SECONDS", 0.3)
     result = run(task(source))
-    assert (result.verdict, "move-free" in failures(result.outcomes["smt"])) == (Verdict.UNDECIDED, True)
+    assert (result.verdict, "`move-free` fails" in result.outcomes["smt"].detail) == (Verdict.UNDECIDED, True)
     assert engine("smt")(task(source, up_to=2**40), silent).verdict is Verdict.PROVED
     assert engine("smt")(task(source, up_to=2**40 + 1), silent).verdict is Verdict.UNDECIDED
 
@@ -137,3 +121,9 @@ def test_the_exposure_theorem_is_false_with_fewer_blocks(subtask, n, m):
 
 def test_no_step_of_the_theorem_holds_without_its_premise():
     assert all(is_satisfiable(~step.goal) for step in exposure.steps()[:3])
+
+
+def test_words_need_a_bounded_claim():
+    """Or the free slot would have to fit a word, and with that corner full nothing would be left to show."""
+    with pytest.raises(Undecided, match="cannot hold every N and M"):
+        obligations_of(ROWS, Claim(), 8)

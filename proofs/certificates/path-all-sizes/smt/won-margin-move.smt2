@@ -20,7 +20,7 @@
 (define-fun t9 () Bool (and (not (and t7 (= (mod (+ t8 (mod parity 2)) 2) 0))) (not (and (= parity 1) (and t7 (= (mod t8 2) 0))))))
 (define-fun t10 () Bool (< t5 first.column))
 (define-fun t11 () Int (- first.column t5))
-(define-fun t12 () Int (ite (< t11 0) (- 0 t11) t11))
+(define-fun t12 () Int (ite (not (< t11 0)) t11 (- 0 t11)))
 (define-fun t13 () Bool (= (mod (+ t12 parity) 2) 1))
 (define-fun t14 () Int (ite t10 (ite t13 first.row (- 1 first.row)) (ite t13 last.row (- 1 last.row))))
 (define-fun t15 () Int (ite (and (= t12 1) (not t13)) 2 t12))

@@ -1,0 +1,140 @@
+"""The clauses that are being tried, and where new ones come from: hints, the search, and clauses at other points."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from game.errors import Undecided
+from proofs.inference.clauses import Clauses, Found
+from proofs.inference.features import entries, features, names_at
+from proofs.inference.kinship import Kinship, circles, concerns, with_orderings
+from proofs.inference.prover import Clause, Counterexample
+from proofs.inference.samples import Samples
+from proofs.inference.views import Views, at_slot, axis_of, route, seen_through
+from proofs.obligations.duties import DUE, WHOLE_BOARD, Duty, Point
+from strategy.model.machine import SLOT, M, Machine, N, nested
+from strategy.model.terms import Term, all_of, assign, equal, read, substitute, symbols
+from strategy.run.compiled import compiled
+
+_MOST_SEARCHES = 150
+_MOMENTS_TESTED = 200
+
+
+class Guesses:
+    def __init__(
+        self, machine: Machine, duties: Sequence[Duty], views: Views, samples: Samples, anywhere: Samples
+    ) -> None:
+        self._machine, self._views, self._samples, self._anywhere = machine, views, samples, anywhere
+        self._scenes = {point.name: duty.scene for duty in duties for point, _ in duty.scene.points}
+        self.points = {point.name: point for duty in duties for point, _ in duty.scene.points}
+        self._kinship, self._search = Kinship(machine), cache(self._new_search)
+        self._tried: dict[str, set[Term]] = defaultdict(set)
+        self.searches = 0
+        self.clauses = dict.fromkeys(self._supports())
+
+    def offer(self, clause: Clause) -> bool:
+        """Take it if it is new, and true of some samples."""
+        point, moments = self.points[clause.point], self._samples.moments[clause.point]
+        if clause.term in self._tried[point.name] or not set(symbols([clause.term])) <= {*point.symbols, *SLOT}:
+            return False
+        holds = compiled([clause.term], SLOT)
+        for each in moments[:: len(moments) // _MOMENTS_TESTED + 1]:
+            if not all(holds(each, row, column)[0] for row in range(each[N.name]) for column in range(each[M.name])):
+                return False
+        self._take(clause)
+        return True
+
+    def rule_out(self, duty: Duty, goal: Term, state: Counterexample) -> bool:
+        """Take a clause that is false in the state, if the search finds one."""
+        names = circles(duty.scene, goal, duty.given)
+        points = [point for point, when in reversed(duty.scene.points) if compiled([when])(state.values)[0]]
+        near = [point for point in points if names[1].intersection(self._own(point))]
+        found = [(point, each) for point in near for each in self._search(point).units(state, self._own(point))]
+        if not found:
+            self.searches += 1
+            if self.searches > _MOST_SEARCHES:
+                raise Undecided(f"{_MOST_SEARCHES} guesses at a clause were not enough")
+            found = self._best(near, names, state) or self._best(
+                [each for each in points if each not in near], names, state
+            )
+        for point, (_, literals) in found:
+            search = self._search(point)
+            self._take(clause := Clause(point.name, tuple(search.parts(search.strengthened(literals)))))
+            for echo in self._echoes(clause):
+                self.offer(echo)
+        return bool(found)
+
+    def in_names(self, point: Point, terms: Sequence[Term]) -> list[Term]:
+        """With the file's own names for what they hold there."""
+        own = point.loop.variables if point.loop else ()
+        names = sorted(names_at(self._machine, point).items(), key=lambda pair: pair[1] in own)
+        written = {
+            entry: shown
+            for name, held in names
+            if name.args and not held.name
+            for entry, shown in zip(entries(name, held, self._views), entries(name, name, self._views), strict=False)
+        }
+        return assign(
+            substitute(terms, written), {held: name for name, held in names if held.name and held not in (N, M)}
+        )
+
+    def _take(self, clause: Clause) -> None:
+        self._tried[clause.point].add(clause.term)
+        self.clauses[clause] = None
+
+    def _best(
+        self, points: Sequence[Point], names: Sequence[frozenset[str]], state: Counterexample
+    ) -> list[tuple[Point, Found]]:
+        best: list[tuple[Point, Found]] = []
+        for longest in 4, 6:
+            for point in points:
+                to_beat = best[0][1].score if best else 0
+                if found := self._search(point).refuting(state, names, self._own(point), longest, to_beat):
+                    best = [(point, found)]
+            if best:
+                break
+        return best
+
+    def _own(self, point: Point) -> set[str]:
+        """A clause that mentions none of these belongs at an earlier point."""
+        return {each.name for each in (point.loop.variables if point.loop else (*self._machine.state, WHOLE_BOARD))}
+
+    def _new_search(self, point: Point) -> Clauses:
+        scene, routine, concerned = self._scenes[point.name], None, None
+        if point.loop:
+            is_early = any(each is point.loop for each in nested(self._machine.init.body))
+            routine = self._machine.init if is_early or not scene.case else scene.case.routine
+            concerned = with_orderings(scene, concerns(point.loop))
+        known = features(self._machine, point, routine, self._views, self._anywhere)
+        moments, tried = self._samples.moments[point.name], self._tried[point.name]
+        return Clauses(known, moments, self._kinship.are_related, tried, concerned)
+
+    def _echoes(self, clause: Clause) -> Iterator[Clause]:
+        """A loop mostly needs the same clauses for each block, and those about the state that it works on."""
+        source = self.points[clause.point]
+        for point in self.points.values():
+            if not point.loop or point is source:
+                continue
+            if source.loop and source.loop.name == point.loop.name:
+                shown = self.in_names(source, clause.literals)
+                yield Clause(point.name, tuple(assign(shown, dict(point.loop.names))))
+            elif not source.loop:
+                pairs = zip(point.loop.variables, point.loop.first, strict=True)
+                literals = assign(
+                    clause.literals, {first.value: variable for variable, first in pairs if first.value.name}
+                )
+                if set(symbols(literals)) & set(point.loop.variables):
+                    yield Clause(point.name, tuple(literals))
+
+    def _supports(self) -> Iterator[Clause]:
+        """That a set holds only slots. No other clause speaks of what is far off the board."""
+        for table in self._machine.state:
+            view = [x for x in self._views.of_table(table) if x is not None and axis_of(x) is not None]
+            if route(table).rstrip("_").endswith(".has") and len(view) == len(table.args):
+                indices, tests = SLOT[: len(view)], []
+                for x, index in zip(view, indices, strict=True):
+                    line, side = seen_through(x, index), (N, M)[axis_of(x) or 0]
+                    tests += [line >= 0, line < side, equal(at_slot([x], (line, line))[0], index)]
+                is_slot = compiled([all_of(tests)], indices)
+                if all(is_slot(each, *at)[0] for each in self._samples.moments[DUE][::4] for at in each[table.name]):
+                    yield Clause(DUE, (equal(read(table.name, indices), 0), all_of(tests)), table.name)

@@ -1,0 +1,54 @@
+"""The way in: an invariant for a machine, or why none was found."""
+
+from typing import NamedTuple
+
+from game.claims import Claim
+from game.errors import Undecided
+from game.progress import Progress
+from game.tiling.attack import Attack
+from proofs.inference.learning import Learner, Stuck
+from proofs.inference.prover import Clause
+from proofs.inference.samples import Failed
+from proofs.inference.wording import failure_lines, invariant_lines
+from proofs.obligations.duties import DUE, Duty
+from proofs.obligations.facts import filled
+from proofs.obligations.invariant import Invariant
+from strategy.model.machine import SLOT, Hints, Machine
+from strategy.model.terms import conjuncts
+
+
+class Inferred(NamedTuple):
+    invariant: Invariant
+    word_bits: int | None
+    lines: list[str]
+
+
+class NotFound(NamedTuple):
+    reason: str
+    lead: Attack | None = None
+    """A board on which to look for a lost game, and perhaps its opening."""
+    duty: Duty | None = None
+    lines: tuple[str, ...] = ()
+
+
+def infer(
+    machine: Machine, hints: Hints | None, claim: Claim, has_words: bool, prunes: bool, progress: Progress
+) -> Inferred | NotFound:
+    """Whatever of the hints is true of the samples is tried first."""
+    try:
+        learner = Learner(machine, claim, has_words)
+        if hints:
+            ties = [(~hints.is_free, ~filled(SLOT)), (hints.is_free, filled(SLOT))]
+            for literals in [*((each,) for each in conjuncts(hints.holds)), *ties]:
+                learner.guesses.offer(Clause(DUE, literals))
+        learner.learn(progress)
+        if prunes:
+            learner.prune()
+    except Failed as failure:
+        return NotFound(str(failure), failure.attack)
+    except Stuck as stuck:
+        reason = f"`{stuck.duty.name.partition('.')[0]}` fails"
+        return NotFound(reason, stuck.lead, stuck.duty, tuple(failure_lines(machine, stuck)))
+    except Undecided as obstacle:
+        return NotFound(str(obstacle))
+    return Inferred(learner.invariant(), learner.word_bits, invariant_lines(learner))

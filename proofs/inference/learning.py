@@ -1,0 +1,201 @@
+"""Learns an invariant, one clause for each goal that fails.
+
+A goal that fails has a state to show for it. If a clause that every sample obeys rules that state out, it is assumed,
+and once a proof has used it, it becomes a goal itself. If there is none, a clause is given up, and a goal of safety is
+stuck.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+from game.claims import Claim
+from game.progress import Progress
+from game.tiling.attack import Attack
+from game.tiling.rules import Block
+from proofs.inference.guesses import Guesses
+from proofs.inference.leads import lead
+from proofs.inference.prover import Clause, Counterexample, Prover, Use
+from proofs.inference.rankings import ranking
+from proofs.inference.samples import sample
+from proofs.inference.views import Views
+from proofs.inference.words import word_bits
+from proofs.obligations.duties import Descends, Duty, Keeps, duties, first_touch_white, played_slot
+from proofs.obligations.facts import CORNERS
+from proofs.obligations.induction import falls, is_kept, word_of
+from proofs.obligations.invariant import Instance, Invariant
+from proofs.solvers.z3_session import Context
+from strategy.model.machine import M, Machine, N, Ordering
+from strategy.model.terms import (
+    TRUE,
+    Term,
+    all_equal,
+    all_of,
+    lift,
+)
+from strategy.run.compiled import compiled
+
+_SEARCHES_A_GOAL = 20
+_SMALL_SIDE = 12
+
+
+class Goal(NamedTuple):
+    duty: Duty
+    clause: Clause | None = None
+    """Which one, if the duty is to keep clauses."""
+
+
+@dataclass
+class Stuck(Exception):
+    duty: Duty
+    state: Counterexample
+    block: Block
+    lead: Attack
+
+
+class Learner:
+    def __init__(self, machine: Machine, claim: Claim, has_words: bool) -> None:
+        self.samples, anywhere = sample(machine, claim)
+        self.word_bits = word_bits(machine, claim, anywhere) if has_words else None
+        word = word_of(self.word_bits)
+        views, context = Views(machine, anywhere), Context()
+        self._duties = duties(machine, claim, word)
+        self._prover = cache(lambda scene: Prover(scene, views, context, claim, word))
+        self.guesses = Guesses(machine, self._duties, views, self.samples, anywhere)
+        loops = (point for point in self.guesses.points.values() if point.loop)
+        self.rankings = {point.name: ranking(point, self.samples.rounds[point.name]) for point in loops}
+        self._proofs: dict[Goal, list[Use]] = {}
+        self._corners: dict[Duty, Ordering] = {}
+        self._machine, self._claim, self._sizes = machine, claim, _sizes(claim)
+        self._small = TRUE if claim.board else _at_most(_SMALL_SIDE)
+
+    def learn(self, progress: Progress) -> None:
+        """Raises `Stuck`. Safety comes first, so that a fault shows where it is."""
+        safety = [Goal(duty) for duty in self._duties if not isinstance(duty.goal, Keeps)]
+        while goal := next((goal for goal in chain(safety, self._needed()) if goal not in self._proofs), None):
+            progress(None, f"{len(self.guesses.clauses)} clauses learned")
+            answer = self._attempt(goal, self.guesses.clauses)
+            if isinstance(answer, Counterexample):
+                answer = self._strive(goal)
+            if isinstance(answer, list):
+                self._proofs[goal] = answer
+            elif goal.clause:
+                self._give_up(goal.clause)
+            else:
+                raise self._stuck(goal, answer)
+
+    def _needed(self) -> Iterator[Goal]:
+        """The goals of safety, and after each the goals of the clauses that its proof uses, depth first."""
+        waiting = [Goal(duty) for duty in reversed(self._duties) if not isinstance(duty.goal, Keeps)]
+        seen: set[Clause | str] = set()
+        while waiting:
+            yield (goal := waiting.pop())
+            for source, _ in self._proofs.get(goal, ()):
+                if isinstance(source, Clause) and source not in seen:
+                    seen.add(source)
+                    waiting += [Goal(duty, source) for duty in reversed(self._keeping(source.point))]
+
+    def _keeping(self, point: str) -> list[Duty]:
+        return [duty for duty in self._duties if isinstance(duty.goal, Keeps) and duty.goal.point.name == point]
+
+    def _term(self, goal: Goal) -> Term:
+        match goal.duty.goal:
+            case Keeps():
+                assert goal.clause
+                return _is_kept(goal.duty, goal.clause.term)
+            case Descends(point) as descends:
+                return falls(descends, self.rankings[point.name])
+            case term:
+                return term
+
+    def _attempt(self, goal: Goal, clauses: Iterable[Clause], limit: Term = TRUE) -> list[Use] | Counterexample:
+        if (term := self._term(goal)) is TRUE:
+            return []
+        failure = [self._sizes, limit, goal.duty.given, ~term]
+        return self._prover(goal.duty.scene).prove(failure, list(clauses), self._corners.get(goal.duty))
+
+    def _strive(self, goal: Goal) -> list[Use] | Counterexample:
+        """Learn on small boards. What then fails on a large one is a fault of size, of which samples know nothing."""
+        corners, searches = iter(CORNERS if _may_search(goal.duty) else ()), 0
+        while isinstance(answer := self._attempt(goal, self.guesses.clauses, self._small), Counterexample):
+            if searches < _SEARCHES_A_GOAL and self.guesses.rule_out(goal.duty, self._term(goal), answer):
+                searches += 1
+            elif corner := next(corners, None):
+                self._corners[goal.duty] = corner
+            else:
+                return answer
+        if isinstance(answer := self._attempt(goal, self.guesses.clauses), list):
+            return answer
+        playable = (self._attempt(goal, self.guesses.clauses, _at_most(side)) for side in (100, 1000))
+        answer = next((each for each in playable if isinstance(each, Counterexample)), answer)
+        if (stuck := self._stuck(goal, answer)).lead.opening or not goal.clause:
+            raise stuck
+        return answer
+
+    def _stuck(self, goal: Goal, state: Counterexample) -> Stuck:
+        case, values = goal.duty.scene.case, state.values
+        blocks = [each for each in self._claim.subtask.blocks if not case or each in case.blocks]
+        if case and goal.duty.name.startswith("first-touch-white"):
+            # Of blocks that get the same move, only some may leave a window without white.
+            played = played_slot(case.routine.move)
+            blocks.sort(key=lambda each: not compiled([first_touch_white(played, [each])])(values)[0])
+        return Stuck(goal.duty, state, blocks[-1], lead(self._machine, self._claim, values, blocks[-1]))
+
+    def _give_up(self, clause: Clause) -> None:
+        del self.guesses.clauses[clause]
+        self._proofs = {goal: uses for goal, uses in self._proofs.items() if clause not in dict(uses)}
+
+    def used(self) -> list[Clause]:
+        needed = {goal.clause for goal in self._needed()}
+        return [clause for clause in self.guesses.clauses if clause in needed]
+
+    def prune(self) -> None:
+        """Drop each clause without which all the others can still be proved."""
+        for clause in reversed(self.used()):
+            others, proofs = [each for each in self.used() if each != clause], {}
+            for goal in self._needed():
+                if goal.clause != clause and clause in dict(self._proofs[goal]):
+                    answer = self._attempt(goal, others)
+                    if isinstance(answer, Counterexample):
+                        break
+                    proofs[goal] = answer
+            else:
+                self._proofs |= proofs
+
+    def invariant(self) -> Invariant:
+        clauses = {name: [each for each in self.used() if each.point == name] for name in self.guesses.points}
+        instances: dict[str, dict[Instance, None]] = {duty.name: {} for duty in self._duties}
+        for goal in self._needed():
+            for source, arguments in self._proofs[goal]:
+                name = (
+                    source if isinstance(source, str) else f"{source.point}.{clauses[source.point].index(source) + 1}"
+                )
+                instances[goal.duty.name][Instance(name, arguments)] = None
+        return Invariant(
+            {name: tuple(each.term for each in found) for name, found in clauses.items()},
+            {name: terms for name, terms in self.rankings.items() if terms},
+            {name: tuple(used) for name, used in instances.items() if used},
+        )
+
+
+@cache
+def _is_kept(duty: Duty, clause: Term) -> Term:
+    assert isinstance(duty.goal, Keeps)
+    return is_kept(duty.goal, clause)
+
+
+def _sizes(claim: Claim) -> Term:
+    if claim.board:
+        return all_equal((N, M), map(lift, claim.board))
+    return all_of(side <= most for side, most in zip((N, M), claim.largest or (), strict=False))
+
+
+def _at_most(side: int) -> Term:
+    return (N <= side) & (M <= side)
+
+
+def _may_search(duty: Duty) -> bool:
+    """Whether it may be a search that is sure to succeed only at the first free slot from some corner."""
+    return bool(duty.scene.case and duty.scene.case.routine.body) and duty.name.startswith("move-returns")

@@ -1,0 +1,312 @@
+"""Decides one goal in a scene, and finds the instances of facts that this takes.
+
+It starts with none. While z3 has a model, it adds the instances that the model breaks, at the slots that the formulas
+speak of. A model that breaks none is a state from which the goal really seems to fail.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from game.claims import Claim
+from proofs.inference.views import Views, at_slot, axis_of, seen_through, unwrapped
+from proofs.obligations.duties import ANY_SLOT, SPARE, Scene
+from proofs.obligations.facts import CORNERS, Fact, clause_fact, ordering_facts
+from proofs.obligations.grounding import Grounding
+from proofs.obligations.induction import sized_by
+from proofs.solvers.z3_session import Context, Entries, Session
+from strategy.model.machine import SLOT, M, N, Ordering
+from strategy.model.terms import ZERO, Bounds, Term, all_of, any_of, between, implies, symbols, walk
+from strategy.model.text import FILLED
+from strategy.run.compiled import Values, compiled
+
+_MOST_ROUNDS = 60
+
+Slot = tuple[Term, Term]
+Places = dict[tuple[int, ...], dict[tuple[int, int], Slot]]
+"""For a fact about a row, a column or both: a slot to try for each that differs in a model."""
+
+
+class Clause(NamedTuple):
+    point: str
+    literals: tuple[Term, ...]
+    table: str = ""
+    """If its row and column are this table's own indices. Otherwise it speaks only of slots on the board."""
+
+    @property
+    def term(self) -> Term:
+        return _joined(self.literals, bool(self.table))
+
+
+@cache
+def _joined(literals: tuple[Term, ...], is_everywhere: bool) -> Term:
+    return any_of(literals) if is_everywhere else on_the_board(any_of(literals))
+
+
+def on_the_board(clause: Term) -> Term:
+    used = symbols([clause])
+    return implies(all_of((x >= 0) & (x < side) for x, side in zip(SLOT, (N, M), strict=True) if x in used), clause)
+
+
+class Use(NamedTuple):
+    """An instance of a clause, or of an ordering's fact by its name."""
+
+    source: Clause | str
+    arguments: tuple[Term, ...]
+
+
+class Counterexample(NamedTuple):
+    values: Values
+    slots: list[tuple[int, int]]
+    """Those on the board that matter."""
+    principal: int
+    """How many of the first of them have all their entries."""
+
+
+class _Defaulting(dict[tuple[int, ...], int]):
+    def __missing__(self, point: tuple[int, ...]) -> int:
+        return self.get((), 0)
+
+
+class _Spots:
+    """The slots, rows, columns and reads that some formulas speak of, each once and in order."""
+
+    def __init__(self, views: Views) -> None:
+        self._views = views
+        self.slots: dict[Slot, None] = {}
+        self.lines: tuple[dict[Term, None], ...] = {}, {}
+        self.reads: dict[str, dict[tuple[Term, ...], None]] = {}
+
+    def copy(self) -> "_Spots":
+        """It keeps today's slots, and shares the reads."""
+        other = _Spots(self._views)
+        other.slots, other.lines, other.reads = dict(self.slots), tuple(map(dict, self.lines)), self.reads
+        return other
+
+    def add_slot(self, slot: Slot) -> None:
+        self.slots[slot] = self.lines[0][slot[0]] = self.lines[1][slot[1]] = None
+
+    def places(self, values: Values) -> Places:
+        rows, columns = (_by_value([*line, ZERO], values) for line in self.lines)
+        return {
+            (0,): {(x, 0): (term, ZERO) for x, term in rows.items()},
+            (1,): {(0, x): (ZERO, term) for x, term in columns.items()},
+            (0, 1): _slots_by_value(self, values),
+        }
+
+    def add(self, reads: Sequence[Term], takes_slots: bool = True) -> None:
+        for term in reads:
+            self.reads.setdefault(term.name, {})[term.args] = None
+            found = _coordinates(self._views, term) if takes_slots else {}
+            if len(found) == 2:
+                self.add_slot((found[0], found[1]))
+            for axis, coordinate in found.items():
+                self.lines[axis][coordinate] = None
+
+
+@cache
+def _coordinates(views: Views, term: Term) -> dict[int, Term]:
+    pairs = zip(term.args, views.of_table(term), strict=False)
+    return {
+        axis: seen_through(view, unwrapped(x))
+        for x, view in pairs
+        if view is not None and (axis := axis_of(view)) is not None
+    }
+
+
+class Prover:
+    def __init__(self, scene: Scene, views: Views, context: Context, claim: Claim, word: Bounds | None) -> None:
+        self._scene, self._views, self._word, self._session = scene, views, word, Session(context)
+        self._guards = {point.name: when for point, when in scene.points}
+        self._facts = {name: fact for each in scene.orderings for name, fact in ordering_facts(each).items()}
+        self._symbols = [*scene.symbols, *SPARE, *ANY_SLOT, *(each for corner in CORNERS for each in corner.symbols)]
+        self._grounding, self._fits = Grounding(sized_by(claim), scene.orderings, word), cache(self._within_bounds)
+        self._has_parameters = {symbol.name for each in scene.orderings if each.parameters for symbol in each.symbols}
+        self._remembered: dict[Use, None] = {}
+        self._instance = cache(self._instantiate)
+
+    def _fact(self, source: Clause | str) -> Fact:
+        return (
+            self._facts[source]
+            if isinstance(source, str)
+            else _clause_fact(source.term, self._guards[source.point], self._word)
+        )
+
+    def _instantiate(self, use: Use) -> Term:
+        return self._fact(use.source).at(use.arguments)
+
+    def prove(
+        self, failure: Sequence[Term], clauses: Sequence[Clause], corner: Ordering | None
+    ) -> list[Use] | Counterexample:
+        """The instances that rule the failure out, or a state in which it happens."""
+        usable = dict.fromkeys(each for each in clauses if each.point in self._guards)
+        given = [self._scene.premise, *failure]
+        spots = _Spots(self._views)
+        if ANY_SLOT[0] in walk(failure):
+            spots.add_slot(ANY_SLOT)
+        spots.add([each for term in reversed(given) for each in _reads(term)])
+        if not self._scene.case:
+            spots.add_slot((ZERO, ZERO))
+        if corner:
+            spots.add(items := corner.item((), ZERO))
+            spots.add_slot((items[0], items[1]))
+        tried = {Use(each, (ZERO, ZERO)): None for each in usable if not _axes_of(each.term)}
+        tried |= {use: None for use in self._remembered if use.source in usable and self._is_at(spots, use)}
+        near = spots.copy()
+        for _ in range(_MOST_ROUNDS):
+            uses = {self._instance(use): use for use in tried}
+            conditions = [*given, *uses]
+            answer = self._session.decide([*conditions, *map(self._fits, conditions if self._word else ())])
+            if isinstance(answer, list):
+                core = [uses[term] for term in answer if term in uses]
+                self._remembered |= dict.fromkeys(core)
+                return sorted(core, key=list(tried).index)
+            values = self._values(answer)
+            broken = [use for use in self._broken(values, spots, near, usable) if use not in tried]
+            if not broken and corner:
+                # Look also at the slots that the orderings read when they consider those.
+                spots.add([each for use in self._of_orderings(near, values) for each in _reads(self._instance(use))])
+                broken = [use for use in self._broken(values, spots, near, usable) if use not in tried]
+            if not broken:
+                break
+            tried |= dict.fromkeys(broken)
+            spots.add([each for use in broken for each in _reads(self._instance(use))], takes_slots=False)
+        n, m = values[N.name], values[M.name]
+        rows, columns = (
+            [x for x in _by_value(line, values) if 0 <= x < side] or [0]
+            for line, side in zip(spots.lines, (n, m), strict=True)
+        )
+        slots = [slot for slot in _slots_by_value(spots, values) if 0 <= slot[0] < n and 0 <= slot[1] < m]
+        principal = len(slots) or 1
+        slots += [(row, columns[0]) for row in rows] + [(rows[0], column) for column in columns]
+        return Counterexample(values, list(dict.fromkeys(slots)), principal)
+
+    def _is_at(self, spots: _Spots, use: Use) -> bool:
+        return all(x is ZERO or x in line for x, line in zip(use.arguments, spots.lines, strict=True))
+
+    def _within_bounds(self, condition: Term) -> Term:
+        """What SAT will assume of its numbers."""
+        bounds = {each: self._grounding.of(each).bounds for each in walk([condition]) if each.name}
+        return all_of(between(ends[0], each, ends[1]) for each, ends in bounds.items() if ends)
+
+    def _values(self, model: dict[str, Entries]) -> Values:
+        values: Values = {name: entries.get((), 0) for name, entries in model.items()}
+        for symbol in self._symbols:
+            entries = model.get(symbol.name, {})
+            values[symbol.name] = _Defaulting(entries) if symbol.args else entries.get((), 0)
+        return values
+
+    def _of_orderings(self, spots: _Spots, values: Values) -> list[Use]:
+        """The outermost first, since their instances say for which arguments the inner ones matter."""
+        places, uses = spots.places(values), list[Use]()
+        for ordering in (each for each in reversed(self._scene.orderings) if each not in CORNERS):
+            uses += (found := list(self._trials(ordering, spots, places)))
+            if any(self._has_parameters.intersection(each.name for each in _reads(term)) for term in ordering.terms):
+                reads = (each for use in found for each in _reads(self._instance(use)))
+                spots.add([each for each in reads if each.name in self._has_parameters], takes_slots=False)
+        return uses
+
+    def _broken(self, values: Values, spots: _Spots, near: _Spots, clauses: Iterable[Clause]) -> Iterator[Use]:
+        places = spots.places(values)
+        slots, (rows, columns) = places[0, 1], (_by_value([*line, ZERO], values) for line in spots.lines)
+        tests = [(each, _test(self._fact(each)), _axes_of(each.term)) for each in clauses if not each.table]
+        broken = [
+            Use(clause, slot)
+            for clause, test, axes in tests
+            for point, slot in places.get(axes, {}).items()
+            if not test(values, *point)[0]
+        ]
+        others = [Use(each, (*at, ZERO)[:2]) for each in clauses for at in spots.reads.get(each.table, ())]
+        others += [use for corner in CORNERS for use in self._trials(corner, spots, places)]
+        for use in [*others, *self._of_orderings(near, values)]:
+            if not _test(self._fact(use.source))(values, *(_value(x)(values)[0] for x in use.arguments))[0]:
+                broken.append(use)
+        yield from broken
+        if broken:
+            return
+        # Elsewhere a slot may be filled or not, as the clauses like, unless they disagree.
+        plain = [(each, test) for each, test, axes in tests if len(axes) == 2 and _reads_only_filled(each.term)]
+        for point in product(rows, columns) if plain else ():
+            objections = []
+            for guess in [values[FILLED][point]] if point in slots or point in values[FILLED] else range(2):
+                values[FILLED][point] = guess
+                objections.append([each for each, test in plain if not test(values, *point)[0]])
+                if not objections[-1]:
+                    break
+            else:
+                yield from (Use(each[0], (rows[point[0]], columns[point[1]])) for each in objections)
+
+    def _trials(self, ordering: Ordering, spots: _Spots, places: Places) -> Iterator[Use]:
+        length, item, *_ = ordering.symbols
+        items = list(spots.reads.get(item.name, ())) + [
+            each for other in ordering.symbols[2:-1] for each in spots.reads.get(other.name, ())
+        ]
+        counted = dict.fromkeys(
+            [*spots.reads.get(length.name, ()), *(each[:-1] for each in items if each[-1] is not ZERO)]
+        )
+        yield from (Use(f"{ordering.name}.placed", at) for at in list(spots.reads.get(ordering.symbols[-1].name, ())))
+        if not (items or counted):
+            return
+        points = [
+            _at_slot(view, slot)
+            for view in _possible(self._views.of_ordering(ordering))
+            for slot in places.get(_axes_of(*view), {}).values()
+        ]
+        points += [each[ordering.parameters :] for each in spots.reads.get(ordering.symbols[-1].name, ())]
+        for arguments in dict.fromkeys(each[:-1] for each in items if each[-1] is ZERO):
+            if arguments not in counted:
+                yield from (Use(f"{ordering.name}.least", (*arguments, *point)) for point in points)
+        for arguments in counted:
+            positions = dict.fromkeys([*(each[-1] for each in items if each[:-1] == arguments)] or [ZERO])
+            yield Use(f"{ordering.name}.counted", arguments)
+            yield from (Use(f"{ordering.name}.listed", (*arguments, position)) for position in positions)
+            for point in points:
+                yield Use(f"{ordering.name}.placed", (*arguments, *point))
+                yield from (Use(f"{ordering.name}.sorted", (*arguments, *point, position)) for position in positions)
+
+
+def _possible(view: Sequence[Term | None]) -> Iterator[tuple[Term, ...]]:
+    return product(*(SLOT if x is None else [x] for x in view))
+
+
+def _by_value(terms: Sequence[Term] | dict[Term, None], values: Values) -> dict[int, Term]:
+    found: dict[int, Term] = {}
+    for term in terms:
+        found.setdefault(_value(term)(values)[0], term)
+    return found
+
+
+def _slots_by_value(spots: _Spots, values: Values) -> dict[tuple[int, int], Slot]:
+    found: dict[tuple[int, int], Slot] = {}
+    for slot in spots.slots:
+        found.setdefault((_value(slot[0])(values)[0], _value(slot[1])(values)[0]), slot)
+    return found
+
+
+_clause_fact, _at_slot = cache(clause_fact), cache(at_slot)
+
+
+@cache
+def _value(term: Term) -> Callable[..., tuple[int, ...]]:
+    return compiled([term])
+
+
+@cache
+def _test(fact: Fact) -> Callable[..., tuple[int, ...]]:
+    return compiled([fact.term], fact.formals)
+
+
+@cache
+def _reads(term: Term) -> list[Term]:
+    return [each for each in walk([term]) if each.op == "read" or each.name.endswith(".length")]
+
+
+@cache
+def _axes_of(*terms: Term) -> tuple[int, ...]:
+    return tuple(axis for axis, x in enumerate(SLOT) if x in symbols(terms))
+
+
+@cache
+def _reads_only_filled(term: Term) -> bool:
+    return all(each.name == FILLED or len(each.args) < 2 for each in _reads(term))

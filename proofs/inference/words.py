@@ -1,0 +1,29 @@
+"""Guesses how wide a word the state needs. The obligations check that it fits."""
+
+from game.claims import Claim
+from proofs.inference.samples import Samples
+from proofs.obligations.induction import MAX_WORD_BITS
+from strategy.model.machine import Loop, M, Machine, N, nested
+from strategy.model.terms import symbols
+from strategy.run.compiled import Table, compiled
+
+
+def word_bits(machine: Machine, claim: Claim, samples: Samples) -> int:
+    """Scale the largest number on the sampled boards up to the claim's."""
+    assert claim.largest
+    loops = [each for routine in machine.routines for each in nested(routine.body) if isinstance(each, Loop)]
+    names = {variable.name for variable in (*machine.state, *(each for loop in loops for each in loop.variables))}
+    ends = [end for contents in machine.init.state for ends in contents.box for end in ends]
+    boxes = compiled([each for each in ends if set(symbols([each])) <= {N, M}])
+    largest: dict[int, int] = {}
+    for moments in samples.moments.values():
+        for values in moments:
+            held = [values[name] for name in names if name in values]
+            numbers = [x for each in held for x in (each.values() if isinstance(each, Table) else [each])]
+            side = max(values[N.name], values[M.name])
+            largest[side] = max([largest.get(side, 0), *map(abs, numbers)])
+    side, small, large = max(claim.largest), largest.get(4, 0), largest.get(8, 0)
+    is_area = large > 3 * small
+    guess = large * (side // 8 + 1) ** 2 * 2 if is_area else large + (side - 8) * -((small - large) // 4) + 2
+    in_boxes = map(abs, boxes(dict.fromkeys((N.name, M.name), side)))
+    return min(max(guess, large, side + 2, *in_boxes).bit_length() + 1, MAX_WORD_BITS)

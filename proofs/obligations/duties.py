@@ -1,0 +1,198 @@
+"""What the induction must show of a machine, before an invariant is chosen. induction.md argues that it is enough."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import NamedTuple
+
+from game.claims import Claim
+from game.tiling.rules import Block
+from proofs.obligations.facts import BOARD, CORNERS, filled, is_free
+from proofs.obligations.premises import is_allowed_board
+from strategy.model.linear import divided, tidy
+from strategy.model.machine import Case, Contents, Definition, Loop, M, Machine, N, Ordering, inside
+from strategy.model.terms import (
+    FALSE,
+    TRUE,
+    Bounds,
+    Term,
+    all_equal,
+    all_of,
+    between,
+    equal,
+    implies,
+    indices,
+    integer,
+    ite,
+    substitute,
+    walk,
+)
+
+DUE = "due"
+"""The point where a block is due. The other points are the heads of loops."""
+
+SPARE = integer("spare.row"), integer("spare.column")
+"""Some free slot."""
+ANY_SLOT = integer("slot.row"), integer("slot.column")
+WHOLE_BOARD = filled(indices(2))
+
+
+@dataclass(frozen=True, eq=False)
+class Point:
+    name: str
+    symbols: tuple[Term, ...]
+    """All that its clauses and its ranking may mention."""
+    loop: Loop | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """What is known at some moment."""
+
+    premise: Term
+    symbols: tuple[Term, ...] = (N, M)
+    points: tuple[tuple[Point, Term], ...] = ()
+    """Those whose clauses hold, and on what condition."""
+    orderings: tuple[Ordering, ...] = ()
+    case: Case | None = None
+    """None in `init`."""
+
+    def named(self, name: str) -> str:
+        return f"{name}.{self.case.name if self.case else 'init'}"
+
+
+class Keeps(NamedTuple):
+    """The point's clauses hold, at `ANY_SLOT`, of these values of its variables."""
+
+    point: Point
+    values: dict[Term, Term]
+
+
+class Descends(NamedTuple):
+    """The point's ranking falls when its variables take these values."""
+
+    point: Point
+    values: dict[Term, Term]
+
+
+@dataclass(frozen=True, eq=False)
+class Duty:
+    name: str
+    """What kind it is and, after a dot, which one of the kind."""
+    meaning: str
+    scene: Scene
+    given: Term
+    goal: Term | Keeps | Descends
+
+
+def duties(machine: Machine, claim: Claim, word: Bounds | None = None) -> list[Duty]:
+    """With a word, they include that every variable and every entry of a table fits in one."""
+    before = Scene(is_allowed_board(N, M, claim.subtask))
+    found, started = _through(machine.init.body, before, word)
+    due = Point(DUE, (*started.symbols, *machine.state, WHOLE_BOARD))
+    returns = ~machine.init.fails
+    start = _values(machine.state, machine.init.state) | {WHOLE_BOARD: FALSE}
+    found.append(Duty("init-returns", "init does not raise", started, TRUE, returns))
+    found.append(Duty("invariant-at-start", "the invariant holds after init", started, returns, Keeps(due, start)))
+    found += _fits("state-fits-at-start", started, returns, machine.init.state, word)
+    for case in machine.cases:
+        if set(case.blocks) & set(claim.subtask.blocks):
+            premise = started.premise & returns & is_free(SPARE)
+            scene = Scene(premise, due.symbols, (*started.points, (due, TRUE)), started.orderings + CORNERS, case)
+            in_loops, ended = _through(case.routine.body, scene, word)
+            found += [*in_loops, *_of_move(machine, claim, ended, due, word)]
+    return found
+
+
+def _through(body: Sequence[Definition], scene: Scene, word: Bounds | None) -> tuple[list[Duty], Scene]:
+    """The duties of the loops, and what is known once all the definitions have been made."""
+    found: list[Duty] = []
+    for each in body:
+        defined = each.symbols if isinstance(each, Ordering) else each.variables
+        assert not {symbol.name for symbol in scene.symbols}.intersection(symbol.name for symbol in defined)
+        if isinstance(each, Ordering):
+            scene = replace(scene, symbols=scene.symbols + each.symbols, orderings=(*scene.orderings, each))
+            continue
+        name = scene.named(each.name)
+        point = Point(name, scene.symbols + each.variables, each)
+        first, following = _values(each.variables, each.first), _values(each.variables, each.next)
+        found.append(
+            Duty(f"loop-starts.{name}", "a loop's invariant holds on entry", scene, each.entered, Keeps(point, first))
+        )
+        found += _fits(f"state-fits-on-entry.{name}", scene, each.entered, each.first, word)
+        head = replace(scene, symbols=point.symbols, points=(*scene.points, (point, each.entered)))
+        inner, scene = _through(each.body, head, word)
+        found += inner
+        found.append(
+            Duty(f"loop-keeps.{name}", "a loop's invariant holds again", scene, each.again, Keeps(point, following))
+        )
+        found.append(Duty(f"loop-ends.{name}", "a loop's ranking falls", scene, each.again, Descends(point, following)))
+        found += _fits(f"state-fits-in-loop.{name}", scene, each.again, each.next, word)
+        scene = replace(scene, premise=scene.premise & ~each.again)
+    return found, scene
+
+
+def _of_move(machine: Machine, claim: Claim, scene: Scene, due: Point, word: Bounds | None) -> Iterator[Duty]:
+    """Each may assume those before it."""
+    assert scene.case
+    blocks, routine = [each for each in scene.case.blocks if each in claim.subtask.blocks], scene.case.routine
+    played, given = played_slot(routine.move), TRUE
+    is_even = all_of(equal(tidy(x - half * 2), 0) for x, half in zip(routine.move, played, strict=True))
+    for name, meaning, goal in [
+        ("move-returns", "receive_block returns two integers", ~routine.fails),
+        ("move-even", "both coordinates are even", is_even),
+        ("move-inside", "the move is on the board", inside(BOARD, played)),
+        ("move-free", "the move is to a free slot", ~filled(played)),
+        ("first-touch-white", "the first block in a window puts white in it", first_touch_white(played, blocks)),
+    ]:
+        yield Duty(scene.named(name), meaning, scene, given, goal)
+        given &= goal if name != "first-touch-white" else TRUE
+    # Another block is due only if a different slot is free.
+    given &= ~all_equal(SPARE, played)
+    after = _values(machine.state, routine.state) | {WHOLE_BOARD: WHOLE_BOARD | all_equal(indices(2), played)}
+    yield Duty(scene.named("invariant-kept"), "the invariant holds again", scene, given, Keeps(due, after))
+    yield from _fits(scene.named("state-fits-again"), scene, given, routine.state, word)
+
+
+def played_slot(move: Sequence[Term]) -> list[Term]:
+    """A move is mostly twice something on each branch, and solvers are quicker without the division."""
+    halves: dict[Term, Term] = {}
+    choices = [term for term in walk(move) if term.op == "ite"]
+    for term in choices:
+        condition, *branches = term.args
+        halves[term] = ite(condition, *(halves[each] if each in halves else divided(each, 2) for each in branches))
+    return [halves[x] if x in halves else divided(x, 2) for x in move]
+
+
+def first_touch_white(played: Sequence[Term], blocks: Sequence[Block]) -> Term:
+    """Each of the nine windows on the slot gets a white tile, or is off the board, or touches a filled slot."""
+    goals = []
+    for down, right in product((-1, 0, 1), repeat=2):
+        rows, columns = ([0, 1] if step == 0 else [max(step, 0)] for step in (down, right))
+        if any(all(block[2 * y + x] for y in rows for x in columns) for block in blocks):
+            slots = [(tidy(played[0] + y), tidy(played[1] + x)) for y in (0, down) for x in (0, right)]
+            goals.append(~all_of(map(is_free, slots)))
+    return all_of(goals)
+
+
+def _values(variables: Sequence[Term], contents: Sequence[Contents]) -> dict[Term, Term]:
+    return {variable: each.term for variable, each in zip(variables, contents, strict=True)}
+
+
+def _fits(name: str, scene: Scene, given: Term, contents: Sequence[Contents], word: Bounds | None) -> list[Duty]:
+    """A table's box must fit too, so that `any_entry` can name each entry that is not 0."""
+    if word is None:
+        return []
+    goals = []
+    for value, box in contents:
+        goal, entry = between(word[0], value, word[1]), indices(len(box))
+        for x, (low, high) in reversed(list(zip(entry, box, strict=True))):
+            goal = (low >= word[0]) & (high <= word[1] + 1) & implies((x >= low) & (x < high), goal)
+        goals += substitute([goal], dict(zip(entry, any_entry(len(box)), strict=True)))
+    return [Duty(name, "the state fits its words", scene, given, all_of(goals))]
+
+
+def any_entry(dimensions: int) -> list[Term]:
+    return [integer(f"entry.{k}") for k in range(dimensions)]

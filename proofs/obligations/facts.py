@@ -1,0 +1,79 @@
+"""What is known for all integers: of an ordering by its definition, and of a clause by the induction hypothesis."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from strategy.model.machine import SLOT, M, N, Ordering, inside
+from strategy.model.terms import (
+    TRUE,
+    ZERO,
+    Bounds,
+    Term,
+    all_equal,
+    all_of,
+    between,
+    equal,
+    implies,
+    indices,
+    precedes,
+    read,
+    substitute,
+    symbols,
+)
+from strategy.model.text import FILLED
+
+BOARD = (ZERO, N), (ZERO, M)
+
+
+class Fact(NamedTuple):
+    formals: tuple[Term, ...]
+    term: Term
+
+    def at(self, arguments: Sequence[Term]) -> Term:
+        return substitute([self.term], dict(zip(self.formals, arguments, strict=True)))[0]
+
+
+def filled(slot: Sequence[Term]) -> Term:
+    """Whether a block has been put there before the one that is due. No strategy can read this."""
+    return read(FILLED, slot, is_bool=True)
+
+
+def is_free(slot: Sequence[Term]) -> Term:
+    return inside(BOARD, slot) & ~filled(slot)
+
+
+CORNERS = tuple(
+    Ordering(f"corner{k}", 0, BOARD, ~filled(indices(2)), (row, column))
+    for k, (row, column) in enumerate(product(*((x, -x) for x in indices(2))))
+)
+"""The free slots, in reading order from each corner. The first of each obeys the corner rule."""
+
+
+def clause_fact(clause: Term, when: Term, word: Bounds | None) -> Fact:
+    """With words, a clause is only ever shown for a row and a column that fit in them."""
+    used = [x for x in SLOT if word and x in symbols([clause])]
+    return Fact(SLOT, implies(all_of([when, *(between(word[0], x, word[1]) for x in used if word)]), clause))
+
+
+def ordering_facts(ordering: Ordering) -> dict[str, Fact]:
+    *formals, place = indices(len(ordering.formals) + 1)
+    arguments, point = formals[: ordering.parameters], formals[ordering.parameters :]
+    first, item = ordering.item(arguments, ZERO), ordering.item(arguments, place)
+    length, position = ordering.length(arguments), ordering.position(arguments, point)
+    is_listed, has_item = ordering.lists(arguments, point), (place >= 0) & (place < length)
+
+    def in_order(one: Sequence[Term], other: Sequence[Term]) -> Term:
+        return precedes(ordering.at(ordering.key, arguments, one), ordering.at(ordering.key, arguments, other), TRUE)
+
+    agrees = implies(position < place, in_order(point, item)) & implies(position > place, in_order(item, point))
+    agrees &= implies(equal(position, place), all_equal(point, item))
+    is_there = ordering.lists(arguments, item) & equal(ordering.position(arguments, item), place)
+    facts = {
+        "least": Fact((*formals,), implies(is_listed, ordering.lists(arguments, first) & in_order(first, point))),
+        "counted": Fact((*arguments,), length >= 0),
+        "placed": Fact((*formals,), implies(is_listed, (position >= 0) & (position < length))),
+        "listed": Fact((*arguments, place), implies(has_item, is_there)),
+        "sorted": Fact((*formals, place), implies(is_listed & has_item, agrees)),
+    }
+    return {f"{ordering.name}.{name}": fact for name, fact in facts.items()}
