@@ -110,6 +110,7 @@ def _prove() -> ArgumentParser:
     )
     _add_limits(parser, "stop after this long, with `undecided`; default: 60, or none with --engine")
     _add_out(parser)
+    parser.add_argument("--invariant", action="store_true", help="print the invariant that an induction rests on")
     parser.add_argument("--graph", type=_name, metavar="F", help="export a small exhaustive run's states as GraphML")
     _add_json(parser)
     parser.add_argument("--version", action="version", version=f"charos-verify {__version__}")

@@ -24,7 +24,7 @@ def confirm(task: Task, attack: Attack, excuse: str | None = None) -> Game:
         return game
     if excuse:
         raise Undecided(excuse)
-    if not task.translation.machine:
+    if not task.translation.flat:
         raise Undecided(
             f"a loss on {n} x {m} did not happen again in a fresh process, so the file is not deterministic"
         )

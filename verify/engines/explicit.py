@@ -86,9 +86,9 @@ def _each_board(
     task: Task, search: _Search, real_call_slots: int, progress: Progress
 ) -> Iterator[tuple[Board, _Searched]]:
     def on_board(board: Board, report: Progress = silent) -> _Searched:
-        if board[0] * board[1] > real_call_slots and task.translation.machine:
+        if board[0] * board[1] > real_call_slots and task.translation.flat:
             with suppress(TooWide):
-                return search(MachineAutomaton(task.translation.machine), board, report)
+                return search(MachineAutomaton(task.translation.flat), board, report)
         with HostedAutomaton(task.source) as hosted:
             found = replace(search(hosted, board, report), doubt=hosted.doubt, overflow=hosted.overflow)
         if task.source.language is Language.CPP and not found.attack and not found.doubt:
@@ -115,7 +115,7 @@ def _doubt_about(task: Task, attack: Attack) -> str:
 
 def _proof_unless_doubted(task: Task, doubt: str | None, detail: str) -> Outcome:
     """A search that met no loss is a proof only if the solution's state is all that its moves depend on."""
-    if task.translation.machine:
+    if task.translation.flat:
         return Outcome(Verdict.PROVED, detail)
     if doubt := doubt or find_doubt(task.source, task.claim):
         return Outcome(Verdict.UNDECIDED, f"no loss for one fixed seed ({detail}), but that is no proof: {doubt}")

@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from game.claims import Verdict
 from game.progress import Progress
+from game.tiling.attack import Attack
 from game.tiling.rules import Board
 from search.adversary.hunt import Hunt
 from strategy.run.hosted import HostedAutomaton
@@ -15,8 +16,8 @@ from verify.engines.confirm import refuted
 from verify.engines.outcome import Hunted, Outcome, Task
 
 
-def barchin(task: Task, seconds: float, leads: Sequence[Board], progress: Progress) -> Outcome:
-    machine = task.translation.machine
+def barchin(task: Task, seconds: float, leads: Sequence[Attack], progress: Progress) -> Outcome:
+    machine = task.translation.flat
     with HostedAutomaton(task.source) as hosted:
         hunt = Hunt(hosted, MachineAutomaton(machine) if machine else hosted, task.claim, leads)
         attack = hunt.run(seconds, progress)

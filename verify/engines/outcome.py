@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.claims import Claim, Verdict
+from game.tiling.attack import Attack
 from game.tiling.graph import Graph
 from game.tiling.rules import Board, Game
 from proofs.checker.evidence import Evidence
@@ -18,6 +19,7 @@ class Task:
     translation: Translation
     keep_evidence: bool = False
     keep_graph: bool = False
+    shows_invariant: bool = False
 
 
 class Ruling(NamedTuple):
@@ -64,7 +66,10 @@ class Outcome:
     evidence: Evidence | None = None
     covered: Explored | Hunted | Compared | None = None
     rulings: tuple[Ruling, ...] = ()
-    leads: tuple[Board, ...] = ()
-    """Boards on which an induction step failed."""
+    leads: tuple[Attack, ...] = ()
+    """Boards on which an induction failed, perhaps with an opening that leads there."""
+    invariant: tuple[str, ...] = ()
+    failure: tuple[str, ...] = ()
+    """These two are lines for people."""
     graph: Graph | None = None
     seconds: float = 0.0

@@ -8,8 +8,8 @@ from proofs.checker.evidence import Kind, Method
 from proofs.obligations.path import shortcuts
 from search.path.solvers import Mistake, compare
 from strategy.source import Source
+from verify.engines.discharge import PROVERS
 from verify.engines.outcome import Compared, Outcome, WrongAnswer
-from verify.engines.symbolic import PROVERS
 
 MAX_WIDTH = 16
 _WIDTH_BESIDE_SMT = 9

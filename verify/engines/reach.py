@@ -14,13 +14,16 @@ if TYPE_CHECKING:
 
 _ALWAYS_UNROLLED_SLOTS = 16
 _QUICKLY_UNROLLED_SLOTS = 9
+_QUICKLY_RUN_SLOTS = 9
 _QUICK_SAT_SIDE = 10_000
 
 
 def is_unrolled(task: Task) -> bool:
     """Whether the solvers get the whole game, and not an induction."""
-    board = task.claim.board
-    return board is not None and (prod(board) <= _ALWAYS_UNROLLED_SLOTS or not task.translation.hints)
+    from proofs.obligations.unrolled import MAX_SLOTS
+
+    most = _ALWAYS_UNROLLED_SLOTS if task.translation.hints else MAX_SLOTS
+    return bool(task.translation.flat and task.claim.board and _slots(task) <= most and not task.shows_invariant)
 
 
 def require_searchable(task: Task) -> None:
@@ -31,11 +34,7 @@ def require_searchable(task: Task) -> None:
 
 
 def require_formulas(task: Task) -> None:
-    from proofs.obligations import unrolled
-
     task.translation.require_machine()
-    if not (is_unrolled(task) and _slots(task) <= unrolled.MAX_SLOTS):
-        task.translation.require_hints()
 
 
 def require_bounded_formulas(task: Task) -> None:
@@ -45,22 +44,33 @@ def require_bounded_formulas(task: Task) -> None:
 
 
 def suits_exhaustive(task: Task) -> bool:
-    if not task.translation.machine:
-        return _slots(task) <= 64
-    is_the_only_hope = not task.translation.hints and _slots(task) <= 900
-    return is_the_only_hope or _is_no_harder_than_a_square(task, side=20)
+    return _is_no_harder_than_a_square(task, side=20) if task.translation.flat else _slots(task) <= _QUICKLY_RUN_SLOTS
+
+
+def may_finish_exhaustive(task: Task) -> bool:
+    return not task.translation.hints and _slots(task) <= 900 if task.translation.flat else _slots(task) <= 64
 
 
 def suits_minimax(task: Task) -> bool:
-    return _is_no_harder_than_a_square(task, side=8) if task.translation.machine else _slots(task) <= 16
+    return _is_no_harder_than_a_square(task, side=8) if task.translation.flat else _slots(task) <= _QUICKLY_RUN_SLOTS
+
+
+def may_finish_minimax(task: Task) -> bool:
+    return not task.translation.flat and _slots(task) <= 16
 
 
 def suits_sat(task: Task) -> bool:
-    return suits_smt(task) and max(task.claim.largest or ()) <= _QUICK_SAT_SIDE
+    """Without hints it would only repeat the inference, and take far longer over the proof."""
+    is_quick = is_unrolled(task) or bool(task.translation.flat and task.translation.hints)
+    return is_quick and suits_smt(task) and max(task.claim.largest or ()) <= _QUICK_SAT_SIDE
 
 
 def suits_smt(task: Task) -> bool:
-    return not is_unrolled(task) or _slots(task) <= _QUICKLY_UNROLLED_SLOTS
+    if is_unrolled(task):
+        return _slots(task) <= _QUICKLY_UNROLLED_SLOTS
+    # A certificate of the induction can be checked without running the file.
+    is_wanted = task.translation.flat or task.keep_evidence or task.shows_invariant
+    return bool(is_wanted) or not task.claim.largest or not suits_exhaustive(task)
 
 
 def _slots(task: Task) -> int:

@@ -21,6 +21,8 @@ class Engine(NamedTuple):
     """Raises `Undecided` if the engine cannot run at all."""
     suits: Callable[[Task], bool]
     """Whether it is quick enough to run by default."""
+    may_finish: Callable[[Task], bool] = lambda task: False
+    """Whether it is worth running all the same, until an induction succeeds."""
     gives_leads: bool = False
     """Whether, when it fails, it may name boards on which to look for a lost game."""
 
@@ -30,8 +32,10 @@ class Engine(NamedTuple):
 
 
 _ROWS = [
-    EXHAUSTIVE := Engine("exhaustive", "explicit", reach.require_searchable, reach.suits_exhaustive),
-    MINIMAX := Engine("minimax", "explicit", reach.require_searchable, reach.suits_minimax),
+    EXHAUSTIVE := Engine(
+        "exhaustive", "explicit", reach.require_searchable, reach.suits_exhaustive, reach.may_finish_exhaustive
+    ),
+    MINIMAX := Engine("minimax", "explicit", reach.require_searchable, reach.suits_minimax, reach.may_finish_minimax),
     SAT := Engine("sat", "symbolic", reach.require_bounded_formulas, reach.suits_sat, gives_leads=True),
     SMT := Engine("smt", "symbolic", reach.require_formulas, reach.suits_smt, gives_leads=True),
 ]

@@ -5,8 +5,8 @@ from game.progress import Progress
 from game.tiling.subtasks import SUBTASKS
 from proofs.checker.evidence import Method
 from proofs.obligations import exposure
+from verify.engines.discharge import by_smt
 from verify.engines.outcome import Outcome
-from verify.engines.symbolic import by_smt
 
 _BOARDS = (1, 5), (5, 1), (2, 2), (2, 3), (3, 2), (2, 4)
 

@@ -43,7 +43,9 @@ def _figures(outcome: Outcome) -> dict[str, object]:
             return {"boards_searched": boards_searched, "games": games}
         case Compared(boards):
             return {"boards": boards}
-    return {"obligations": [ruling._asdict() for ruling in outcome.rulings]} if outcome.rulings else {}
+    parts: dict[str, object] = {"obligations": [each._asdict() for each in outcome.rulings]}
+    parts |= {"invariant": list(outcome.invariant), "failure": list(outcome.failure)}
+    return {name: part for name, part in parts.items() if part}
 
 
 def result_text(claim: Subject, source: Source | None, result: Result) -> str:
@@ -53,8 +55,11 @@ def result_text(claim: Subject, source: Source | None, result: Result) -> str:
     lines.append("")
     for name, outcome in result.outcomes.items():
         seconds = f"{outcome.seconds:.2f} s" if outcome.verdict else ""
-        lines.append(f"  {name:<10}  {outcome.verdict or 'skipped':<9} {seconds:>8}  {outcome.detail}")
+        start = f"  {name:<10}  {outcome.verdict or 'skipped':<9} {seconds:>8}  "
+        lines.append(start + outcome.detail.replace("\n", "\n" + " " * len(start)))
     lines += _obligations(result)
+    for paragraphs in zip(*((each.invariant, each.failure) for each in result.outcomes.values()), strict=True):
+        lines += next((["", *each] for each in reversed(paragraphs) if each), [])
     if lost_game := _lost_game(claim, result):
         lines += ["", lost_game.text()]
     return "\n".join([*lines, "", f"Verdict: {result.verdict}" + " (interrupted)" * result.interrupted])

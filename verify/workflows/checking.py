@@ -1,5 +1,6 @@
 """Gives the certificate checker what it must not import: a solver, and a way to run the user's own file."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from proofs.checker import graph
 from proofs.checker.check import Valid, check
 from proofs.checker.manifest import Invalid
 from proofs.encode.cnf import Formula
+from proofs.inference.hints import from_hints
+from proofs.obligations.invariant import Invariant
 from strategy.model.machine import Machine
 from strategy.source import Source, read_source
 from strategy.translate.translation import Translation
@@ -50,6 +53,18 @@ class _Solvers:
             raise Undecided("the claim must be proved again, and python-sat is not installed") from None
         answer = cadical.solve(formula)
         return None if isinstance(answer, list) else cadical.trim(answer, len(formula.clauses))
+
+    def invariants(
+        self, translation: Translation, claim: Claim, word_bits: int | None
+    ) -> Iterator[tuple[Invariant, int | None]]:
+        machine, hints = translation.require_machine(), translation.hints
+        if hints:
+            yield from_hints(machine, hints, claim, word_bits), word_bits
+        from proofs.inference.inferring import Inferred, infer
+
+        has_words = word_bits is not None and claim.largest is not None
+        if isinstance(found := infer(machine, hints, claim, has_words, False, silent), Inferred):
+            yield found.invariant, found.word_bits
 
 
 @dataclass(frozen=True)

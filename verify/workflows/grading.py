@@ -1,4 +1,4 @@
-"""Grades solutions by subtask: a proof where hints allow one, and otherwise a hunt for a lost game."""
+"""Grades solutions by subtask: a proof where the induction finds one, and otherwise a hunt for a lost game."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -13,8 +13,8 @@ from game.tiling.rules import Game
 from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS, Subtask
 from proofs.checker.evidence import Kind
 from strategy.source import Source, read_source
+from verify.engines.inductive import induct
 from verify.engines.outcome import Hunted, Outcome, Task
-from verify.engines.symbolic import induct
 from verify.processes.alarm import translate_within
 from verify.processes.cores import CORES
 from verify.processes.jobs import Pool
@@ -23,7 +23,7 @@ from verify.workflows.result import outcome_of
 
 GAME_SECONDS = 1
 
-_BUILD_SECONDS = 120
+_BUILD_SECONDS, _PROOF_SECONDS = 120, 15
 _OVERRUN_SECONDS = 30
 """Allowed on top of a hunt's time, to tell a hang, simplify a loss and confirm it."""
 
@@ -78,14 +78,25 @@ def grade(files: Sequence[str], seconds: float, megabytes: int) -> list[Grade]:
 
     def after_build(each: Grade, source: Source, built: Outcome) -> None:
         translation = translate_within(source, seconds / 2)
-        for subtask in reversed(SUBTASKS.values()):
-            task = Task(source, Claim(subtask, up_to=CONTEST_SIDE), translation)
-            if built.verdict:
-                each.cells[subtask.number] = built
-            elif translation.hints:
-                queue(each, task, partial(_prove, task), max(share, 5), partial(after_proof, each, task))
-            else:
+        tasks = [Task(source, Claim(subtask, up_to=CONTEST_SIDE), translation) for subtask in SUBTASKS.values()]
+        if built.verdict:
+            each.cells |= dict.fromkeys(SUBTASKS, built)
+        elif translation.machine:
+            prove(each, tasks[-1], partial(after_whole_proof, each, tasks))
+        else:
+            for task in reversed(tasks):
                 after_proof(each, task, built)
+
+    def prove(each: Grade, task: Task, then: Callable[[Outcome], None]) -> None:
+        queue(each, task, partial(_prove, task), max(seconds, _PROOF_SECONDS), then)
+
+    def after_whole_proof(each: Grade, tasks: list[Task], proof: Outcome) -> None:
+        """The last subtask holds every game. If its proof merely took too long, so would the others."""
+        for task in reversed(tasks):
+            if task is not tasks[-1] and proof.leads:
+                prove(each, task, partial(after_proof, each, task))
+            else:
+                after_proof(each, task, proof)
 
     def after_proof(each: Grade, task: Task, proof: Outcome) -> None:
         record = partial(each.cells.__setitem__, task.claim.subtask.number)

@@ -10,7 +10,7 @@ from math import inf, prod
 from game.claims import Verdict
 from game.errors import InputError, Undecided
 from game.progress import Progress
-from game.tiling.rules import Board
+from game.tiling.attack import Attack
 from strategy.source import Language
 from verify.engines.outcome import Outcome, Task
 from verify.engines.table import ENGINES, Engine
@@ -44,7 +44,7 @@ def run(
     return race.result()
 
 
-def hunt(task: Task, seconds: float, leads: Sequence[Board], progress: Progress) -> Outcome:
+def hunt(task: Task, seconds: float, leads: Sequence[Attack], progress: Progress) -> Outcome:
     from verify.engines.hunting import barchin
 
     return barchin(task, seconds, leads, progress)
@@ -63,9 +63,11 @@ def _reason_to_skip(engine: Engine, task: Task, is_named: bool) -> str | None:
         engine.require(task)
     except Undecided as obstacle:
         return str(obstacle)
-    return (
-        None if is_named or engine.suits(task) else f"too slow at this size; run it anyway with --engine {engine.name}"
-    )
+    return None if is_named or engine.suits(task) or engine.may_finish(task) else _too_slow(engine)
+
+
+def _too_slow(engine: Engine) -> str:
+    return f"too slow at this size; run it anyway with --engine {engine.name}"
 
 
 class _Race:
@@ -74,10 +76,11 @@ class _Race:
     def __init__(self, task: Task, named: Sequence[str], pool: Pool[Outcome], started: float, seconds: float) -> None:
         self._task, self._pool, self._started, self._seconds = task, pool, started, seconds
         self._engines = [engine for engine in ENGINES.values() if engine.name in named or not named]
-        self._waits_for_all = bool(named) or task.keep_evidence or task.keep_graph
+        self._waits_for_all = bool(named) or task.keep_evidence or task.keep_graph or task.shows_invariant
         self._outcomes: dict[str, Outcome] = {}
         self._agreement = None if task.translation.machine else Outcome(None, "there is no machine")
-        self._has_hunted = False
+        self._hunt_had_leads: bool | None = None
+        self._long_shots: list[Engine] = []
 
         pool.stop_all_in(seconds - self._elapsed(), f"time ran out after {seconds:g} s")
         for engine in self._engines:
@@ -85,19 +88,24 @@ class _Race:
                 self._outcomes[engine.name] = Outcome(None, reason)
             else:
                 pool.start(engine.name, partial(_work, engine, task))
+                self._long_shots += [engine] * (not named and not task.keep_graph and not engine.suits(task))
         if len(pool) and not self._agreement:
             pool.start(_AGREEMENT, partial(agree, task))
         if len(pool) and task.source.language is Language.CPP:
             pool.start(_BUILDS, partial(_build_ahead, task))
         is_large = task.claim.largest is None or prod(task.claim.largest) > _SURELY_SEARCHED_SLOTS
-        if is_large and not named and not task.translation.hints:
-            self._start_hunt([])  # A search may never finish, and a loss may be easy to find.
+        # A search may never finish, an inference may take long, and a loss may be easy to find.
+        self._hunts_blindly = is_large and not named and not (task.translation.flat and task.translation.hints)
+        if self._hunts_blindly and not (len(pool) and task.translation.machine):
+            self._start_hunt([])
 
     def record(self, job: str, outcome: Outcome) -> None:
         if job == _AGREEMENT:
             self._agreement = outcome
         elif job != _BUILDS:
             self._outcomes[job] = outcome
+        if outcome.verdict is Verdict.PROVED and outcome.rulings:
+            self._drop_long_shots()
         if all(engine.name in self._outcomes for engine in self._engines):
             self._pool.cancel(_BUILDS)
         verdicts = {each.verdict for each in self._outcomes.values()}
@@ -110,8 +118,17 @@ class _Race:
             if self._agreement and not self._waits_for_all:
                 left = max(_SECOND_OPINION_SECONDS - self._elapsed(), 1)
                 self._pool.stop_all_in(left, "stopped, since the claim was already proved")
-        elif leads := self._leads():
-            self._start_hunt(leads)
+        elif failures := self._failed_formulas():
+            self._start_hunt([lead for each in failures for lead in each.leads])
+        elif job == _AGREEMENT and self._hunts_blindly:
+            self._start_hunt([])
+
+    def _drop_long_shots(self) -> None:
+        """Even one that has finished, so that a certificate does not depend on who was quicker."""
+        for engine in self._long_shots:
+            self._pool.cancel(engine.name)
+            if engine.name not in self._outcomes or not self._outcomes[engine.name].game:
+                self._outcomes[engine.name] = Outcome(None, _too_slow(engine))
 
     def result(self) -> Result:
         names = [*(engine.name for engine in self._engines), _HUNT]
@@ -129,15 +146,17 @@ class _Race:
         detail = f"it holds of the translation, which could not be compared with the file: {self._agreement.detail}"
         return replace(outcome, verdict=Verdict.UNDECIDED, detail=detail, evidence=None, graph=None)
 
-    def _leads(self) -> list[Board]:
-        """None until every engine that gives them has ended. Later engines give smaller boards."""
+    def _failed_formulas(self) -> list[Outcome]:
+        """None until every engine that gives leads has ended."""
         outcomes = [self._outcomes.get(engine.name) for engine in reversed(self._engines) if engine.gives_leads]
-        return [board for outcome in outcomes if outcome for board in outcome.leads] if all(outcomes) else []
+        return [each for each in outcomes if each and each.verdict] if all(outcomes) else []
 
-    def _start_hunt(self, leads: Sequence[Board]) -> None:
+    def _start_hunt(self, leads: Sequence[Attack]) -> None:
         left = self._seconds - self._elapsed()
-        if left > 0 and not (self._has_hunted or self._pool.interrupted):
-            self._has_hunted = True
+        is_new = self._hunt_had_leads is None or (leads and not self._hunt_had_leads)
+        if left > 0 and is_new and not self._pool.interrupted:
+            self._hunt_had_leads = bool(leads)
+            self._pool.cancel(_HUNT)
             self._pool.start(_HUNT, partial(hunt, self._task, min(_HUNT_SECONDS, 0.8 * left), leads))
 
     def _elapsed(self) -> float:

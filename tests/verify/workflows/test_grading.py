@@ -54,7 +54,8 @@ def test_the_table_the_score_and_the_saved_games(save, tmp_path):
     assert code == 2 and "line 1" in broken["error"] and "No such file" in missing["error"]
     assert [each["verdict"] for each in right["subtasks"]] == ["proved"] * 5
     assert [each["verdict"] == "refuted" for each in partial["subtasks"]] == [False, True, False, True, True]
-    assert (partial["score"], right["score"], partial["subtasks"][0]["verdict"]) == (16, 100, "no-loss-found")
+    assert (partial["score"], right["score"]) == (16, 100)
+    assert [partial["subtasks"][k]["verdict"] for k in (0, 2)] == ["proved", "no-loss-found"]
     for each in partial["subtasks"]:
         if each["saved"]:
             game = parse_input(Path(each["saved"]).read_text())
@@ -72,7 +73,7 @@ def test_exit_codes_and_text(save):
 def test_a_slow_game_is_flagged_and_is_no_loss(save):
     slow = edited(
         "def init(",
-        "import math\ndef init(",
+        "HALF = 0.5\ndef init(",
         "    return move",
         "    sum(range(50_000 * (last_column == 99)))\n    return move",
     )

@@ -32,9 +32,8 @@ def main(arguments: Namespace) -> Exit:
     started, timeout = time.monotonic(), time_limit(arguments.engine, arguments.timeout)
     keep_evidence = wants_certificate(arguments)
     # If half the time is not enough, the other half may do to run the file.
-    task = Task(
-        source, claim, translate_within(source, timeout and timeout / 2), keep_evidence, arguments.graph is not None
-    )
+    translation = translate_within(source, timeout and timeout / 2)
+    task = Task(source, claim, translation, keep_evidence, arguments.graph is not None, arguments.invariant)
     result = run(task, arguments.engine, timeout, arguments.memory, started)
     if arguments.graph is not None:
         _export(result, Path(arguments.graph))

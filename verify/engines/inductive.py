@@ -1,0 +1,76 @@
+"""The proof by induction. Hints and inference only propose an invariant: the same obligations judge either."""
+
+from dataclasses import replace
+
+from game.claims import Verdict
+from game.errors import Undecided
+from game.progress import Progress
+from proofs.checker.evidence import INVARIANT, Kind, Method
+from proofs.inference.hints import from_hints, word_sizes
+from proofs.obligations.induction import induction
+from proofs.obligations.invariant import Invariant, dump_invariant
+from verify.engines.discharge import PROVERS
+from verify.engines.outcome import Outcome, Ruling, Task
+
+
+def induct(task: Task, kind: Kind, progress: Progress) -> Outcome:
+    # Inference prunes an invariant and puts it in words, so when that is asked for it goes first.
+    hinted = None if task.shows_invariant else _with_hints(task, kind, progress)
+    if hinted and hinted.verdict is Verdict.PROVED:
+        return hinted
+    outcome = _with_inference(task, kind, progress)
+    if task.shows_invariant and outcome.verdict is not Verdict.PROVED:
+        hinted = _with_hints(task, kind, progress)
+        if hinted and hinted.verdict is Verdict.PROVED:
+            return hinted
+    if trouble := task.translation.hint_trouble or (hinted and hinted.detail):
+        return replace(outcome, detail=f"{outcome.detail} (the hints do not fit: {trouble})")
+    return outcome
+
+
+def _with_hints(task: Task, kind: Kind, progress: Progress) -> Outcome | None:
+    """Only where there is no loop, since hints say nothing of those."""
+    machine, hints = task.translation.require_machine(), task.translation.hints
+    if not hints or not machine.is_flat:
+        return None
+
+    try:
+        for word_bits in word_sizes(task.claim) if kind is Kind.SAT else [None]:
+            invariant = from_hints(machine, hints, task.claim, word_bits)
+            outcome = _judge(task, kind, invariant, word_bits, "the hints", progress)
+            failed = [each.name for each in outcome.rulings if not each.holds]
+            if not failed or not all(name.startswith("state-fits") for name in failed):
+                break
+        return outcome
+    except Undecided as obstacle:
+        return Outcome(Verdict.UNDECIDED, str(obstacle))
+
+
+def _with_inference(task: Task, kind: Kind, progress: Progress) -> Outcome:
+    from proofs.inference.inferring import NotFound, infer
+
+    machine, hints = task.translation.require_machine(), task.translation.hints
+    hints = None if task.shows_invariant and machine.is_flat else hints  # Short clauses read better than `is_free`.
+    prunes = task.shows_invariant or task.keep_evidence
+    found = infer(machine, hints, task.claim, kind is Kind.SAT, prunes, progress)
+    if isinstance(found, NotFound):
+        rulings = (Ruling(found.duty.name.partition(".")[0], found.duty.meaning, False),) if found.duty else ()
+        leads = (found.lead,) if found.lead else ()
+        detail = f"no invariant found: {found.reason}"
+        return Outcome(Verdict.UNDECIDED, detail, rulings=rulings, leads=leads, failure=found.lines)
+    clauses = sum(map(len, found.invariant.clauses.values()))
+    outcome = _judge(task, kind, found.invariant, found.word_bits, f"{clauses} inferred clauses", progress)
+    is_shown = task.shows_invariant and outcome.verdict is Verdict.PROVED
+    return replace(outcome, invariant=tuple(found.lines) if is_shown else ())
+
+
+def _judge(
+    task: Task, kind: Kind, invariant: Invariant, word_bits: int | None, origin: str, progress: Progress
+) -> Outcome:
+    obligations = induction(task.translation.require_machine(), invariant, task.claim, word_bits)
+    outcome, _ = PROVERS[kind](obligations, Method(word_bits=word_bits), progress)
+    if not outcome.evidence:
+        return outcome
+    evidence = replace(outcome.evidence, files=outcome.evidence.files | {INVARIANT: dump_invariant(invariant)})
+    words = f", on {word_bits}-bit words" if word_bits else ""
+    return replace(outcome, detail=f"induction with {origin}{words}: {outcome.detail}", evidence=evidence)
