@@ -1,14 +1,15 @@
 """Grades solutions by subtask: a proof where the induction finds one, and otherwise a hunt for a lost game."""
 
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
+from itertools import product
 
 from game.claims import Claim, Verdict
 from game.errors import InputError, OurFault
 from game.progress import Progress
+from game.tiling.attack import Attack
 from game.tiling.rules import Game
 from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS, Subtask
 from proofs.checker.evidence import Kind
@@ -16,13 +17,15 @@ from strategy.source import Source, read_source
 from verify.engines.inductive import induct
 from verify.engines.outcome import Hunted, Outcome, Task
 from verify.processes.alarm import translate_within
-from verify.processes.cores import CORES
-from verify.processes.jobs import Pool
+from verify.processes.jobs import Ended, Pool
+from verify.workflows.agenda import Agenda, Step
 from verify.workflows.proving import agree, hunt
 from verify.workflows.result import outcome_of
 
 GAME_SECONDS = 1
 
+_WHOLE = max(SUBTASKS)
+_PROOF, _HUNT = "proof", "hunt"
 _BUILD_SECONDS, _PROOF_SECONDS = 120, 15
 _OVERRUN_SECONDS = 30
 """Allowed on top of a hunt's time, to tell a hang, simplify a loss and confirm it."""
@@ -62,66 +65,107 @@ def mark_of(cell: Outcome) -> Mark:
     return Mark.NO_LOSS_FOUND if has_tried else Mark.UNDECIDED
 
 
-@dataclass(frozen=True)
-class _Step:
-    name: str
-    grade: Grade
-    work: Callable[[Progress], Outcome]
-    seconds: float
-    then: Callable[[Outcome], None]
-
-
 def grade(files: Sequence[str], seconds: float, megabytes: int) -> list[Grade]:
-    grades = [Grade(file) for file in files]
-    waiting: deque[_Step] = deque()
-    share = seconds / len(SUBTASKS)
-
-    def after_build(each: Grade, source: Source, built: Outcome) -> None:
-        translation = translate_within(source, seconds / 2)
-        tasks = [Task(source, Claim(subtask, up_to=CONTEST_SIDE), translation) for subtask in SUBTASKS.values()]
-        if built.verdict:
-            each.cells |= dict.fromkeys(SUBTASKS, built)
-        elif translation.machine:
-            prove(each, tasks[-1], partial(after_whole_proof, each, tasks))
-        else:
-            for task in reversed(tasks):
-                after_proof(each, task, built)
-
-    def prove(each: Grade, task: Task, then: Callable[[Outcome], None]) -> None:
-        queue(each, task, partial(_prove, task), max(seconds, _PROOF_SECONDS), then)
-
-    def after_whole_proof(each: Grade, tasks: list[Task], proof: Outcome) -> None:
-        """The last subtask holds every game. If its proof merely took too long, so would the others."""
-        for task in reversed(tasks):
-            if task is not tasks[-1] and proof.leads:
-                prove(each, task, partial(after_proof, each, task))
-            else:
-                after_proof(each, task, proof)
-
-    def after_proof(each: Grade, task: Task, proof: Outcome) -> None:
-        record = partial(each.cells.__setitem__, task.claim.subtask.number)
-        if proof.verdict is Verdict.PROVED:
-            record(proof)
-        else:
-            queue(each, task, partial(hunt, task, share, proof.leads), share + _OVERRUN_SECONDS, record)
-
-    def queue(
-        each: Grade, task: Task, work: Callable[[Progress], Outcome], limit: float, then: Callable[[Outcome], None]
-    ) -> None:
-        waiting.appendleft(_Step(f"{each.file}, subtask {task.claim.subtask.number}", each, work, limit, then))
-
-    for each in grades:
-        try:
-            source = read_source(each.file)
-            waiting.append(
-                _Step(each.file, each, partial(_build, source), _BUILD_SECONDS, partial(after_build, each, source))
-            )
-        except InputError as error:
-            each.error = str(error)
-    _work_through(waiting, megabytes)
-    for each in grades:
+    grades = {file: Grade(file) for file in files}
+    with Pool[Outcome](megabytes) as pool:
+        agenda = Agenda(pool)
+        for each in grades.values():
+            _Examiner(each, agenda, seconds).start()
+        agenda.work_through()
+    for each in grades.values():
         each.cells = {} if each.error else _with_shared_losses(each.cells)
-    return grades
+    return [grades[file] for file in files]
+
+
+class _Examiner:
+    """Decides, from what is known of one solution, what to try next.
+
+    The last subtask holds every game, so its proof comes first, with a hunt beside it if a core is idle. Once either
+    shows the solution in doubt, losses are the likelier and the cheaper finds, and so the hunts come first.
+    """
+
+    def __init__(self, grade: Grade, agenda: Agenda, seconds: float) -> None:
+        self._grade, self._agenda, self._seconds = grade, agenda, seconds
+        self._tasks: dict[int, Task] = {}
+
+    def start(self) -> None:
+        try:
+            source = read_source(self._grade.file)
+        except InputError as error:
+            self._grade.error = str(error)
+        else:
+            then = partial(self._receive, partial(self._after_build, source))
+            self._agenda.put_last(Step(self._grade.file, partial(_build, source), _BUILD_SECONDS, then))
+
+    def _receive(self, then: Callable[[Outcome], None], ended: Ended[Outcome]) -> None:
+        try:
+            then(outcome_of(ended))
+        except InputError as error:
+            self._grade.error = str(error)
+            self._drop(SUBTASKS, _PROOF, _HUNT)
+
+    def _after_build(self, source: Source, built: Outcome) -> None:
+        if built.verdict:
+            self._grade.cells |= dict.fromkeys(SUBTASKS, built)
+            return
+        translation = translate_within(source, self._seconds / 2)
+        for number, subtask in SUBTASKS.items():
+            self._tasks[number] = Task(source, Claim(subtask, up_to=CONTEST_SIDE), translation)
+        if translation.machine:
+            self._agenda.put_first(self._proof(_WHOLE))
+            self._agenda.put_last(self._hunt(_WHOLE, then=self._after_early_hunt))
+        else:
+            self._doubt(may_prove=False)
+
+    def _after_early_hunt(self, number: int, hunted: Outcome) -> None:
+        self._after_hunt(number, hunted)
+        if hunted.game:
+            self._doubt(may_prove=True)
+
+    def _after_hunt(self, number: int, hunted: Outcome) -> None:
+        self._grade.cells[number] = hunted
+        self._drop(filter(self._is_lost, SUBTASKS), _PROOF)
+
+    def _after_proof(self, number: int, proof: Outcome) -> None:
+        if proof.verdict is Verdict.PROVED:
+            settled = list(SUBTASKS) if number == _WHOLE else [number]
+            self._grade.cells |= dict.fromkeys(settled, proof)
+            self._drop(settled, _HUNT)
+        elif number == _WHOLE:
+            # If that proof merely took too long, so would the others.
+            self._doubt(may_prove=bool(proof.leads), leads=proof.leads)
+        elif proof.leads:
+            self._agenda.put_first(self._hunt(number, proof.leads))
+
+    def _doubt(self, may_prove: bool, leads: Sequence[Attack] = ()) -> None:
+        for number in reversed(SUBTASKS):
+            if number not in self._grade.cells or leads:
+                self._agenda.put_first(self._hunt(number, leads if number == _WHOLE else ()))
+            if may_prove and number != _WHOLE and not self._is_lost(number):
+                self._agenda.put_last(self._proof(number))
+
+    def _is_lost(self, number: int) -> bool:
+        return any(cell.game and _within(SUBTASKS[number], cell.game) for cell in self._grade.cells.values())
+
+    def _proof(self, number: int) -> Step:
+        then = partial(self._receive, partial(self._after_proof, number))
+        work = partial(_prove, self._tasks[number])
+        return Step(self._name(number, _PROOF), work, max(self._seconds, _PROOF_SECONDS), then)
+
+    def _hunt(
+        self, number: int, leads: Sequence[Attack] = (), then: Callable[[int, Outcome], None] | None = None
+    ) -> Step:
+        share = self._seconds / len(SUBTASKS)
+        receive = partial(self._receive, partial(then or self._after_hunt, number))
+        work = partial(hunt, self._tasks[number], share, leads)
+        return Step(self._name(number, _HUNT), work, share + _OVERRUN_SECONDS, receive)
+
+    def _drop(self, numbers: Iterable[int], *kinds: str) -> None:
+        for number, kind in product(numbers, kinds):
+            self._agenda.drop(self._name(number, kind))
+
+    def _name(self, number: int, kind: str) -> str:
+        return f"{self._grade.file}, subtask {number}, {kind}"
 
 
 def _build(source: Source, progress: Progress) -> Outcome:
@@ -136,27 +180,6 @@ def _prove(task: Task, progress: Progress) -> Outcome:
     if outcome.verdict is Verdict.PROVED:
         agree(task, progress)
     return outcome
-
-
-def _work_through(waiting: deque[_Step], megabytes: int) -> None:
-    running: dict[str, _Step] = {}
-    with Pool[Outcome](megabytes) as pool:
-
-        def fill() -> None:
-            while waiting and len(pool) < CORES and not pool.interrupted and waiting[0].name not in running:
-                step = waiting.popleft()
-                if not step.grade.error:
-                    running[step.name] = step
-                    pool.start(step.name, step.work, step.seconds)
-
-        fill()
-        for ended in pool.results():
-            step = running.pop(ended.name)
-            try:
-                step.then(outcome_of(ended))
-            except InputError as error:
-                step.grade.error = str(error)
-            fill()
 
 
 def _with_shared_losses(cells: dict[int, Outcome]) -> dict[int, Outcome]:

@@ -111,7 +111,9 @@ class _Race:
         verdicts = {each.verdict for each in self._outcomes.values()}
         if Verdict.REFUTED in verdicts:
             self._pool.cancel(_AGREEMENT)
-            self._pool.stop_all_in(_SECOND_OPINION_SECONDS / 3, "stopped, since the claim was already refuted")
+            # An inference could only go on to fail.
+            grace = 0 if self._hunts_blindly else _SECOND_OPINION_SECONDS / 3
+            self._pool.stop_all_in(grace, "stopped, since the claim was already refuted")
         elif Verdict.PROVED in verdicts:
             self._pool.cancel(_HUNT)
             self._outcomes.pop(_HUNT, None)  # Beside a proof, what it covered is noise.

@@ -55,7 +55,7 @@ def test_the_table_the_score_and_the_saved_games(save, tmp_path):
     assert [each["verdict"] for each in right["subtasks"]] == ["proved"] * 5
     assert [each["verdict"] == "refuted" for each in partial["subtasks"]] == [False, True, False, True, True]
     assert (partial["score"], right["score"]) == (16, 100)
-    assert [partial["subtasks"][k]["verdict"] for k in (0, 2)] == ["proved", "no-loss-found"]
+    assert [partial["subtasks"][k]["verdict"] for k in (0, 2)] == ["proved", "proved"]
     for each in partial["subtasks"]:
         if each["saved"]:
             game = parse_input(Path(each["saved"]).read_text())
