@@ -7,7 +7,7 @@ VERIFY := $(BIN)/python -m verify
 STORED := proofs/certificates
 OUT ?= $(STORED)
 
-.PHONY: verify test lint certificates check-certificates mutate
+.PHONY: verify test lint certificates check-certificates examples mutate
 
 verify: $(READY)
 	$(VERIFY) --n 2 --m 3
@@ -37,8 +37,13 @@ check-certificates: $(READY)
 	$(VERIFY) check $(OUT)/exposure-theorem
 	$(VERIFY) check $(OUT)/path-all-sizes --strategy strategy/shortcuts.py
 
+examples: $(READY)
+	ls examples/everyday/*.py | xargs -n 1 -P 2 $(VERIFY) --all-sizes --strategy
+
 mutate: $(READY)
-	$(VERIFY) mutate
+	$(VERIFY) mutate --decide-all
+	$(VERIFY) mutate --strategy examples/everyday/intervals_rows.py --mutants 12
+	$(VERIFY) mutate --strategy examples/everyday/scan_rows.py --mutants 12
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -9,9 +9,9 @@ from argparse import ArgumentParser
 from importlib.util import find_spec
 from pathlib import Path
 
-from benchmarks import commands, detection, peers
+from benchmarks import commands, detection, inference, peers
 
-_SUITES = "peers", "reach", "commands", "detection"
+_SUITES = "peers", "reach", "inference", "commands", "detection"
 
 
 def main() -> None:
@@ -32,6 +32,8 @@ def main() -> None:
             peers.head_to_head(scratch, arguments.repeats)
         if "reach" in suites:
             peers.reach(scratch, arguments.plot)
+        if "inference" in suites:
+            inference.inference(scratch, arguments.repeats)
         if "commands" in suites:
             commands.commands(scratch, arguments.repeats)
         if "detection" in suites:

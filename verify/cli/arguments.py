@@ -264,9 +264,14 @@ def _mutate(commands: _Commands) -> None:
         "test the engines on mutants of a strategy",
         "Test the engines: none may prove a mutant of a strategy that loses a game.",
         "mutate",
+        "mutate --strategy examples/everyday/scan_rows.py --mutants 20 --seed 1",
     )
     _add_strategy(parser, "the Python file to mutate; default: the shipped one")
     parser.add_argument("--seed", type=int, default=0, help="fixes the order of the mutants; default: 0")
+    parser.add_argument("--mutants", type=_positive, metavar="K", help="try only the first K; default: all")
+    parser.add_argument(
+        "--decide-all", action="store_true", help="end `undecided` if a mutant is neither beaten nor proved"
+    )
     _add_limits(parser, "start no more mutants after this long, and end `undecided`; default: try them all")
 
 

@@ -40,3 +40,10 @@ def test_a_mutant_that_was_not_judged_does_not_pass_the_campaign(monkeypatch, sa
 def test_nor_does_a_campaign_that_stops_early():
     code, text = run_here("mutate", "--timeout", 0.01)
     assert (code, "mutants were not judged" in text) == (3, True)
+
+
+def test_a_mutant_that_is_neither_beaten_nor_proved_is_named(monkeypatch):
+    monkeypatch.setattr("verify.cli.commands.mutate.fate", lambda source, progress: Fate.UNPROVED)
+    code, text = run_here("mutate", "--mutants", 2)
+    assert (code, text.count("neither beaten nor proved: line"), "2 of 2 mutants" in text) == (0, 2, True)
+    assert run_here("mutate", "--mutants", 2, "--decide-all")[0] == 3

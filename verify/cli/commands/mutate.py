@@ -25,6 +25,7 @@ def main(arguments: Namespace) -> Exit:
     if not waiting:
         raise InputError(f"{source.name} has nothing to mutate")
     random.Random(arguments.seed).shuffle(waiting)
+    waiting = waiting[-(arguments.mutants or len(waiting)) :]
     total, started = len(waiting), time.monotonic()
     fates: Counter[Fate] = Counter()
     changes: dict[str, str] = {}
@@ -45,6 +46,8 @@ def main(arguments: Namespace) -> Exit:
                 fates[ended.result] += 1
             else:
                 print(f"not judged: {changes[ended.name]}: {ended.result}")
+            if ended.result is Fate.UNPROVED:
+                print(f"neither beaten nor proved: {changes[ended.name]}")
             if ended.result is Fate.FALSELY_PROVED:
                 print(f"falsely proved: {changes[ended.name]}")
             fill()
@@ -56,4 +59,4 @@ def main(arguments: Namespace) -> Exit:
     if fates.total() < total:
         print(f"Undecided: {total - fates.total()} mutants were not judged.")
         return Exit.UNDECIDED
-    return Exit.YES
+    return Exit.UNDECIDED if arguments.decide_all and fates[Fate.UNPROVED] else Exit.YES
