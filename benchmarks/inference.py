@@ -1,11 +1,13 @@
 """Proofs with no hints, the checks of their certificates, and z3's Spacer on the same machines."""
 
+import subprocess
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks.horn import horn_script
-from benchmarks.measure import ROOT, Run, measure, ours, print_table
+from benchmarks.measure import ROOT, measure, ours, print_table
 from proofs.checker.evidence import INVARIANT
 from proofs.obligations.invariant import load_invariant
 from strategy.source import read_source
@@ -24,12 +26,18 @@ def inference(scratch: Path, repeats: int) -> None:
             invariant = load_invariant((folder / "smt" / INVARIANT).read_bytes())
             script = scratch / "horn.smt2"
             script.write_text(horn_script(translate(read_source(str(file))).require_machine(), invariant))
-            spacer = measure(Run([Path(sys.executable).with_name("z3"), script], "sat"), 1, _SPACER_SECONDS)
             yield (
                 f"`{file.stem}`",
                 sum(map(len, invariant.clauses.values())),
                 *(each and f"{each.seconds:.1f}" for each in times),
-                f"{spacer.seconds:.1f}" if spacer else f"over {_SPACER_SECONDS}",
+                _spacer(script),
             )
 
     print_table(["Solution", "Clauses", "Proof", "With `--out`", "`check`", "Spacer"], rows())
+
+
+def _spacer(script: Path) -> str:
+    """Its time, if it finds an invariant."""
+    started, z3 = time.perf_counter(), Path(sys.executable).with_name("z3")
+    answer = subprocess.run([z3, f"-T:{_SPACER_SECONDS}", script], capture_output=True, text=True).stdout.strip()
+    return {"sat": f"{time.perf_counter() - started:.1f}", "timeout": "time-out", "unknown": "unknown"}[answer]

@@ -1,7 +1,6 @@
 """Runs a command, and measures its time on the clock and the peak memory of all its processes together."""
 
 import os
-import re
 import select
 import statistics
 import subprocess
@@ -22,7 +21,7 @@ LIMIT_SECONDS = 75
 class Run(NamedTuple):
     words: Sequence[object]
     expected: str
-    """Words that the output must hold, so that a fast failure is never taken for a fast answer."""
+    """Text that the output must hold, so that a fast failure is never taken for a fast answer."""
     input: Path | None = None
 
 
@@ -38,31 +37,31 @@ def ours(words: str, expected: str = "Verdict: proved") -> Run:
     return Run([sys.executable, "-m", "verify", *words.split()], expected)
 
 
-def measure(run: Run, repeats: int, limit: float = LIMIT_SECONDS) -> Measurement | None:
+def measure(run: Run, repeats: int) -> Measurement | None:
     """The medians, or None if a run passed the limit."""
     found = []
     for _ in range(repeats):
-        if (once := _once(run, limit)) is None:
+        if (once := _once(run)) is None:
             return None
         found.append(once)
     return Measurement(*map(statistics.median, zip(*found, strict=True)))
 
 
-def _once(run: Run, limit: float) -> Measurement | None:
+def _once(run: Run) -> Measurement | None:
     with tempfile.TemporaryFile("w+") as output, open(run.input or os.devnull) as given:
         started, peak = time.perf_counter(), 0
         process = subprocess.Popen(list(map(str, run.words)), cwd=ROOT, stdin=given, stdout=output, stderr=output)
         ended = os.pidfd_open(process.pid)
-        while not select.select([ended], [], [], 0.02)[0] and time.perf_counter() - started < limit:
+        while not select.select([ended], [], [], 0.02)[0] and time.perf_counter() - started < LIMIT_SECONDS:
             peak = max(peak, _resident_bytes(process.pid))
         seconds = time.perf_counter() - started
         os.close(ended)
         process.kill()
         process.wait()
-        if seconds >= limit:
+        if seconds >= LIMIT_SECONDS:
             return None
         output.seek(0)
-        if not re.search(rf"(?<!\w){re.escape(run.expected)}", text := output.read()):
+        if run.expected not in (text := output.read()):
             raise SystemExit(f"{run.words} did not print {run.expected!r}:\n{text[-2000:]}")
     return Measurement(seconds, peak / 2**20)
 

@@ -40,6 +40,7 @@ class Report(NamedTuple):
     sha256: str
     engines: list[EngineReport]
     counterexample: Counterexample | None
+    invariant: str = ""
 
     @property
     def proved(self) -> bool:
@@ -66,6 +67,7 @@ def prove(
     timeout: float | None = None,
     memory: int | None = None,
     out: str | os.PathLike[str] | None = None,
+    invariant: bool = False,
 ) -> Report:
     """Prove or refute that a strategy, by default the shipped one, never loses.
 
@@ -78,7 +80,9 @@ def prove(
     paths = {name: os.fspath(path) for name, path in (("strategy", strategy), ("out", out)) if path is not None}
     options = {"n": n, "m": m, "up-to": up_to, "subtask": subtask, "timeout": timeout, "memory": memory, **paths}
     arguments = [f"--{name}={value}" for name, value in options.items() if value is not None]
-    arguments += [f"--engine={engine}" for engine in engines] + ["--all-sizes"] * all_sizes
+    arguments += (
+        [f"--engine={engine}" for engine in engines] + ["--all-sizes"] * all_sizes + ["--invariant"] * invariant
+    )
     program = os.path.join(os.path.dirname(__file__), "__main__.py")
     done = subprocess.run([sys.executable, "-P", program, *arguments, "--json"], capture_output=True, text=True)
     if done.returncode == _BAD_INPUT:
@@ -92,4 +96,5 @@ def prove(
             game["n"], game["m"], list(map(tuple, game["blocks"])), list(map(tuple, game["moves"])), game["reason"]
         )
     reports = [EngineReport(*(engine[field] for field in EngineReport._fields)) for engine in result["engines"]]
-    return Report(result["verdict"], result["claim"], result["strategy"]["sha256"], reports, game)
+    lines: list[str] = next((each["invariant"] for each in reversed(result["engines"]) if "invariant" in each), [])
+    return Report(result["verdict"], result["claim"], result["strategy"]["sha256"], reports, game, "\n".join(lines))

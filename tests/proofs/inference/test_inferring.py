@@ -22,7 +22,8 @@ def test_each_shape_is_proved_for_all_sizes(name):
 
 def test_every_way_in_proves_an_unchanged_file():
     path = EXAMPLES / "everyday/intervals_rows.py"
-    assert verify.prove(path, n=100, m=100)
+    proved = verify.prove(path, n=100, m=100, invariant=True)
+    assert proved and "if column < left[row]: filled(row, column)" in proved.invariant
     code, report = command_json("grade", path)
     assert (code, {cell["verdict"] for cell in report["solutions"][0]["subtasks"]}) == (0, {"proved"})
 

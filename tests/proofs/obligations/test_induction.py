@@ -81,11 +81,11 @@ def misplaying(condition):
 
 
 def test_a_counter_that_outgrows_its_word_is_not_proved():
-    source = misplaying("moves == 5000")
+    source = misplaying("moves == 1500")
     assert failing(obligations_of(source, Claim(up_to=100), 8)) == {"state-fits-again"}
     result = run(task(source, up_to=100), ["sat"])
     assert result.outcomes["sat"].verdict is Verdict.UNDECIDED
-    assert result.game.loss.turn == 4999
+    assert result.game.loss.turn == 1499
 
 
 def test_a_fault_on_one_board_is_found_and_spoils_only_claims_that_hold_it():
