@@ -43,6 +43,7 @@ def test_the_invariant_that_was_found_is_enough():
         (("        col += dc", "        col += dc * (1 + (width == 59))"), "loop-keeps"),
         (("row, col = cursors[white]", "row, col = cursors[white if width != 59 else 0]"), "loop-starts"),
         (("[[False] * M for", "[[False] * min(M, 58) for"), "move-returns"),
+        (("    return 2 * row", "    far = {999 * (width == 59)}\n    return 2 * row"), "move-returns"),
         (("[[False] * M for", "[[M == 59] * M for"), "invariant-at-start"),
         (("used[row][col] = True", "used[row][col] = width != 59"), "invariant-kept"),
     ],

@@ -97,6 +97,7 @@ CASES = {
     "a key that may be None": ("same", "", "return min([-3, 2], key=None if n > 2 else abs), 0"),
     "the same iterator": ("same", "", "it = iter([1]); return int(iter(it) is it), 0"),
     "an append that fails": ("same", "", "x = []\nfor k in range(n):\n    if k > 9: x.append([k]); raise ValueError"),
+    "appends that are counted": ("same", "", "x = []\nfor k in range(n): x.append(len(x))\nreturn x[-1], 0"),
     "past the end": ("raises", "a = [0] * N", "return a[n], 0"),
     "before the start": ("raises", "a = [0] * N", "return a[-n - 1], 0"),
     "nothing left": ("raises", "a = {(0, 0)}", "a.remove(min(a))"),

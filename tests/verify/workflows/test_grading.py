@@ -70,15 +70,10 @@ def test_exit_codes_and_text(save):
     assert (code, "at most 0" in text) == (1, True)
 
 
-def test_a_slow_game_is_flagged_and_is_no_loss(save):
-    slow = edited(
-        "def init(",
-        "HALF = 0.5\ndef init(",
-        "    return move",
-        "    sum(range(50_000 * (last_column == 99)))\n    return move",
-    )
-    code, report = command_json("grade", save(slow), "--timeout", 5)
-    assert (code, report["solutions"][0]["slow_game"]["board"][1]) == (0, 100)
+def test_a_slow_game_is_flagged_and_is_no_loss(save, monkeypatch):
+    monkeypatch.setattr("verify.workflows.grading.GAME_SECONDS", 0)
+    code, text = run_here("grade", save(edited("def init(", "HALF = 0.5\ndef init(")), "--timeout", 2.5)
+    assert (code, "at most 100, slow" in text) == (0, True), text
 
 
 def test_a_loss_counts_in_each_subtask_that_holds_it():
