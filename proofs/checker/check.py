@@ -57,9 +57,9 @@ def check(path: Path, solvers: Solvers, runner: Runner | None = None) -> Valid:
         raise Invalid("there is no evidence")
     if steps.unread:
         raise Invalid(f"{min(steps.unread)!a} is no part of the evidence")
-    if isinstance(manifest.subject, Claim) and not machine and not runner:
+    if isinstance(manifest.subject, Claim) and not (machine and steps.can_translate) and not runner:
         raise Undecided(
-            "the evidence is sound, but only running the source can tie the two together "
+            "the evidence is sound, but only building or running the source can tie the two together "
             f"({steps.why_no_machine}): read it, and pass your own copy with --strategy FILE"
         )
     if runner and machine and manifest.verdict is Verdict.PROVED:

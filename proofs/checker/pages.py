@@ -5,6 +5,7 @@ from pathlib import Path
 from game.claims import Claim, PathClaim, Verdict
 from proofs.checker.evidence import MACHINE, Kind
 from proofs.checker.manifest import SOURCE_FILES, Manifest
+from strategy.source import Language
 
 PAGE, ARGUMENT = "README.md", "argument.md"
 
@@ -39,6 +40,7 @@ def pages(manifest: Manifest) -> dict[str, bytes]:
         return files | {PAGE: f"{text}which the manual of charos-verify gives.\n".encode()}
     if MACHINE in manifest.files:
         text += f"\n\n`{MACHINE}` is what the translator makes of the code, and what the evidence is about."
+        text += " For C++, that too is checked only with `--strategy`." * (manifest.language is Language.CPP)
     if argument := _argument(manifest):
         files[ARGUMENT] = (Path(__file__).parents[1] / "obligations" / argument).read_bytes()
         text += f"\n\n[A written argument]({ARGUMENT}) leads from the obligations to the claim."
@@ -53,6 +55,8 @@ def trusted(manifest: Manifest, has_machine: bool) -> list[str]:
     items = ["CPython, the checker, and its reading of the rules"]
     if has_machine or isinstance(manifest.subject, PathClaim):
         items.append("The translator, which reads the source into terms")
+        if manifest.language is Language.CPP:
+            items.append("Your g++'s preprocessor and headers, libclang, and our models of the standard library")
     elif manifest.language:
         items.append("Your own Python or compiler, and the host that runs your copy and compares its states")
     for entry in manifest.entries:

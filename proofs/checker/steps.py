@@ -31,7 +31,7 @@ from strategy.model.flat import FlatMachine, flatten
 from strategy.model.machine import Machine
 from strategy.model.machine_text import load_machine
 from strategy.model.text import BadText
-from strategy.source import Source
+from strategy.source import Language, Source
 from strategy.translate.front_ends import translate
 from strategy.translate.translation import Translation
 
@@ -98,9 +98,17 @@ class Steps:
             raise Invalid("this evidence is only for claims about a Tiling Game strategy")
         return self.manifest.subject
 
+    @property
+    def can_translate(self) -> bool:
+        """C++ goes to a compiler only as the user's own copy."""
+        return bool(self.source and (self.source.language is Language.PYTHON or self.runner))
+
     @cached_property
     def translation(self) -> Translation:
         assert self.source
+        if self.source.language is Language.CPP:
+            runner = self.runner if MACHINE in self.manifest.files else None
+            return translate(runner.source) if runner else Translation(refusal="it is C++")
         with invalid_on(InputError, saying="the source cannot be read"):
             return translate(self.source)
 
@@ -117,14 +125,16 @@ class Steps:
             return None
         with invalid_on(BadText, Undecided, saying=f"{MACHINE} cannot be read"):
             stored = load_machine(self.take(MACHINE))
-        if stored != self.translation.machine:
+        if self.runner and self.runner.source.language is Language.CPP:
+            self.translation.require_machine()  # This machine may lack the compiler.
+        if self.can_translate and stored != self.translation.machine:
             raise Invalid(f"{MACHINE} is not what follows from the source")
         return stored
 
     @cached_property
     def flat(self) -> FlatMachine | None:
         """Only such a machine is played here."""
-        if self.machine and not self.machine.is_flat:
+        if self.machine and not (self.machine.is_flat and self.can_translate):
             raise Invalid("a machine with loops or lists can only have a proof by induction")
         return flatten(self.machine)
 
@@ -134,7 +144,9 @@ class Steps:
 
     def obligations(self, kind: Kind, method: Method) -> list[Obligation]:
         """Step 2, but for the encoding."""
-        with invalid_on(Undecided, InputError, saying="no formulas follow from the source and the claim"):
+        # Until it is tied to the source, a stored machine may be malformed in any way.
+        errors = (Undecided, InputError) if self.can_translate or not self.source else (Exception,)
+        with invalid_on(*errors, saying="no formulas follow from the source and the claim"):
             if isinstance(self.manifest.subject, ExposureTheorem):
                 return exposure.steps()
             if isinstance(self.manifest.subject, PathClaim):

@@ -168,7 +168,7 @@ def _measured(term: Term, moments: list[Values]) -> list[Feature]:
         for board in (TALL, WIDE)
     )
     values = _values(term, moments[:: len(moments) // 300 + 1])
-    if len(set(values)) <= 4 and max(tall, wide) <= 4:
+    if len(set(values)) <= 4 and (max(tall, wide) <= 4 or tall == wide):
         return [Feature(term, Sort.FLAG)]
     sort = Sort.ROW if 2 * tall > 3 * wide else Sort.COLUMN if 2 * wide > 3 * tall else Sort.PLACE
     if sort is not Sort.PLACE and gcd(*(value - values[0] for value in values)) == 2:

@@ -17,7 +17,7 @@ from proofs.obligations.grounding import Grounding
 from proofs.obligations.induction import sized_by
 from proofs.solvers.z3_session import Context, Entries, Session
 from strategy.model.machine import SLOT, M, N, Ordering
-from strategy.model.terms import ZERO, Bounds, Term, all_of, any_of, between, implies, symbols, walk
+from strategy.model.terms import ZERO, Bounds, Term, all_of, any_of, between, implies, read, symbols, walk
 from strategy.model.text import FILLED
 from strategy.run.compiled import Values, compiled
 
@@ -150,7 +150,8 @@ class Prover:
             spots.add_slot((ZERO, ZERO))
         if corner:
             spots.add(items := corner.item((), ZERO))
-            spots.add_slot((items[0], items[1]))
+            for slot in (items[0], items[1]), *self._ends_of_lines(items):
+                spots.add_slot(slot)
         tried = {Use(each, (ZERO, ZERO)): None for each in usable if not _axes_of(each.term)}
         tried |= {use: None for use in self._remembered if use.source in usable and self._is_at(spots, use)}
         near = spots.copy()
@@ -181,6 +182,14 @@ class Prover:
         principal = len(slots) or 1
         slots += [(row, columns[0]) for row in rows] + [(rows[0], column) for column in columns]
         return Counterexample(values, list(dict.fromkeys(slots)), principal)
+
+    def _ends_of_lines(self, slot: Sequence[Term]) -> Iterator[Slot]:
+        """The slots that a table of rows may name in this one's row, and a table of columns in its column."""
+        for table in self._scene.symbols:
+            view = self._views.of_table(table) if len(table.args) == 1 else ()
+            if view and view[0] is not None and (axis := axis_of(view[0])) is not None:
+                entry = read(table.name, at_slot([view[0]], slot))
+                yield from ((slot[0], end) if axis == 0 else (end, slot[1]) for end in (entry, entry - 1))
 
     def _is_at(self, spots: _Spots, use: Use) -> bool:
         return all(x is ZERO or x in line for x, line in zip(use.arguments, spots.lines, strict=True))

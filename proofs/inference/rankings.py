@@ -7,13 +7,13 @@ from proofs.obligations.duties import Point
 from strategy.model.linear import tidy
 from strategy.model.machine import M, N
 from strategy.model.terms import ZERO, Term, assign, symbols, walk
-from strategy.run.compiled import compiled
+from strategy.run.compiled import Values, compiled
 
 _MOST_ROUNDS = 600
 
 
 def ranking(point: Point, rounds: Sequence[Round]) -> tuple[Term, ...]:
-    options = _options(point)
+    options = _options(point, rounds[0].before if rounds else {})
     value = compiled(options)
     left = [(value(before), value(after)) for before, after in rounds[:: len(rounds) // _MOST_ROUNDS + 1]]
     if not left:
@@ -33,7 +33,7 @@ def ranking(point: Point, rounds: Sequence[Round]) -> tuple[Term, ...]:
     return tuple(chosen)
 
 
-def _options(point: Point) -> list[Term]:
+def _options(point: Point, known: Values) -> list[Term]:
     """The loop's own tests first, since no invariant is needed to bound those."""
     loop = point.loop
     assert loop
@@ -43,7 +43,7 @@ def _options(point: Point) -> list[Term]:
     ]
     numbers = [each for each in loop.variables if not each.args]
     numbers += [each for each in parts if each.op == "read" and symbols([each])[-1] in own]
-    lengths = [each for each in point.symbols if each.name.endswith(".length") and not each.args]
+    lengths = [each for each in point.symbols if each.name.endswith(".length") and not each.args and each.name in known]
     limits = [N, M, N + 2, M + 2, N * 2 + 2, M * 2 + 2, (N + M) * 2 + 4, *lengths, N * M]
     gaps += [x + limit for limit in (ZERO, ZERO + 2, *limits) for x in numbers]
     gaps += [limit - x for limit in limits for x in numbers]

@@ -9,7 +9,7 @@ from itertools import product
 from proofs.inference.samples import Samples
 from proofs.obligations.duties import DUE, played_slot
 from proofs.obligations.facts import CORNERS
-from strategy.model.linear import as_sum, divided, from_sum, tidy
+from strategy.model.linear import as_sum, before_wrapping, divided, from_sum, tidy
 from strategy.model.machine import SLOT, Loop, M, Machine, N, Ordering, Routine, nested
 from strategy.model.terms import ONE, Term, apply, substitute, symbols, walk
 from strategy.model.text import FILLED
@@ -45,8 +45,8 @@ def seen_through(view: Term, coordinate: Term) -> Term:
 
 
 def unwrapped(index: Term) -> Term:
-    """An index, supposing that it is not negative."""
-    return index.args[1] if index.op == "ite" and index.args[0] is (index.args[1] >= 0) else index
+    """A number, supposing that it is not a negative index, and fits its type."""
+    return index.args[1] if index.op == "ite" and index.args[0] is (index.args[1] >= 0) else before_wrapping(index)
 
 
 def forms(term: Term) -> list[Term]:

@@ -1,14 +1,20 @@
 """Sums of multiples, so that `(N - 1) - N` is known to be -1, and `2 * row // 2` to be `row`."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from strategy.model.terms import ONE, ZERO, Term, lift
+from strategy.model.terms import ONE, ZERO, Term, ite, lift
 
 Sum = dict[Term, int]
 """The coefficient of each term that is no sum, with the constant under `ONE`. None is zero."""
 
 
 def as_sum(root: Term) -> Sum:
+    return dict(_as_sum(root))
+
+
+@lru_cache(maxsize=1 << 14)
+def _as_sum(root: Term) -> Sum:
     sums: dict[Term, Sum] = {}
     waiting = [root]
     while waiting:
@@ -44,6 +50,7 @@ def from_sum(parts: Mapping[Term, int]) -> Term:
     return total
 
 
+@lru_cache(maxsize=1 << 14)
 def tidy(term: Term) -> Term:
     return from_sum(as_sum(term))
 
@@ -54,3 +61,18 @@ def divided(term: Term, divisor: int) -> Term:
     rest = {part: times for part, times in parts.items() if times % divisor}
     whole = {part: times // divisor for part, times in parts.items() if part not in rest or part is ONE}
     return tidy(from_sum(whole) + from_sum(rest | {ONE: parts.get(ONE, 0) % divisor}) // divisor)
+
+
+def wrapped(term: Term, fits: Term, low: int, modulus: int) -> Term:
+    """The number from `low` that equals the term modulo the modulus. `fits` says that this is the term itself."""
+    return ite(fits, term, (term - low) % modulus + low)
+
+
+def before_wrapping(term: Term, modulus: int = 1) -> Term:
+    """What was `wrapped`, if that was by a multiple of the modulus."""
+    if term.op == "ite":
+        _, plain, other = term.args
+        low, other = (other.args[1], other.args[0]) if other.op == "+" else (ZERO, other)
+        if other.op == "mod" and other.args[0] is plain - low and low.op == other.args[1].op == "const":
+            return plain if other.args[1].value % modulus == 0 else term
+    return term

@@ -127,6 +127,7 @@ class Ending(NamedTuple):
     line: int
     what: str
     when: Term
+    is_undefined: bool = False
 
 
 @dataclass(frozen=True)

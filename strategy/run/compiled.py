@@ -12,12 +12,13 @@ from typing import Any
 from game.tiling.rules import Block, Cell
 from strategy.model.linear import as_sum
 from strategy.model.machine import Contents, Definition, Ending, Loop, M, Machine, N, Ordering, Routine, inside, nested
+from strategy.model.specialising import Point, written
 from strategy.model.terms import Term, as_boolean, conjuncts, indices, symbols, walk
 
-Point = tuple[int, ...]
 Values = dict[str, Any]
 """An integer or a table, by name."""
 
+_LONGEST_LISTED = 16
 _FORMS = {"ite": "{1} if {0} else {2}", "not": "not {0}", "=": "{0} == {1}", "div": "{0} // {1}", "mod": "{0} % {1}"}
 
 
@@ -25,12 +26,40 @@ class Table(dict[Point, int]):
     def __missing__(self, point: Point) -> int:
         return 0
 
+    def copy(self) -> "Table":
+        return Table(self)
+
+    def put(self, point: Point, entry: int) -> None:
+        self[point] = entry
+        if not entry:
+            del self[point]
+
+
+class _VastTable(Table):
+    """For an array that is far larger than the board. It holds only what has been written since it was filled."""
+
+    def __init__(self, filling: Callable[[Point], int]) -> None:
+        self._filling = filling
+
+    def __missing__(self, point: Point) -> int:
+        return self._filling(point)
+
+    def copy(self) -> Table:
+        other = _VastTable(self._filling)
+        other.update(self)
+        return other
+
+    def put(self, point: Point, entry: int) -> None:
+        if entry != self[point]:
+            self[point] = entry
+
 
 class NoMove(Exception):
     """The machine raises, strays, or goes round a loop for too long."""
 
-    def __init__(self, what: str, is_known: bool = False) -> None:
+    def __init__(self, what: str, is_known: bool = False, ending: Ending | None = None) -> None:
         super().__init__(what)
+        self.ending = ending
         self.is_known = is_known
         """Whether the file surely gives no move either."""
 
@@ -72,41 +101,37 @@ class _Assignment:
         pairs = list(zip(variables, contents, strict=True))
         self._names = [variable.name for variable, each in pairs if not each.box]
         self._numbers = compiled([each.value for _, each in pairs if not each.box])
-        self._tables = []
-        for variable, (value, box) in pairs:
-            if box:
-                is_steady = not set(symbols(end for ends in box for end in ends)) & set(changing)
-                written = _written(value, variable) if is_steady else None
-                places = None if written is None else [compiled(point) for point in written]
-                self._tables.append((variable.name, compiled([value], variable.args), _Box(box), places))
+        self._tables = {each.name: _table_maker(each, value, changing) for each, value in pairs if value.box}
 
     def __call__(self, values: Values, work: "Work") -> Values:
         changed: Values = dict(zip(self._names, self._numbers(values), strict=True))
-        for name, entry, box, places in self._tables:
-            table = changed[name] = Table() if places is None else Table(values[name])
-            points = box.points(values) if places is None else (place(values) for place in places)
-            for point in points:
-                work.left -= 1
-                work.check()
-                table[point] = entry(values, *point)[0]
-                if not table[point]:
-                    del table[point]
-        return changed
+        return changed | {name: make(values, work) for name, make in self._tables.items()}
 
 
-def _written(value: Term, table: Term, known: tuple[tuple[Term, Term], ...] = ()) -> list[list[Term]] | None:
-    """The few points at which the value may differ from the table, if its form shows them."""
-    if value is table:
-        return []
-    if len(fixed := dict(known)) == len(table.args):
-        return [[fixed[formal] for formal in table.args]]
-    if value.op != "ite" or len(walk([value])) > 2000:
-        return None
-    condition, then, otherwise = value.args
-    tests = [test.args for test in conjuncts(condition) if test.op == "="]
-    more = [(x, at) for x, at in tests if x in table.args and not set(walk([at])) & set(table.args)]
-    one, other = _written(then, table, (*known, *more)), _written(otherwise, table, known)
-    return None if one is None or other is None else one + other
+def _table_maker(variable: Term, contents: Contents, changing: Sequence[Term]) -> Callable[[Values, "Work"], Table]:
+    value, box = contents
+    is_vast = any(high.value > _LONGEST_LISTED for _, high in box)
+    is_steady = not set(symbols(end for ends in box for end in ends)) & set(changing)
+    base = value
+    while base.op == "ite":
+        base = base.args[2]
+    is_copy = base is variable or (is_vast and base.args == variable.args and base.name.startswith(("state.", "loop")))
+    changes = written(value, base) if is_steady and is_copy else None
+    places, entry, whole = [compiled(point) for point in changes or ()], compiled([value], variable.args), _Box(box)
+
+    def point_by_point(values: Values, work: Work) -> Table:
+        table: Table = Table() if changes is None else values[base.name].copy()
+        for point in whole.points(values) if changes is None else (place(values) for place in places):
+            work.left -= 1
+            work.check()
+            table.put(point, entry(values, *point)[0])
+        return table
+
+    def on_demand(values: Values, work: Work) -> Table:
+        return _VastTable(cache(partial(lambda known, point: anywhere(known, *point)[0], dict(values))))
+
+    anywhere = compiled([contents.term], variable.args)
+    return on_demand if is_vast and changes is None else point_by_point
 
 
 class Work:
@@ -248,12 +273,9 @@ class _Routine:
         self._body(values := dict(before), work, watcher)
         raises, strays, *move = self._results(values)
         if raises or strays:
-            raise NoMove(self._reason(values), is_known=not strays)
+            ending = ending_of(self._routine, values)
+            raise NoMove(f"at line {ending.line} {ending.what}" if ending else "it gives no move", not strays, ending)
         return tuple(move), values, self._state(values, work)
-
-    def _reason(self, values: Values) -> str:
-        ending = ending_of(self._routine, values)
-        return f"at line {ending.line} {ending.what}" if ending else "it gives no move"
 
 
 def ending_of(routine: Routine, values: Values) -> Ending | None:

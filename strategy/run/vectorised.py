@@ -10,7 +10,7 @@ import numpy as np
 from game.errors import Undecided
 from game.tiling.rules import Block
 from strategy.model.flat import FlatMachine
-from strategy.model.terms import MEANING, Term, evaluator, integer, substitute, walk
+from strategy.model.terms import MEANING, Term, evaluator, integer, lift, substitute, walk
 from strategy.run.automaton import Answers, Fault, Integers
 
 _WORDS = np.int8, np.int16, np.int32, np.int64
@@ -56,12 +56,21 @@ class MachineAutomaton:
         """The step for states below 2^bits in size, in the narrowest word that no subterm can overflow."""
         state = [integer(variable.name, (-(2**bits), 2**bits)) for variable in self._machine.state]
         outputs = self._machine.outputs(*self._board, self._machine.state, block)
-        terms = substitute(outputs, dict(zip(self._machine.state, state, strict=True)))
+        terms = _without_sure_tests(substitute(outputs, dict(zip(self._machine.state, state, strict=True))))
         bounds = [term.bounds for term in walk([*state, *terms]) if not term.is_bool]
         for word in _WORDS:
             if all(pair and max(map(abs, pair)) <= np.iinfo(word).max for pair in bounds):
                 return word, evaluator(state, terms, _array_meaning(word))
         raise TooWide
+
+
+def _without_sure_tests(terms: list[Term]) -> list[Term]:
+    """A test for overflow would otherwise ask for the widest word."""
+    sure: dict[Term, Term] = {}
+    for test in walk(terms):
+        if test.op == "<" and (left := test.args[0].bounds) and (right := test.args[1].bounds):
+            sure |= {test: lift(left[1] < right[0])} if left[1] < right[0] or left[0] >= right[1] else {}
+    return substitute(terms, sure)
 
 
 def _array_meaning(word: type[np.signedinteger[Any]]) -> dict[str, Callable[..., Any]]:

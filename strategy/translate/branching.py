@@ -43,6 +43,8 @@ class Failure(NamedTuple):
     what: str
     is_stray: bool
     path: Path
+    is_undefined: bool = False
+    """Whether it strays because the language gives the code no meaning."""
 
 
 class Branching:
@@ -88,9 +90,9 @@ class Branching:
     def is_here(self) -> Term:
         return all_of([*self.path, ~self.has_failed(False), ~self.has_failed(True)])
 
-    def raise_if(self, condition: Term, what: str, is_stray: bool = False) -> None:
+    def raise_if(self, condition: Term, what: str, is_stray: bool = False, is_undefined: bool = False) -> None:
         if condition is not FALSE:
-            self.failures += (Failure(self.line, what, is_stray, (*self.path, condition)),)
+            self.failures += (Failure(self.line, what, is_stray, (*self.path, condition), is_undefined),)
         if condition is TRUE:
             raise BranchEnded
 

@@ -78,7 +78,7 @@ def build(
 
 
 def _routine(run: Heap, move: tuple[Term, ...], state: tuple[Contents, ...]) -> Routine:
-    endings = [Ending(each.line, each.what, all_of(each.path)) for each in run.failures]
+    endings = [Ending(each.line, each.what, all_of(each.path), each.is_undefined) for each in run.failures]
     endings += [Ending(each.line, "it returns", all_of(each.path)) for each in run.endings]
     return Routine(run.definitions, run.has_failed(False), run.has_failed(True), move, state, tuple(endings))
 

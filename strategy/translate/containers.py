@@ -1,9 +1,10 @@
 """Lists and sets of any size. Positions here are in range: each language checks and counts them in its own way."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from strategy.model.linear import as_sum, divided, from_sum, tidy
+from strategy.model.linear import tidy
 from strategy.model.machine import M, N
 from strategy.model.terms import (
     FALSE,
@@ -19,7 +20,7 @@ from strategy.model.terms import (
     substitute,
     walk,
 )
-from strategy.translate.heap import Adder, Axis, Heap, Stream
+from strategy.translate.heap import Addition, Axis, Heap, Stream
 from strategy.translate.values import (
     AT,
     CONTENTS,
@@ -82,54 +83,54 @@ def item_at(contents: Listed, position: Term) -> Value:
     if isinstance(contents, Items) and position.op == "const":
         return contents.values[position.value]
     span = as_span(contents)
-    return instance(span.item, {AT[0]: tidy(span.start + position)})
+    return instance(span.item, {span.at: tidy(span.start + position)})
 
 
 def with_item(contents: Listed, position: Term, value: Value) -> Listed:
     if isinstance(contents, Items):
-        return Items(tuple(merge(equal(position, k), value, old) for k, old in enumerate(contents.values)))
-    is_there = equal(AT[0], tidy(contents.start + position))
-    return Span(contents.start, contents.stop, merge(is_there, value, contents.item))
+        return Items(tuple(merge(equal(position, k), value, old) for k, old in enumerate(contents.values)), contents.at)
+    is_there = equal(contents.at, tidy(contents.start + position))
+    return replace(contents, item=merge(is_there, value, contents.item))
 
 
 def part(contents: Listed, low: Term, high: Term) -> Listed:
     if isinstance(contents, Items) and low.op == high.op == "const":
-        return Items(contents.values[low.value : high.value])
+        return Items(contents.values[low.value : high.value], contents.at)
     span = as_span(contents)
-    return Span(tidy(span.start + low), tidy(span.start + high), span.item)
+    return replace(span, start=tidy(span.start + low), stop=tidy(span.start + high))
 
 
 def with_first(contents: Listed, value: Value) -> Listed:
     if isinstance(contents, Items):
-        return Items((value, *contents.values))
+        return Items((value, *contents.values), contents.at)
     start = tidy(contents.start - 1)
-    return Span(start, contents.stop, merge(equal(AT[0], start), value, contents.item))
+    return replace(contents, start=start, item=merge(equal(contents.at, start), value, contents.item))
 
 
 def joined(left: Listed, right: Listed) -> Listed:
     if length(left) is ZERO or length(right) is ZERO:
-        return right if left == Items(()) or length(right) is not ZERO else left
+        return right if left == Items((), left.at) or length(right) is not ZERO else left
     if isinstance(left, Items) and isinstance(right, Items):
-        return Items(left.values + right.values)
+        return Items(left.values + right.values, left.at)
     left = as_span(left)
-    is_new = equal(AT[0], left.stop) if length(right) is lift(1) else AT[0] >= left.stop
-    item = merge(is_new, item_at(right, tidy(AT[0] - left.stop)), left.item)
-    return Span(left.start, tidy(left.stop + length(right)), item)
+    is_new = equal(left.at, left.stop) if length(right) is lift(1) else left.at >= left.stop
+    item = merge(is_new, item_at(right, tidy(left.at - left.stop)), left.item)
+    return replace(left, stop=tidy(left.stop + length(right)), item=item)
 
 
-def listed(run: Heap, stream: Stream) -> Listed:
+def listed(run: Heap, stream: Stream, at: Term = AT[0]) -> Listed:
     value, axes, condition, order = stream
     if not axes:
-        contents = merge(condition, Items((value,)), Items(()))
+        contents = merge(condition, Items((value,), at), Items((), at))
         assert isinstance(contents, Listed)
         return contents
     (variable, low, high), *others = axes
     if not others and condition is TRUE and order in ((variable,), (-variable,)):
-        at = low + AT[0] if order == (variable,) else high - 1 - AT[0]
-        return Span(ZERO, run.larger(high - low, ZERO), instance(value, {variable: tidy(at)}))
+        there = low + at if order == (variable,) else high - 1 - at
+        return Span(ZERO, run.larger(high - low, ZERO), instance(value, {variable: tidy(there)}), at)
     ordering, arguments = run.define(stream)
-    point = dict(zip((axis.variable for axis in axes), ordering.item(arguments, AT[0]), strict=True))
-    return Span(ZERO, ordering.length(arguments), instance(value, point))
+    point = dict(zip((axis.variable for axis in axes), ordering.item(arguments, at), strict=True))
+    return Span(ZERO, ordering.length(arguments), instance(value, point), at)
 
 
 def stream_of(run: Heap, contents: Listed) -> Stream:
@@ -142,21 +143,18 @@ def stream_of(run: Heap, contents: Listed) -> Stream:
             earlier = [*(axis.variable for axis in axes), *[ZERO] * (len(ordering.box) - len(axes))]
             axes.append(run.new_axis(*ordering.at(ends, arguments, earlier)))
         point = [axis.variable for axis in axes]
-        value = instance(span.item, dict(zip(ordering.item(arguments, AT[0]), point, strict=True)))
-        if AT[0] not in walk(leaves(value)):
+        value = instance(span.item, dict(zip(ordering.item(arguments, span.at), point, strict=True)))
+        if span.at not in walk(leaves(value)):
             condition, *order = ordering.at([ordering.condition, *ordering.key], arguments, point)
             return Stream(value, tuple(axes), condition, tuple(order))
     axis = run.new_axis(span.start, span.stop)
-    return Stream(instance(span.item, {AT[0]: axis.variable}), (axis,), TRUE, (axis.variable,))
+    return Stream(instance(span.item, {span.at: axis.variable}), (axis,), TRUE, (axis.variable,))
 
 
-def add_later(run: Heap, container: Reference, stream: Stream, add: Adder) -> None:
-    """Add at once, unless a trial is collecting what its rounds add."""
-    if run.trials and run.trials[-1].collects and container.scope in run.trials[-1].before:
-        note_resizing(run, container)
-        run.trials[-1].added.append((container, run.path, stream, add))
-    else:
-        add(container, stream)
+def add_later(run: Heap, container: Reference, stream: Stream, add: Callable[[Reference, Stream], None]) -> None:
+    note_resizing(run, container)
+    site = container.scope, *container.which
+    run.add(Addition(site, container.scope.kind != SET, stream, partial(add, container)))
 
 
 def add_all(run: Heap, container: Reference, stream: Stream) -> None:
@@ -220,15 +218,8 @@ def _coordinates(run: Heap, value: Value) -> list[Term]:
 
 def _is_among(run: Heap, coordinates: Sequence[Term], stream: Stream) -> Term:
     """Whether the stream has the point `AT`. Each axis must be a coordinate, but for scale and shift."""
-    solved: dict[Term, Term] = {}
-    variables = [axis.variable for axis in stream.axes]
-    for at, coordinate in zip(AT, coordinates, strict=False):
-        parts = as_sum(coordinate)
-        for variable in variables:
-            rest = from_sum(parts | {variable: 0})
-            if (times := parts.get(variable)) and not set(walk([rest])) & set(variables):
-                solved.setdefault(variable, divided(at - rest if times > 0 else rest - at, abs(times)))
-    if len(solved) < len(variables):
+    solved = stream.solved(coordinates, AT)
+    if solved is None:
         run.refuse("a set whose members are not the counters of its loops, but for scale and shift,")
     in_range = all_of((x >= low) & (x < high) for x, low, high in stream.axes)
     image = map(tidy, substitute(coordinates, solved))

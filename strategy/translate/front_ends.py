@@ -8,9 +8,11 @@ from strategy.translate.translation import Translation
 
 def translate(source: Source) -> Translation:
     """Raises `InputError` for a file that is not of its language at all."""
-    if source.language is not Language.PYTHON:
-        return Translation(refusal="it is not Python")
     try:
-        return translate_python(source)
+        if source.language is Language.PYTHON:
+            return translate_python(source)
+        from strategy.translate.cpp.extraction import translate_cpp
+
+        return translate_cpp(source)
     except Undecided as refusal:
         return Translation(refusal=str(refusal))

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from strategy.model.linear import as_sum, from_sum, tidy
+from strategy.model.linear import as_sum, divided, from_sum, tidy
 from strategy.model.machine import Definition, M, N, Ordering
-from strategy.model.terms import FALSE, ONE, TRUE, ZERO, Term, all_equal, indices, integer, ite, substitute
+from strategy.model.terms import FALSE, ONE, TRUE, ZERO, Term, all_equal, indices, integer, ite, substitute, walk
 from strategy.translate.branching import Branching, Path
-from strategy.translate.values import UNBOUND, Reference, Scope, Store, Value, instance, merge
+from strategy.translate.values import UNBOUND, UNKNOWN, Reference, Scope, Store, Value, instance, merge
 
 
 class Axis(NamedTuple):
@@ -28,8 +28,40 @@ class Stream(NamedTuple):
     condition: Term = TRUE
     order: tuple[Term, ...] = ()
 
+    def solved(self, coordinates: Sequence[Term], targets: Sequence[Term]) -> dict[Term, Term] | None:
+        """The only point at which the coordinates could equal the targets, if their form shows it."""
+        point: dict[Term, Term] = {}
+        for _ in self.axes:
+            for coordinate, target in zip(coordinates, targets, strict=False):
+                parts = as_sum(substitute([coordinate], point)[0])
+                unknown = [axis.variable for axis in self.axes if axis.variable not in point]
+                for variable in unknown:
+                    rest = from_sum(parts | {variable: 0})
+                    if (times := parts.get(variable)) and not set(walk([rest])) & set(unknown):
+                        point[variable] = divided(target - rest if times > 0 else rest - target, abs(times))
+        return point if len(point) == len(self.axes) else None
 
-Adder = Callable[[Reference, Stream], None]
+
+Site = tuple[object, ...]
+"""A scope, and the names and indices that lead to some part of it."""
+
+
+def may_overlap(one: Site, other: Site) -> bool:
+    def may_be_same(a: object, b: object) -> bool:
+        if isinstance(a, Term) and isinstance(b, Term):
+            return a is b or not a.op == b.op == "const"
+        return a == b
+
+    return all(map(may_be_same, one, other))
+
+
+class Addition(NamedTuple):
+    """Of a stream to a container."""
+
+    site: Site
+    is_ordered: bool
+    stream: Stream
+    add: Callable[[Stream], None]
 
 
 @dataclass
@@ -37,10 +69,12 @@ class Trial:
     """One run of a loop's body that is to stand for all its rounds."""
 
     before: Store
+    depth: int
+    """The length of the path before it."""
     collects: bool
     """Whether to put off adding to containers that were there before."""
-    added: list[tuple[Reference, Path, Stream, Adder]] = field(default_factory=list)
-    seen: set[Scope] = field(default_factory=set)
+    added: list[tuple[Path, Addition]] = field(default_factory=list)
+    seen: set[Site] = field(default_factory=set)
 
 
 class Heap(Branching):
@@ -76,7 +110,7 @@ class Heap(Branching):
             return if_unbound() if value is UNBOUND and if_unbound else value
 
         for trial in self.trials:
-            trial.seen.add(owner.scope)
+            trial.seen.add((owner.scope,))
         point = dict(zip(indices(len(owner.which)), owner.which, strict=True))
         return self.each(instance(self.store[owner.scope].get(name, UNBOUND), point), checked, name)
 
@@ -90,6 +124,21 @@ class Heap(Branching):
         old = fields.get(name, UNBOUND)
         new = merge(all_equal(indices(len(owner.which)), owner.which), change(old), old)
         self.store = self.store | {owner.scope: fields | {name: new}}
+
+    def add(self, addition: Addition) -> None:
+        """At once, unless a trial is collecting what its rounds add."""
+        if self.trials and self.trials[-1].collects and addition.site[0] in self.trials[-1].before:
+            self.trials[-1].added.append((self.path, addition))
+        else:
+            addition.add(addition.stream)
+
+    def after_all_rounds(self, trial: Trial, stream: Stream) -> Store | None:
+        """The store, but for additions. None if the trial has changed something that another round may see."""
+        for scope, before in trial.before.items():
+            after = self.store[scope]
+            if after is not before and any(before.get(name, UNBOUND) not in (UNKNOWN, after[name]) for name in after):
+                return None
+        return trial.before
 
     def new_axis(self, low: Term, high: Term) -> Axis:
         self.variables += 1

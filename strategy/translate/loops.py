@@ -14,8 +14,8 @@ from strategy.model.linear import tidy
 from strategy.model.machine import Loop
 from strategy.model.terms import FALSE, TRUE, Term, all_of, any_of, as_boolean, indices, substitute, walk
 from strategy.translate.branching import Arrival, BranchEnded, Exit, Failure, Path
-from strategy.translate.containers import LONGEST_SHORT, SET, add_later
-from strategy.translate.heap import Heap, Stream, Trial
+from strategy.translate.containers import LONGEST_SHORT
+from strategy.translate.heap import Heap, Stream, Trial, may_overlap
 from strategy.translate.values import (
     BOX,
     FRAME,
@@ -65,7 +65,7 @@ class Locals(NamedTuple):
                 run.save(owner, name, UNKNOWN)
 
 
-class _NeedsALoop(Exception):
+class NeedsALoop(Exception):
     """A `Loop` cannot be part of a trial."""
 
 
@@ -100,9 +100,7 @@ def traverse(run: Heap, walked: Walk, body: Body, names: Locals) -> None:
     axis = run.new_axis(walked.low, walked.high)
     positions = Stream(axis.variable, (axis,), TRUE, (-axis.variable if walked.descends else axis.variable,))
     stream = walked.stream or positions
-    if not _summarise(
-        run, stream, lambda: one_round(stream.value if walked.stream else walked.at(axis.variable)), True
-    ):
+    if not summarise(run, stream, lambda: one_round(stream.value if walked.stream else walked.at(axis.variable))):
         _count_through(run, walked, one_round, names.targets[-1][1] if walked.counts and names.targets else "position")
 
 
@@ -134,7 +132,7 @@ def repeat(run: Heap, one_round: Callable[[], object], names: Locals) -> NoRetur
 
 def _repeat(run: Heap, one_round: Callable[[], object]) -> NoReturn:
     if run.trials:
-        raise _NeedsALoop
+        raise NeedsALoop
     name, line, entered, first, earlier = run.new_name("loop"), run.line, run.is_here, run.store, run.definitions
     head = Head(name, first)
     run.versions, run.birth = {}, object()  # An earlier round may have resized anything.
@@ -158,25 +156,27 @@ def _repeat(run: Heap, one_round: Callable[[], object]) -> NoReturn:
     raise BranchEnded
 
 
-def _summarise(run: Heap, stream: Stream, body: Callable[[], object], collects: bool) -> bool:
-    undo, trial = run.checkpoint(), Trial(run.store, collects)
+def summarise(run: Heap, stream: Stream, body: Callable[[], object], collects: bool = True) -> bool:
+    """Run the body for each point of the stream, if one trial can stand for them all. Otherwise do nothing."""
+    undo, trial = run.checkpoint(), Trial(run.store, len(run.path), collects)
     path, axes, trials, node, failures, arrivals = run.path, run.axes, run.trials, run.node, run.failures, run.arrivals
     run.axes, run.trials, run.failures, run.arrivals = axes + stream.axes, (*trials, trial), (), ()
     try:
         body()
     except BranchEnded:
         run.store = run.store | trial.before
-    except _NeedsALoop:
+    except NeedsALoop:
         undo()
         return False
-    if not _rounds_are_independent(run, trial, stream):
+    after = run.after_all_rounds(trial, stream)
+    if after is None or not _additions_are_independent(run, trial, stream):
         undo()
-        return bool(trial.added) and _summarise(run, stream, body, collects=False)
+        return bool(trial.added) and summarise(run, stream, body, collects=False)
 
     last = run.store
     new_failures: Sequence[Failure] = run.failures
     new_arrivals: Sequence[Arrival] = run.arrivals
-    run.store, run.path, run.axes, run.trials, run.node = trial.before, path, axes, trials, node
+    run.store, run.path, run.axes, run.trials, run.node = after, path, axes, trials, node
 
     def within(whole: Path) -> Term:
         return all_of(whole[len(path) :])
@@ -195,27 +195,23 @@ def _summarise(run: Heap, stream: Stream, body: Callable[[], object], collects: 
     if new_arrivals:
         run.path = (*path, ~found)
     family = _Families(run, last, stream)
-    for container, whole, added, add in trial.added:
-        condition = stream.condition & within(whole) & added.condition
-        order = stream.order + added.order
-        add_later(run, container, Stream(family.of(added.value), stream.axes + added.axes, condition, order), add)
+    for whole, addition in trial.added:
+        added = addition.stream
+        condition, order = stream.condition & within(whole) & added.condition, stream.order + added.order
+        run.add(addition._replace(stream=Stream(family.of(added.value), stream.axes + added.axes, condition, order)))
     return True
 
 
-def _rounds_are_independent(run: Heap, trial: Trial, stream: Stream) -> bool:
-    for scope, before in trial.before.items():
-        after = run.store[scope]
-        if after is not before and any(before.get(name, UNBOUND) not in (UNKNOWN, after[name]) for name in after):
-            return False
-    variables = {axis.variable for axis in stream.axes}
-    scopes = [container.scope for container, *_ in trial.added]
+def _additions_are_independent(run: Heap, trial: Trial, stream: Stream) -> bool:
+    variables, additions = {axis.variable for axis in stream.axes}, [addition for _, addition in trial.added]
     is_total = all(variable in stream.order or -variable in stream.order for variable in variables)
     return not any(
         run.arrivals
-        or container.scope in trial.seen
-        or variables & set(walk(container.which))
-        or (container.scope.kind != SET and (scopes.count(container.scope) > 1 or (added.order and not is_total)))
-        for container, _, added, _ in trial.added
+        or any(may_overlap(site, seen) for seen in trial.seen)
+        or variables & set(walk(step for step in site if isinstance(step, Term)))
+        or (is_ordered and (sum(may_overlap(site, each.site) for each in additions) > 1))
+        or (is_ordered and added.order and not is_total)
+        for site, is_ordered, added, _ in additions
     )
 
 

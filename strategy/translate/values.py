@@ -30,9 +30,10 @@ class Atom:
 
 @dataclass(frozen=True)
 class Composite:
-    """A value with parts. Its first `FIXED` fields are no values, and say what kind of thing it is."""
+    """A value with parts. Its fields before `FIXED` and from `END` are no values, and say what kind of thing it is."""
 
     FIXED: ClassVar[int] = 0
+    END: ClassVar[int] = 99
     PART_NAMES: ClassVar[tuple[str, ...]] = ()
     """What each part adds to the name of a variable, if not the name of its field."""
 
@@ -68,18 +69,36 @@ class Choice(Composite):
 class Items(Composite):
     """What a short list holds."""
 
-    PART_NAMES = ("",)
+    END, PART_NAMES = 1, ("",)
     values: tuple[Value, ...]
+    at: Term = AT[0]
+    """Its variable, should it become a `Span`."""
 
 
 @dataclass(frozen=True)
 class Span(Composite):
-    """What any list holds: the item, at each `AT[0]` from the start to before the stop."""
+    """What any list holds: the item, at each position from the start to before the stop."""
 
-    PART_NAMES = "start", "stop", "_"
+    END, PART_NAMES = 3, ("start", "stop", "_")
     start: Term
     stop: Term
     item: Value
+    at: Term = AT[0]
+    """The position. No list that the item holds by value has the same variable."""
+
+
+@dataclass(frozen=True)
+class Record(Composite):
+    """Named parts, held by value."""
+
+    names: tuple[str, ...]
+    values: tuple[Value, ...]
+
+    def __getitem__(self, name: str) -> Value:
+        return self.values[self.names.index(name)]
+
+    def replaced(self, name: str, value: Value) -> Record:
+        return Record(self.names, tuple(value if each == name else self[each] for each in self.names))
 
 
 @dataclass(frozen=True)
@@ -112,20 +131,27 @@ def split(value: Value) -> tuple[Hashable, tuple[Value, ...]]:
     """A value's kind, and its parts."""
     if isinstance(value, tuple):
         return (tuple, len(value)), value
+    if isinstance(value, Record):
+        return (Record, value.names), value.values
     if isinstance(value, Composite):
         fields = tuple(vars(value).values())
-        kind: tuple[object, ...] = type(value), *fields[: value.FIXED]
-        return kind, fields[value.FIXED :]
+        kind: tuple[object, ...] = type(value), *fields[: value.FIXED], *fields[value.END :]
+        return kind, fields[value.FIXED : value.END]
     return value, ()
 
 
 def with_parts(value: Value, parts: Sequence[Value]) -> Value:
+    if isinstance(value, Record):
+        return Record(value.names, tuple(parts))
     if isinstance(value, Composite):
-        return type(value)(*list(vars(value).values())[: value.FIXED], *parts)
+        fields = list(vars(value).values())
+        return type(value)(*fields[: value.FIXED], *parts, *fields[value.END :])
     return tuple(parts) if isinstance(value, tuple) else value
 
 
 def part_names(value: Value) -> Sequence[str]:
+    if isinstance(value, Record):
+        return value.names
     if isinstance(value, Composite):
         return value.PART_NAMES or list(vars(value))[value.FIXED :]
     return list(map(str, range(len(split(value)[1]))))
@@ -157,8 +183,8 @@ def as_span(contents: Value) -> Span:
     assert isinstance(contents, Items)
     item: Value = NOTHING
     for position, value in reversed(list(enumerate(contents.values))):
-        item = merge(equal(AT[0], position), value, item)
-    return Span(ZERO, lift(len(contents.values)), item)
+        item = merge(equal(contents.at, position), value, item)
+    return Span(ZERO, lift(len(contents.values)), item, contents.at)
 
 
 def are_unlike_lists(one: Value, other: Value) -> bool:

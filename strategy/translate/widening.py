@@ -6,6 +6,7 @@ describes.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from strategy.model.machine import Box, Contents
@@ -48,13 +49,13 @@ class Place(NamedTuple):
     def parts(self, value: Value) -> list["Place"]:
         places = [self.at(name) for name in part_names(value)]
         if isinstance(value, Span):
-            places[2] = places[2].over(((value.start, value.stop),))
+            places[2] = places[2].over((value.at,), ((value.start, value.stop),))
         elif isinstance(value, Members):
-            places = [place.over((SET_RANGE,) * arity) for arity, place in enumerate(places, 1)]
+            places = [place.over(AT[:arity], (SET_RANGE,) * arity) for arity, place in enumerate(places, 1)]
         return places
 
-    def over(self, box: Box) -> "Place":
-        return Place(self.route, self.formals + AT[: len(box)], self.box + box)
+    def over(self, formals: tuple[Term, ...], box: Box) -> "Place":
+        return Place(self.route, self.formals + formals, self.box + box)
 
     def whole(self, *terms: Term) -> list[Term]:
         return substitute(terms, dict(zip(self.formals, indices(len(self.formals)), strict=True)))
@@ -142,7 +143,7 @@ class Head:
         if are_unlike_lists(head, value) and not isinstance(head, Span):
             span = as_span(head)
             is_fixed = not any(map(self._is_variable, leaves(head)))
-            head = span if is_fixed else Span(span.start, span.stop, self._varying(place.parts(span)[2], span.item))
+            head = span if is_fixed else replace(span, item=self._varying(place.parts(span)[2], span.item))
         if _may_be_none(head) or _may_be_none(value):
             head = _as_optional(head)
         elif isinstance(head, Choice):

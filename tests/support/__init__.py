@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -10,12 +11,14 @@ from itertools import product
 from pathlib import Path
 from textwrap import dedent
 
+import pytest
+
 from game.claims import Claim
 from game.tiling.rules import Block, referee
 from game.tiling.subtasks import SUBTASKS
 from proofs.inference.hints import from_hints
 from proofs.obligations.induction import induction
-from strategy.source import Source
+from strategy.source import Language, Source
 from strategy.translate.front_ends import translate
 from strategy.translate.python.extraction import translate_python
 from verify.cli.main import run
@@ -25,6 +28,7 @@ from verify.engines.table import ENGINES
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 ROWS = Source("solution.py", Path(__file__).with_name("rows.py").read_bytes())
+needs_gxx = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
 
 
 def command(*words, module="verify", **options):
@@ -46,6 +50,10 @@ def command_json(*words, **options):
 
 def python(text):
     return Source("solution.py", dedent(text).encode())
+
+
+def cpp(text):
+    return Source("solution.cpp", text.encode(), Language.CPP)
 
 
 def edited(*replacements):

@@ -266,7 +266,7 @@ def _mutate(commands: _Commands) -> None:
         "mutate",
         "mutate --strategy examples/everyday/scan_rows.py --mutants 20 --seed 1",
     )
-    _add_strategy(parser, "the Python file to mutate; default: the shipped one")
+    _add_strategy(parser, "the file to mutate; default: the shipped one")
     parser.add_argument("--seed", type=int, default=0, help="fixes the order of the mutants; default: 0")
     parser.add_argument("--mutants", type=_positive, metavar="K", help="try only the first K; default: all")
     parser.add_argument(

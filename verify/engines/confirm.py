@@ -1,10 +1,13 @@
 """No engine's word is taken for a loss: the real file must lose, in a fresh process, before the plain referee."""
 
+from contextlib import suppress
+
 from game.claims import Verdict
 from game.errors import Undecided
 from game.tiling.attack import Attack
 from game.tiling.rules import Game
 from strategy.run.blame import LostOnlyWithUs, judged_game
+from strategy.run.guessing import failure_in
 from strategy.run.sampling import find_own_loss
 from verify.engines.outcome import Outcome, Task
 
@@ -29,6 +32,22 @@ def confirm(task: Task, attack: Attack, excuse: str | None = None) -> Game:
             f"a loss on {n} x {m} did not happen again in a fresh process, so the file is not deterministic"
         )
     raise AssertionError(f"an engine says that the strategy loses a game that it wins: {attack}")
+
+
+def is_real(task: Task, attack: Attack) -> bool:
+    """Whether a loss of the machine, as written out for the board, is more than a limit of ours.
+
+    Raises `Undecided` if the file wins that game, but only with undefined behaviour.
+    """
+    n, m, opening = attack
+    blocks = task.claim.subtask.complete(n, m, opening)
+    with suppress(LostOnlyWithUs):
+        if judged_game(task.source, n, m, blocks).loss:
+            return True
+    ending = failure_in(task.translation.require_machine(), Attack(n, m, tuple(blocks)))
+    if ending and ending.is_undefined:
+        raise Undecided(f"in a game on {n} x {m} that it wins, at line {ending.line} {ending.what}, which is undefined")
+    return False
 
 
 def refuted(task: Task, attack: Attack, excuse: str | None = None) -> Outcome:

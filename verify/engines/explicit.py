@@ -1,6 +1,6 @@
 """The exhaustive and minimax engines, over every board of a claim."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -16,12 +16,13 @@ from search.exhaustive.explore import explore
 from search.minimax.audit import audit
 from strategy.run.automaton import Automaton
 from strategy.run.blame import sanitizer_finding
+from strategy.run.guessing import written_out
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.sampling import find_doubt, what_was_not_tried
 from strategy.run.setting import SHIFTED
 from strategy.run.vectorised import MachineAutomaton, TooWide
 from strategy.source import Language
-from verify.engines.confirm import refuted
+from verify.engines.confirm import is_real, refuted
 from verify.engines.outcome import Explored, Outcome, Task
 from verify.processes.cores import CORES, on_all_cores
 from verify.processes.fork import forked
@@ -37,6 +38,8 @@ class _Searched:
     graph: Graph | None = None
     doubt: str | None = None
     overflow: str | None = None
+    is_translated: bool = False
+    """Whether the machine shows that the state is all that its moves depend on."""
 
 
 _Search = Callable[[Automaton, Board, Progress], _Searched]
@@ -51,10 +54,11 @@ def exhaustive(task: Task, progress: Progress) -> Outcome:
         found = explore(automaton, subtask, *board, report, graph_states=room, fork=forked if two_cores else None)
         return _Searched(found.states, found.attack, found.graph)
 
-    states, sequences, doubt = 0, 0, None
+    states, sequences, searches = 0, 0, list[_Searched]()
     graphs: dict[Board, Graph] = {}
     for board, found in _each_board(task, search, REAL_CALL_SLOTS, progress):
-        states, sequences, doubt = states + found.states, sequences + subtask.sequences(*board), doubt or found.doubt
+        states, sequences = states + found.states, sequences + subtask.sequences(*board)
+        searches.append(replace(found, graph=None))
         if found.attack:
             return replace(refuted(task, found.attack, found.overflow), covered=Explored(states, 0))
         if found.graph and states <= room:
@@ -62,7 +66,7 @@ def exhaustive(task: Task, progress: Progress) -> Outcome:
     # Decimal, because `str` refuses an integer of thousands of digits.
     count = Decimal(sequences)
     words = f"{count:,}" if sequences < 10**20 else f"about {count:.2e}"
-    outcome = _proof_unless_doubted(task, doubt, f"{words} sequences in {states:,} states")
+    outcome = _proof_unless_doubted(task, searches, f"{words} sequences in {states:,} states")
     if outcome.verdict is Verdict.PROVED and states <= room:
         files = {graph.file_name(*board): graph.dump(each) for board, each in graphs.items()}
         outcome = replace(outcome, evidence=Evidence(Kind.GRAPH, files), graph=graphs[board])
@@ -74,28 +78,32 @@ def minimax(task: Task, progress: Progress) -> Outcome:
         found = audit(automaton, task.claim.subtask, *board, report)
         return _Searched(found.positions, found.attack)
 
-    positions, doubt = 0, None
+    searches = []
     for _, found in _each_board(task, search, 0, progress):
         if found.attack:
             return refuted(task, found.attack, found.overflow)
-        positions, doubt = positions + found.states, doubt or found.doubt
-    return _proof_unless_doubted(task, doubt, f"every move keeps a won position; {positions:,} positions")
+        searches.append(found)
+    positions = sum(each.states for each in searches)
+    return _proof_unless_doubted(task, searches, f"every move keeps a won position; {positions:,} positions")
 
 
 def _each_board(
     task: Task, search: _Search, real_call_slots: int, progress: Progress
 ) -> Iterator[tuple[Board, _Searched]]:
     def on_board(board: Board, report: Progress = silent) -> _Searched:
-        if board[0] * board[1] > real_call_slots and task.translation.flat:
-            with suppress(TooWide):
-                return search(MachineAutomaton(task.translation.flat), board, report)
+        flat, is_small = task.translation.flat, board[0] * board[1] <= real_call_slots
+        found = None if flat and is_small else _on_machine(task, search, board, report)
+        if found and (found.attack or not is_small):
+            return found
         with HostedAutomaton(task.source) as hosted:
-            found = replace(search(hosted, board, report), doubt=hosted.doubt, overflow=hosted.overflow)
-        if task.source.language is Language.CPP and not found.attack and not found.doubt:
+            real = replace(search(hosted, board, report), doubt=hosted.doubt, overflow=hosted.overflow)
+        if flat or (found and not real.attack):
+            return replace(real, doubt=None, is_translated=True)
+        if task.source.language is Language.CPP and not real.attack and not real.doubt:
             with HostedAutomaton(task.source, SHIFTED[0]) as other:
                 if attack := explore(other, task.claim.subtask, *board, report).attack:
-                    return replace(found, doubt=_doubt_about(task, attack))
-        return found
+                    return replace(real, doubt=_doubt_about(task, attack))
+        return real
 
     if task.claim.board:
         yield task.claim.board, on_board(task.claim.board, progress)
@@ -107,16 +115,26 @@ def _each_board(
         yield (n, m), found
 
 
+def _on_machine(task: Task, search: _Search, board: Board, progress: Progress) -> _Searched | None:
+    """None if only the real file can be searched."""
+    machine, flat = task.translation.machine, task.translation.flat
+    with suppress(TooWide):
+        if arrays := flat or (machine and written_out(machine, *board)):
+            found = replace(search(MachineAutomaton(arrays), board, progress), is_translated=True)
+            return found if flat or not found.attack or is_real(task, found.attack) else None
+    return None
+
+
 def _doubt_about(task: Task, attack: Attack) -> str:
     if finding := sanitizer_finding(task.source, *attack):
         return f"on {attack.n} x {attack.m} the sanitizers find: {finding}"
     return "it loses with other addresses, or junk in memory that it never set"
 
 
-def _proof_unless_doubted(task: Task, doubt: str | None, detail: str) -> Outcome:
+def _proof_unless_doubted(task: Task, searches: Sequence[_Searched], detail: str) -> Outcome:
     """A search that met no loss is a proof only if the solution's state is all that its moves depend on."""
-    if task.translation.flat:
+    if all(each.is_translated for each in searches):
         return Outcome(Verdict.PROVED, detail)
-    if doubt := doubt or find_doubt(task.source, task.claim):
+    if doubt := next(filter(None, (each.doubt for each in searches)), None) or find_doubt(task.source, task.claim):
         return Outcome(Verdict.UNDECIDED, f"no loss for one fixed seed ({detail}), but that is no proof: {doubt}")
     return Outcome(Verdict.PROVED, detail + what_was_not_tried(task.source))

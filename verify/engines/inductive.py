@@ -2,18 +2,22 @@
 
 from dataclasses import replace
 
-from game.claims import Verdict
+from game.claims import Claim, Verdict
 from game.errors import Undecided
 from game.progress import Progress
+from game.tiling.subtasks import CONTEST_SIDE
 from proofs.checker.evidence import INVARIANT, Kind, Method
 from proofs.inference.hints import from_hints, word_sizes
 from proofs.obligations.induction import induction
-from proofs.obligations.invariant import Invariant, dump_invariant
+from proofs.obligations.invariant import Invariant, dump_invariant, load_invariant
+from strategy.source import Language
 from verify.engines.discharge import PROVERS
 from verify.engines.outcome import Outcome, Ruling, Task
 
 
 def induct(task: Task, kind: Kind, progress: Progress) -> Outcome:
+    if task.source.language is Language.CPP and task.claim.largest is None:
+        return _as_far_as_it_goes(task, progress)
     # Inference prunes an invariant and puts it in words, so when that is asked for it goes first.
     hinted = None if task.shows_invariant else _with_hints(task, kind, progress)
     if hinted and hinted.verdict is Verdict.PROVED:
@@ -26,6 +30,32 @@ def induct(task: Task, kind: Kind, progress: Progress) -> Outcome:
     if trouble := task.translation.hint_trouble or (hinted and hinted.detail):
         return replace(outcome, detail=f"{outcome.detail} (the hints do not fit: {trouble})")
     return outcome
+
+
+def _as_far_as_it_goes(task: Task, progress: Progress) -> Outcome:
+    from verify.engines.ceiling import ceiling
+
+    def up_to(side: int) -> Task:
+        return replace(task, claim=Claim(task.claim.subtask, up_to=side), keep_evidence=True)
+
+    within = _with_inference(up_to(CONTEST_SIDE), Kind.SMT, progress)
+    if not within.evidence:
+        return within
+    invariant = load_invariant(within.evidence.files[INVARIANT])
+    most = ceiling(task.translation.require_machine(), invariant, task.claim)
+    if _judge(up_to(most), Kind.SMT, invariant, None, "", progress).verdict is not Verdict.PROVED:
+        most = CONTEST_SIDE
+    beyond = _with_inference(replace(up_to(most + 1), keep_evidence=False), Kind.SMT, progress)
+    detail = f"C++ integers and arrays end somewhere: it holds for N, M <= {most}, as `--up-to {most}` will show"
+    return replace(
+        within,
+        verdict=Verdict.UNDECIDED,
+        detail=detail,
+        evidence=None,
+        rulings=(),
+        leads=beyond.leads,
+        failure=beyond.failure,
+    )
 
 
 def _with_hints(task: Task, kind: Kind, progress: Progress) -> Outcome | None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _ALWAYS_UNROLLED_SLOTS = 16
 _QUICKLY_UNROLLED_SLOTS = 9
 _QUICKLY_RUN_SLOTS = 9
+_QUICKLY_WRITTEN_OUT_SLOTS = 6
 _QUICK_SAT_SIDE = 10_000
 
 
@@ -22,8 +23,11 @@ def is_unrolled(task: Task) -> bool:
     """Whether the solvers get the whole game, and not an induction."""
     from proofs.obligations.unrolled import MAX_SLOTS
 
-    most = _ALWAYS_UNROLLED_SLOTS if task.translation.hints else MAX_SLOTS
-    return bool(task.translation.flat and task.claim.board and _slots(task) <= most and not task.shows_invariant)
+    if task.translation.flat:
+        most = _ALWAYS_UNROLLED_SLOTS if task.translation.hints else MAX_SLOTS
+    else:  # A checker writes out no loop, so a certificate takes the induction.
+        most = 0 if task.keep_evidence else _QUICKLY_WRITTEN_OUT_SLOTS
+    return bool(task.claim.board and _slots(task) <= most and not task.shows_invariant)
 
 
 def require_searchable(task: Task) -> None:
@@ -67,7 +71,7 @@ def suits_sat(task: Task) -> bool:
 
 def suits_smt(task: Task) -> bool:
     if is_unrolled(task):
-        return _slots(task) <= _QUICKLY_UNROLLED_SLOTS
+        return bool(task.translation.flat) and _slots(task) <= _QUICKLY_UNROLLED_SLOTS
     # A certificate of the induction can be checked without running the file.
     is_wanted = task.translation.flat or task.keep_evidence or task.shows_invariant
     return bool(is_wanted) or not task.claim.largest or not suits_exhaustive(task)

@@ -12,19 +12,26 @@ from verify.engines.reach import is_unrolled
 
 
 def sat(task: Task, progress: Progress) -> Outcome:
-    return _unroll(task, Kind.SAT, progress) if is_unrolled(task) else induct(task, Kind.SAT, progress)
+    return _unroll(task, Kind.SAT, progress) or induct(task, Kind.SAT, progress)
 
 
 def smt(task: Task, progress: Progress) -> Outcome:
-    return _unroll(task, Kind.SMT, progress) if is_unrolled(task) else induct(task, Kind.SMT, progress)
+    return _unroll(task, Kind.SMT, progress) or induct(task, Kind.SMT, progress)
 
 
-def _unroll(task: Task, kind: Kind, progress: Progress) -> Outcome:
-    assert task.claim.board and task.translation.flat
-    obligation = unrolled(task.translation.flat, task.claim.subtask, *task.claim.board)
-    outcome, failures = PROVERS[kind]([obligation], Method(unrolled=True), progress)
+def _unroll(task: Task, kind: Kind, progress: Progress) -> Outcome | None:
+    board, flat = task.claim.board, task.translation.flat
+    if not (board and is_unrolled(task)):
+        return None
+    if not flat:
+        from strategy.run.guessing import written_out
+
+        if not (flat := written_out(task.translation.require_machine(), *board)):
+            return None
+    outcome, failures = PROVERS[kind]([unrolled(flat, task.claim.subtask, *board)], Method(unrolled=True), progress)
     if failures:
-        from verify.engines.confirm import refuted
+        from verify.engines.confirm import is_real, refuted
 
-        return refuted(task, attack_from(failures[0][1], *task.claim.board))
+        attack = attack_from(failures[0][1], *board)
+        return refuted(task, attack) if task.translation.flat or is_real(task, attack) else None
     return replace(outcome, detail=f"unrolled game: {outcome.detail}", rulings=())

@@ -1,6 +1,8 @@
 """Translates a file in this process, since terms reach the jobs through the fork, and yet within a time limit."""
 
 import signal
+import time
+from types import FrameType
 
 from strategy.source import Source
 from strategy.translate.front_ends import translate
@@ -17,7 +19,14 @@ def translate_within(source: Source, seconds: float | None) -> Translation:
     def give_up(*signal_and_frame: object) -> None:
         raise _TimeUp
 
-    previous = signal.signal(signal.SIGALRM, give_up)
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        """A pool of jobs only takes note of Ctrl-C, and would wait for the translation."""
+        if callable(on_interrupt):
+            on_interrupt(number, frame)
+        raise _TimeUp
+
+    started, previous = time.monotonic(), signal.signal(signal.SIGALRM, give_up)
+    on_interrupt = signal.signal(signal.SIGINT, interrupt)
     try:
         try:
             signal.setitimer(signal.ITIMER_REAL, min(seconds or 0, _LONGEST_ALARM))
@@ -25,6 +34,7 @@ def translate_within(source: Source, seconds: float | None) -> Translation:
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
     except _TimeUp:
-        return Translation(refusal=f"time ran out after {seconds:g} s of translating")
+        return Translation(refusal=f"time ran out after {time.monotonic() - started:.2g} s of translating")
     finally:
         signal.signal(signal.SIGALRM, previous)
+        signal.signal(signal.SIGINT, on_interrupt)

@@ -19,7 +19,7 @@ from verify.engines.outcome import Hunted, Outcome, Task
 from verify.processes.alarm import translate_within
 from verify.processes.jobs import Ended, Pool
 from verify.workflows.agenda import Agenda, Step
-from verify.workflows.proving import agree, hunt
+from verify.workflows.proving import agree, build, hunt
 from verify.workflows.result import outcome_of
 
 GAME_SECONDS = 1
@@ -95,7 +95,7 @@ class _Examiner:
             self._grade.error = str(error)
         else:
             then = partial(self._receive, partial(self._after_build, source))
-            self._agenda.put_last(Step(self._grade.file, partial(_build, source), _BUILD_SECONDS, then))
+            self._agenda.put_last(Step(self._grade.file, partial(build, source), _BUILD_SECONDS, then))
 
     def _receive(self, then: Callable[[Outcome], None], ended: Ended[Outcome]) -> None:
         try:
@@ -108,7 +108,7 @@ class _Examiner:
         if built.verdict:
             self._grade.cells |= dict.fromkeys(SUBTASKS, built)
             return
-        translation = translate_within(source, self._seconds / 2)
+        translation = translate_within(source, max(self._seconds, _PROOF_SECONDS))
         for number, subtask in SUBTASKS.items():
             self._tasks[number] = Task(source, Claim(subtask, up_to=CONTEST_SIDE), translation)
         if translation.machine:
@@ -166,13 +166,6 @@ class _Examiner:
 
     def _name(self, number: int, kind: str) -> str:
         return f"{self._grade.file}, subtask {number}, {kind}"
-
-
-def _build(source: Source, progress: Progress) -> Outcome:
-    from strategy.run.player import Player
-
-    Player(source)
-    return Outcome(None, "built")
 
 
 def _prove(task: Task, progress: Progress) -> Outcome:

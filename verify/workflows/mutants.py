@@ -1,10 +1,12 @@
-"""Copies of a Python file, each with one operator, constant or condition changed."""
+"""Copies of a file, each with one operator, constant or condition changed."""
 
 import ast
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from strategy.source import Source
+from strategy.source import Language, Source
 
 _SWAPS: dict[type[ast.AST], list[type[ast.AST]]] = {
     ast.Add: [ast.Sub],
@@ -21,6 +23,19 @@ _SWAPS: dict[type[ast.AST], list[type[ast.AST]]] = {
     ast.Gt: [ast.GtE, ast.Lt, ast.NotEq],
     ast.GtE: [ast.Gt, ast.LtE, ast.Eq],
 }
+_CPP_SWAPS = {
+    word: others
+    for word, *others in map(
+        bytes.split,
+        b"+ -,- +,* +,/ %,% /,++ --,-- ++,+= -=,-= +=,&& ||,|| &&,== != <= >=,!= == <,< <= >,<= < >=,> >= <,>= > <=,"
+        b"! !!,true false,false true".split(b","),
+    )
+}
+_CPP_WORD = re.compile(
+    rb"""//.* | /\*(?s:.*?)\*/ | \#\s*(include|pragma).* | "(\\.|[^"\\])*" | '(\\.|[^'\\])*' | -> | << | >>
+    | (?P<word> \+\+ | -- | [-+=!<>]= | && | \|\| | [-+*/%!] | (?<=\ )[<>](?=\ ) | \b(true|false|0|[1-9]\d{0,8})\b)""",
+    re.VERBOSE,
+)
 
 
 class Mutant(NamedTuple):
@@ -30,6 +45,21 @@ class Mutant(NamedTuple):
 
 
 def mutants(source: Source) -> Iterator[Mutant]:
+    return _of_python(source) if source.language is Language.PYTHON else _of_cpp(source)
+
+
+def _of_cpp(source: Source) -> Iterator[Mutant]:
+    """By its words alone, so some will not build."""
+    for found in _CPP_WORD.finditer(source.data):
+        if word := found["word"]:
+            others = [b"%d" % (int(word) + step) for step in (1, -1)] if word.isdigit() else _CPP_SWAPS[word]
+            before, after = source.data[: found.start()], source.data[found.end() :]
+            for other in others:
+                change = f"line {len((before + word).splitlines())}: `{word.decode()}` to `{other.decode()}`"
+                yield Mutant("", change, replace(source, data=before + other + after))
+
+
+def _of_python(source: Source) -> Iterator[Mutant]:
     tree = source.syntax_tree()
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     for function in functions:

@@ -4,15 +4,17 @@ from dataclasses import replace
 from enum import StrEnum
 
 from game.claims import Claim, Verdict
-from game.errors import Undecided
+from game.errors import InputError, Undecided
 from game.progress import Progress, silent
 from game.tiling.attack import Attack
 from game.tiling.rules import Game
-from game.tiling.subtasks import SUBTASKS
+from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS
 from search.adversary.barchin import Barchin
 from search.exhaustive.explore import explore
+from strategy.run.blame import LostOnlyWithUs
 from strategy.run.hosted import HostedAutomaton
-from strategy.source import Source
+from strategy.run.sampling import find_doubt
+from strategy.source import Language, Source
 from strategy.translate.front_ends import translate
 from verify.engines.confirm import confirm
 from verify.engines.hunting import barchin
@@ -26,24 +28,40 @@ _PLAYED = (1, 7), (7, 1), (4, 4), (5, 6), (8, 7), (20, 21)
 
 class Fate(StrEnum):
     LOSES = "lose a game, and no engine proved a claim that holds it"
-    RIGHT = "lost no game, and were proved for all sizes"
+    RIGHT = "lost no game, and were proved for all sizes or, in C++, up to 100"
     UNPROVED = "lost no game, and were not proved"
-    FALSELY_PROVED = "lose a game, yet were PROVED"
+    UNDEFINED = "lost no game, but have undefined behaviour, and were not proved"
+    BROKEN = "do not build"
+    FALSELY_PROVED = "lose a game or have undefined behaviour, yet were PROVED"
+
+
+ONLY_IN_CPP = Fate.UNDEFINED, Fate.BROKEN
 
 
 def fate(source: Source, progress: Progress) -> Fate:
-    task = Task(source, Claim(), translate(source))
-    attack = _beat(source)
+    is_cpp = source.language is Language.CPP
+    try:
+        attack = _beat(source)
+    except InputError:
+        if is_cpp:
+            return Fate.BROKEN
+        raise
+    task = Task(source, Claim(up_to=CONTEST_SIDE if is_cpp else None), translate(source))
     if attack:
-        game: Game | None = confirm(task, attack)
+        try:
+            game: Game | None = confirm(task, attack)
+        except LostOnlyWithUs:  # It reads memory that is not its own.
+            return Fate.FALSELY_PROVED if _outcome(task, SMT).verdict is Verdict.PROVED else Fate.UNDEFINED
     else:
         outcome = _outcome(task, SMT)
+        if is_cpp and "sanitizers find" in (find_doubt(source, task.claim) or ""):
+            return Fate.FALSELY_PROVED if outcome.verdict is Verdict.PROVED else Fate.UNDEFINED
         if outcome.verdict is Verdict.PROVED:
             return Fate.RIGHT
         game = barchin(task, _HUNT_SECONDS, outcome.leads, silent).game
     if game is None:
         return Fate.UNPROVED
-    trials = [(Claim(), SMT), (Claim(up_to=max(game.n, game.m)), SAT), (Claim(up_to=100), SAT)]
+    trials = [(task.claim, SMT), (Claim(up_to=max(game.n, game.m)), SAT), (Claim(up_to=100), SAT)]
     trials += [(Claim(board=(game.n, game.m)), engine) for engine in ENGINES.values()]
     proved = any(_outcome(replace(task, claim=claim), engine).verdict is Verdict.PROVED for claim, engine in trials)
     return Fate.FALSELY_PROVED if proved else Fate.LOSES

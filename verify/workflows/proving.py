@@ -11,10 +11,10 @@ from game.claims import Verdict
 from game.errors import InputError, Undecided
 from game.progress import Progress
 from game.tiling.attack import Attack
-from strategy.source import Language
+from strategy.source import Language, Source
 from verify.engines.outcome import Outcome, Task
 from verify.engines.table import ENGINES, Engine
-from verify.processes.jobs import DEFAULT_MEGABYTES, Pool
+from verify.processes.jobs import Pool
 from verify.workflows.result import Result, outcome_of
 
 DEFAULT_SECONDS = 60
@@ -23,25 +23,37 @@ _HUNT_SECONDS = 8
 _SECOND_OPINION_SECONDS = 10
 _SURELY_SEARCHED_SLOTS = 9
 
-_HUNT, _AGREEMENT, _BUILDS = "barchin", "comparing the file with its translation", "building the checked versions"
+_HUNT, _AGREEMENT = "barchin", "comparing the file with its translation"
+_BUILD, _BUILDS = "building", "building the checked versions"
 
 
 def time_limit(named: Sequence[str], timeout: float | None) -> float | None:
     return timeout or (None if named else DEFAULT_SECONDS)
 
 
-def run(
-    task: Task,
-    named: Sequence[str] = (),
-    timeout: float | None = None,
-    megabytes: int = DEFAULT_MEGABYTES,
-    started: float | None = None,
-) -> Result:
-    with Pool[Outcome](megabytes) as pool:
-        race = _Race(task, named, pool, started or time.monotonic(), time_limit(named, timeout) or inf)
-        for ended in pool.results():
-            race.record(ended.name, outcome_of(ended))
-    return race.result()
+def run(task: Task, named: Sequence[str] = (), timeout: float | None = None) -> Result:
+    with Pool[Outcome]() as pool:
+        return race(pool, task, named, timeout, time.monotonic())
+
+
+def start_building(pool: Pool[Outcome], source: Source) -> None:
+    """Building C++ takes as long as reading it, and can be done meanwhile."""
+    if source.language is Language.CPP:
+        pool.start(_BUILD, partial(build, source))
+
+
+def race(pool: Pool[Outcome], task: Task, named: Sequence[str], timeout: float | None, started: float) -> Result:
+    contest = _Race(task, named, pool, started, time_limit(named, timeout) or inf)
+    for ended in pool.results():
+        contest.record(ended.name, outcome_of(ended))
+    return contest.result()
+
+
+def build(source: Source, progress: Progress) -> Outcome:
+    from strategy.run.player import Player
+
+    Player(source)
+    return Outcome(None, "built")
 
 
 def hunt(task: Task, seconds: float, leads: Sequence[Attack], progress: Progress) -> Outcome:
@@ -89,20 +101,21 @@ class _Race:
             else:
                 pool.start(engine.name, partial(_work, engine, task))
                 self._long_shots += [engine] * (not named and not task.keep_graph and not engine.suits(task))
-        if len(pool) and not self._agreement:
+        is_running = len(self._outcomes) < len(self._engines)
+        if is_running and not self._agreement:
             pool.start(_AGREEMENT, partial(agree, task))
-        if len(pool) and task.source.language is Language.CPP:
+        if is_running and task.source.language is Language.CPP and not task.translation.machine:
             pool.start(_BUILDS, partial(_build_ahead, task))
         is_large = task.claim.largest is None or prod(task.claim.largest) > _SURELY_SEARCHED_SLOTS
         # A search may never finish, an inference may take long, and a loss may be easy to find.
         self._hunts_blindly = is_large and not named and not (task.translation.flat and task.translation.hints)
-        if self._hunts_blindly and not (len(pool) and task.translation.machine):
+        if self._hunts_blindly and not (is_running and task.translation.machine):
             self._start_hunt([])
 
     def record(self, job: str, outcome: Outcome) -> None:
         if job == _AGREEMENT:
             self._agreement = outcome
-        elif job != _BUILDS:
+        elif job not in (_BUILD, _BUILDS):
             self._outcomes[job] = outcome
         if outcome.verdict is Verdict.PROVED and outcome.rulings:
             self._drop_long_shots()

@@ -1,33 +1,19 @@
 """Compiles a solution as the contest does, and links it to one of our hosts."""
 
-import os
-import platform
 import re
-import shutil
 import subprocess
-import sys
-from codecs import BOM_UTF8
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import InputError, Undecided
 from strategy.run.cpp import purity
-from strategy.run.cpp.cache import cached
 from strategy.source import Source
-
-SOURCE_FILE = "solution.cpp"
+from strategy.toolchain.cache import cached
+from strategy.toolchain.gxx import COMPILE, HEADER, IS_X86, SOURCE_FILE, environment, fingerprint, lay_out
 
 _HERE = Path(__file__).parent
-_COMPILE = "g++", "-std=gnu++20", "-O2", "-pipe", "-fPIE", "-DEVAL", "-DONLINE_JUDGE"
-_IS_X86 = platform.machine() == "x86_64"
-_LIKE_X86 = "-fsigned-char", "-fsanitize=integer-divide-by-zero"
-"""Solutions are written for x86, where `char` is signed and dividing by zero crashes."""
-_X86_ONLY = {
-    rb"(?m)^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+target.*": b"",
-    rb"(?m)^[ \t]*#[ \t]*include[ \t]*[<\"](x86|imm|[xeptsnw]mm)intrin\.h[>\"]": b"#include <stdlib.h>",
-    rb"(__attribute__ *\(\( *|gnu::)target *\( *\"[^)\n]*\)": rb"\1unused",
-}
+_LIKE_X86 = () if IS_X86 else ("-fsanitize=integer-divide-by-zero",)
+"""There, dividing by zero crashes."""
 _INTRINSIC = re.compile(r"error: .*\b(_mm\w+|__m\d+\w*|__builtin_ia32\w+|__?(rdtsc|pext|pdep|tzcnt|lzcnt|popcnt)\w*)")
 _MACHINE_TROUBLE = re.compile(
     r"^(?!\s).*(No space left on device|File too large|File size limit exceeded|Disk quota exceeded|out of memory"
@@ -61,9 +47,9 @@ class _Rejected(Exception):
 
 
 def build(source: Source, recipe: Recipe) -> Build:
-    inputs = [*_toolkit(), source.data, repr(recipe.checks).encode()]
+    inputs = [*fingerprint(_HERE), source.data, repr(recipe.checks).encode()]
     try:
-        host = cached([*_toolkit(), recipe.host.encode()], lambda folder: _compile_host(recipe, folder))
+        host = cached([*fingerprint(_HERE), recipe.host.encode()], lambda folder: _compile_host(recipe, folder))
         compiled = cached(inputs, lambda folder: _compile(source, recipe, folder))
         objects = [host / "host.o", compiled / "solution.o"]
         linked = cached([*inputs, repr(recipe).encode()], lambda folder: _link(objects, recipe, folder))
@@ -72,27 +58,13 @@ def build(source: Source, recipe: Recipe) -> Build:
     return Build(linked / "solution", (compiled / "doubt").read_text() or None)
 
 
-@cache
-def _toolkit() -> list[bytes]:
-    """All but the solution that a build depends on."""
-    compiler = shutil.which("g++")
-    if sys.platform != "linux" or not compiler:
-        raise InputError("C++ solutions need Linux and g++")
-    version = subprocess.run([compiler, "--version"], capture_output=True).stdout
-    return [os.fsencode(compiler), version, *(path.read_bytes() for path in sorted(_HERE.iterdir()) if path.is_file())]
-
-
 def _compile_host(recipe: Recipe, folder: Path) -> None:
-    _run(folder, *_COMPILE, "-c", str(_HERE / recipe.host), "-o", "host.o")
+    _run(folder, *COMPILE, f"-I{HEADER.parent}", "-c", str(_HERE / recipe.host), "-o", "host.o")
 
 
 def _compile(source: Source, recipe: Recipe, folder: Path) -> None:
-    text = source.data.removeprefix(BOM_UTF8)
-    for pattern, replacement in () if _IS_X86 else _X86_ONLY.items():
-        text = re.sub(pattern, replacement, text)
-    (folder / SOURCE_FILE).write_bytes(text)
-    shutil.copy(_HERE / "tiling.h", folder)
-    _run(folder, *_COMPILE, *(() if _IS_X86 else _LIKE_X86), *recipe.checks, "-I.", "-MMD", "-c", SOURCE_FILE)
+    lay_out(source.data, folder)
+    _run(folder, *COMPILE, *_LIKE_X86, *recipe.checks, "-I.", "-MMD", "-c", SOURCE_FILE)
 
     # A header from elsewhere would be part of the proof but not of the hash.
     included = {name.removeprefix("./") for name in (folder / "solution.d").read_text().split()}
@@ -124,7 +96,7 @@ def _run(folder: Path, *command: str) -> str:
     done = subprocess.run(
         command,
         cwd=folder,
-        env=os.environ | {"LC_ALL": "C", "TMPDIR": str(folder)},
+        env=environment(folder),
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
@@ -144,7 +116,7 @@ def _not_self_contained(name: str, header: str) -> InputError:
 def _explained(name: str, message: str) -> InputError | Undecided:
     if missing := re.search(r"fatal error: (.*): No such file or directory", message):
         return _not_self_contained(name, missing[1])
-    if not _IS_X86 and (intrinsic := _INTRINSIC.search(message)):
+    if not IS_X86 and (intrinsic := _INTRINSIC.search(message)):
         return Undecided(f"it uses `{intrinsic[1]}`, which needs an x86 machine")
     if missing := re.search(r"undefined reference to `(.*)'", message):
         return InputError(f"{name} uses `{missing[1]}`, but does not define it")

@@ -6,11 +6,12 @@ from functools import cache
 
 from game.errors import InputError, Undecided
 from strategy.run import mailbox
-from strategy.run.cpp.build import SOURCE_FILE, Recipe, build
-from strategy.run.cpp.cache import trouble
+from strategy.run.cpp.build import Recipe, build
 from strategy.run.host import Host, Launch
 from strategy.run.setting import SANITIZED, Setting
 from strategy.source import Language, Source
+from strategy.toolchain.cache import trouble
+from strategy.toolchain.gxx import SOURCE_FILE
 
 _CHECKS = "-O1", "-g1", "-D_GLIBCXX_ASSERTIONS", "-fno-sanitize-recover=all"
 _FIXED = (Recipe("shim.cpp", ("-static", "-s")),)

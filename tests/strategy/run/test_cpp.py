@@ -17,9 +17,9 @@ from strategy.run.cpp.launch import cpp_launch
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.setting import USUAL
 from strategy.source import Language, Source
-from tests.support import EXAMPLES, blocks, command, engine, task
+from tests.support import EXAMPLES, blocks, command, engine, needs_gxx, task
 
-pytestmark = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+pytestmark = needs_gxx
 
 TEMPLATE = """
 #include <cassert>

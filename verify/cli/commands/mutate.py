@@ -8,19 +8,19 @@ from functools import partial
 
 from game.console import Exit
 from game.errors import InputError
+from strategy.run.player import Player
 from strategy.source import Language, read_source, shipped
 from verify.processes.cores import CORES
 from verify.processes.jobs import Pool
 from verify.workflows.mutants import mutants
-from verify.workflows.mutation import Fate, fate
+from verify.workflows.mutation import ONLY_IN_CPP, Fate, fate
 
 _SECONDS_EACH = 60
 
 
 def main(arguments: Namespace) -> Exit:
     source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
-    if source.language is not Language.PYTHON:
-        raise InputError("only a Python file can be mutated")
+    Player(source)  # A file that does not build is bad input, but a mutant is not.
     waiting = list(mutants(source))
     if not waiting:
         raise InputError(f"{source.name} has nothing to mutate")
@@ -52,7 +52,7 @@ def main(arguments: Namespace) -> Exit:
                 print(f"falsely proved: {changes[ended.name]}")
             fill()
     print(f"{fates.total()} of {total} mutants of {source.name} tried, in the order of seed {arguments.seed}:")
-    for kind in Fate:
+    for kind in Fate if source.language is Language.CPP else [each for each in Fate if each not in ONLY_IN_CPP]:
         print(f"{fates[kind]:6}  {kind}")
     if fates[Fate.FALSELY_PROVED]:
         return Exit.OUR_FAULT

@@ -12,10 +12,11 @@ from game.tiling.subtasks import SUBTASKS
 from strategy.source import read_source, shipped
 from verify.cli import files
 from verify.cli.conclusion import conclude, wants_certificate
-from verify.engines.outcome import Task
+from verify.engines.outcome import Outcome, Task
 from verify.engines.table import EXHAUSTIVE
 from verify.processes.alarm import translate_within
-from verify.workflows.proving import run, time_limit
+from verify.processes.jobs import Pool
+from verify.workflows.proving import race, start_building, time_limit
 from verify.workflows.result import Result
 
 
@@ -31,10 +32,12 @@ def main(arguments: Namespace) -> Exit:
         files.require_writable([arguments.graph], [arguments.strategy])
     started, timeout = time.monotonic(), time_limit(arguments.engine, arguments.timeout)
     keep_evidence = wants_certificate(arguments)
-    # If half the time is not enough, the other half may do to run the file.
-    translation = translate_within(source, timeout and timeout / 2)
-    task = Task(source, claim, translation, keep_evidence, arguments.graph is not None, arguments.invariant)
-    result = run(task, arguments.engine, timeout, arguments.memory, started)
+    with Pool[Outcome](arguments.memory) as pool:
+        start_building(pool, source)
+        # If half the time is not enough, the other half may do to run the file.
+        translation = translate_within(source, timeout and timeout / 2)
+        task = Task(source, claim, translation, keep_evidence, arguments.graph is not None, arguments.invariant)
+        result = race(pool, task, arguments.engine, timeout, started)
     if arguments.graph is not None:
         _export(result, Path(arguments.graph))
     return conclude(arguments, claim, source, result, task.translation.machine)

@@ -1,4 +1,4 @@
-"""The cache of builds. An entry is sealed with its hash, and is built again if it no longer matches."""
+"""The cache of builds and parsed files. An entry is sealed with its hash, and made again if it no longer matches."""
 
 import hashlib
 import os

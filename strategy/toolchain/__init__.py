@@ -1,0 +1,1 @@
+"""What building a C++ solution and reading one have in common."""

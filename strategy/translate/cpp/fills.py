@@ -1,0 +1,89 @@
+"""One trial can stand for a loop that changes lists, if each round keeps to its own item of each."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from strategy.model.linear import tidy
+from strategy.model.terms import FALSE, TRUE, Term, all_of, conjuncts, equal, lift, substitute, walk
+from strategy.translate.cpp.memory import SHAPE, Memory
+from strategy.translate.heap import Site, Stream, Trial, may_overlap
+from strategy.translate.values import (
+    UNBOUND,
+    UNKNOWN,
+    Items,
+    Record,
+    Span,
+    Store,
+    Value,
+    instance,
+    merge,
+    split,
+    with_parts,
+)
+
+
+class _Dependent(Exception):
+    """One round may see what another has done."""
+
+
+def after_all_rounds(run: Memory, trial: Trial, stream: Stream) -> Store | None:
+    # What a round changes only on its way out, as a flag that ends a search, the next round does not see.
+    facts = [each for part in run.path[trial.depth :] for each in conjuncts(part)]
+    going_on = {each.args[0] if each.op == "not" else each: FALSE if each.op == "not" else TRUE for each in facts}
+    store = dict(trial.before)
+    try:
+        for scope, fields in trial.before.items():
+            for name, before in fields.items() if run.store[scope] is not fields else ():
+                after = run.store[scope][name]
+                if before is UNBOUND or before is UNKNOWN:
+                    store[scope] = {name: before if after is before else UNKNOWN}
+                elif after != before and instance(after, going_on) != before:
+                    if run.arrivals or len(stream.axes) != 1 or stream.condition is not TRUE:
+                        raise _Dependent
+                    routes = [site[2:] for site in trial.seen if site[0] is scope]
+                    store[scope] = {name: _filled(run, stream, before, after, routes)}
+    except _Dependent:
+        return None
+    return store
+
+
+def _filled(run: Memory, stream: Stream, before: Value, after: Value, routes: Sequence[Site]) -> Value:
+    """The routes are to all that the round has read or written in this value."""
+    if after == before:
+        return before
+    if () in routes or split(before)[0] != split(after)[0]:
+        raise _Dependent
+    routes = [each for each in routes if each != (SHAPE,)]
+    if (
+        isinstance(before, Span)
+        and isinstance(after, Span)
+        and (before.start, before.stop) == (after.start, after.stop)
+    ):
+        indices = {each[0] for each in routes}
+        if len(indices) == 1 and isinstance(index := indices.pop(), Term) and _is_of_this_round(run, index):
+            position = tidy(before.start + index)
+            if point := stream.solved([position], [before.at]):
+                [(variable, low, high)] = stream.axes
+                there = tidy(substitute([position], point)[0])
+                is_hit = all_of([point[variable] >= low, point[variable] < high, equal(before.at, there)])
+                item = instance(instance(after.item, {equal(before.at, position): TRUE}), point)
+                return replace(before, item=merge(is_hit, item, before.item))
+        return replace(before, item=_filled(run, stream, before.item, after.item, [each[1:] for each in routes]))
+    if not isinstance(before, Items | Record) or not isinstance(after, Items | Record):
+        raise _Dependent
+    if len(before.values) != len(after.values):
+        raise _Dependent
+    steps = before.names if isinstance(before, Record) else map(lift, range(len(before.values)))
+    parts = tuple(
+        _filled(run, stream, old, new, [each[1:] for each in routes if may_overlap(each, (step,))])
+        for step, old, new in zip(steps, before.values, after.values, strict=True)
+    )
+    return with_parts(before, parts if isinstance(before, Record) else [parts])
+
+
+def _is_of_this_round(run: Memory, index: Term) -> bool:
+    """Whether it does not depend on the round of some inner loop."""
+    outer = {axis.variable for axis in run.axes}
+    return all(each in outer for each in walk([index]) if each.name.startswith("#"))

@@ -1,0 +1,59 @@
+"""From a source to its tree, in a child process, since a compiler can crash or run for ever."""
+
+import pickle
+import resource
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from game.errors import Undecided
+from strategy.toolchain.cache import cached
+from strategy.toolchain.gxx import fingerprint, lay_out
+from strategy.translate.cpp.preprocessing import CannotPreprocess, expand, require_same_headers
+from strategy.translate.cpp.tree import Program
+
+_ENTRY = "import sys; sys.path.insert(0, sys.argv[1]); from strategy.translate.cpp.parsing import serve; serve()"
+_TREE = "tree.pickle"
+_DEEPEST = 20_000
+_LIMITS = {resource.RLIMIT_AS: 3 << 30, resource.RLIMIT_CPU: 60}
+
+
+def parse(text: bytes) -> Program:
+    inputs = [*fingerprint(Path(__file__).parent), *fingerprint(Path(__file__).with_name("reader")), text]
+    answer: Program | str = pickle.loads((cached(inputs, partial(_read, text)) / _TREE).read_bytes())
+    if isinstance(answer, str):
+        raise Undecided(answer)
+    return answer
+
+
+def _read(text: bytes, entry: Path) -> None:
+    command = [sys.executable, "-P", "-c", _ENTRY, str(Path(__file__).parents[3])]
+    with tempfile.TemporaryDirectory(dir=entry.parent) as folder:
+        lay_out(text, Path(folder))
+        done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True)
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise Undecided(cause or "libclang was killed as it read the file")
+    (entry / _TREE).write_bytes(done.stdout)
+
+
+def serve() -> None:
+    from strategy.translate.cpp.reader.program import read_program
+
+    sys.setrecursionlimit(_DEEPEST)
+    for kind, most in _LIMITS.items():
+        with suppress(ValueError):  # It is lower already.
+            resource.setrlimit(kind, (most, most))
+    answer: Program | str
+    try:
+        expanded = expand(Path.cwd())
+        require_same_headers(Path.cwd(), expanded)
+        answer = read_program(expanded.own, expanded.folders)
+    except CannotPreprocess as trouble:
+        sys.exit(str(trouble))  # It may be the machine's, and so it is not kept.
+    except Undecided as refusal:
+        answer = str(refusal)
+    sys.stdout.buffer.write(pickle.dumps(answer))

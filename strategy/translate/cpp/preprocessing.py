@@ -1,0 +1,62 @@
+"""Expands a file's macros with the g++ that builds it, so that clang cannot take another branch of an `#if`."""
+
+import re
+import subprocess
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from game.errors import Undecided
+from strategy.toolchain.gxx import COMPILE, SOURCE_FILE, environment
+
+_MARKER = re.compile(rb'# (\d+) ".*"((?: \d)*)')
+_INCLUDE = re.compile(rb'#include [<"][\w./+-]+[>"]')
+_HARMLESS_PRAGMA = re.compile(
+    rb"#pragma (GCC (optimize|target|diagnostic|unroll|ivdep|(push|pop)_options)|comment|once|(end)?region|warning)\b.*"
+)
+
+
+class CannotPreprocess(Undecided):
+    pass
+
+
+class Expanded(NamedTuple):
+    own: bytes
+    """Line for line, with its `#include`s."""
+    headers: list[bytes]
+    """The words of all that those bring in."""
+    folders: list[str]
+    """Where g++ looks for them."""
+
+
+def expand(folder: Path, name: str = SOURCE_FILE) -> Expanded:
+    command = [*COMPILE, "-E", "-dI", "-v", "-I.", name]
+    done = subprocess.run(command, cwd=folder, env=environment(folder), stdin=subprocess.DEVNULL, capture_output=True)
+    search = re.search(r"<\.\.\.> search starts here:\n(.*)\nEnd of search", done.stderr.decode(errors="replace"), re.S)
+    if done.returncode or not search:
+        raise CannotPreprocess("g++ cannot preprocess it")
+    lines, headers, depth, number = defaultdict[int, bytes](bytes), list[bytes](), 0, 0
+    for line in done.stdout.split(b"\n"):
+        if marker := line.startswith(b"# ") and _MARKER.fullmatch(line):
+            depth += (b"1" in marker[2]) - (b"2" in marker[2])
+            number = int(marker[1])
+            continue
+        if depth:
+            headers += line.split()
+        elif line.strip() and not _HARMLESS_PRAGMA.fullmatch(line):
+            if number < max(lines, default=0) or number > 1 << 20:
+                raise Undecided("`#line` is outside the translatable subset")
+            if line.startswith(b"#") and not _INCLUDE.fullmatch(line):
+                raise Undecided(f"line {number}: this directive is outside the translatable subset")
+            lines[number] += line + b" "
+        number += 1
+    own = b"\n".join(lines[number].rstrip() for number in range(1, max(lines, default=0) + 1))
+    return Expanded(own, headers, [each.strip() for each in search[1].splitlines()])
+
+
+def require_same_headers(folder: Path, expanded: Expanded) -> None:
+    """Clang gets them without the file's macros, so those must not have changed them."""
+    includes = filter(_INCLUDE.fullmatch, expanded.own.split(b"\n"))
+    (folder / "includes.cpp").write_bytes(b"\n".join([*includes, b""]))
+    if expand(folder, "includes.cpp").headers != expanded.headers:
+        raise Undecided("a macro that changes a header is outside the translatable subset")

@@ -1,0 +1,50 @@
+"""Reads the two functions, all that they may call, and every variable whose making may matter."""
+
+from clang import cindex
+
+from game.errors import Undecided
+from strategy.toolchain.gxx import HEADER, SOURCE_FILE
+from strategy.translate.cpp.reader.cursors import FUNCTIONS, Cursor, identity, is_definition, is_own, kind_of
+from strategy.translate.cpp.reader.statements import Reader
+from strategy.translate.cpp.reader.vetting import declarations, is_idle, is_in_template, objections
+from strategy.translate.cpp.tree import Program
+from strategy.translate.refusal import Untranslatable, all_lines
+
+_FLAGS = "-xc++", "-std=gnu++20", "-nostdinc", "-fsigned-char", "-w", "-Wno-register", "-Wno-c++11-narrowing"
+_ENTRIES = "_Z4initii", "_Z13receive_blockiiii"
+
+
+def read_program(text: bytes, folders: list[str]) -> Program:
+    arguments = [*_FLAGS, *(f"-isystem{each}" for each in folders)]
+    unit = cindex.Index.create().parse(SOURCE_FILE, arguments, [(SOURCE_FILE, text)])
+    for error in (each for each in unit.diagnostics if each.severity >= cindex.Diagnostic.Error):
+        where = f"line {error.location.line}" if is_own(error) else "in a header"
+        raise Undecided(f"{where}: clang says: {error.spelling}")
+    reader, own, has_code = Reader(), list[Cursor](), False
+    for top in unit.cursor.get_children():
+        if is_own(top):
+            own.append(top)
+            has_code |= any(kind_of(each) in (*FUNCTIONS, "FUNCTION_TEMPLATE") for each in declarations(top))
+        elif has_code and top.location.file and not top.location.file.name.endswith(HEADER.name):
+            reader.has_late_headers = True
+    tokens = list(unit.get_tokens(extent=unit.get_extent(SOURCE_FILE, (0, len(text)))))
+    if refused := list(objections(own, tokens)):
+        raise all_lines(Untranslatable(each, each.value) for each in refused)
+
+    defined = [each for top in own for each in declarations(top) if _is_defined(each)]
+    entries = {each.mangled_name: each for each in defined if each.spelling in ("init", "receive_block")}
+    if not entries.keys() >= set(_ENTRIES):
+        raise Undecided("it does not define `init` and `receive_block`")
+    init, receive_block = (reader.function(entries[name]) for name in _ENTRIES)
+    variables = [each for each in defined if kind_of(each) == "VAR_DECL"]
+    for each in variables:
+        if not is_idle(each):
+            reader.variable(each)
+    statics = [reader.variables[identity(each)] for each in variables if identity(each) in reader.variables]
+    return Program([*statics, *reader.static_locals], init, receive_block, reader.refused)
+
+
+def _is_defined(cursor: Cursor) -> bool:
+    if kind_of(cursor) not in ("VAR_DECL", "FUNCTION_DECL") or is_in_template(cursor):
+        return False
+    return is_definition(cursor)

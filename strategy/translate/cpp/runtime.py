@@ -1,0 +1,68 @@
+"""What the models of objects and of the library need from the interpreter."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from strategy.model.terms import Term, as_boolean, as_integer
+from strategy.translate.cpp.memory import Location, Memory
+from strategy.translate.cpp.tree import NUMBERS, Function, Node, Type
+from strategy.translate.values import Atom, Store, Value
+
+
+class Operand(NamedTuple):
+    """An expression's result: a place, or a value."""
+
+    result: Value
+    type: Type
+    is_place: bool = False
+
+
+@dataclass(frozen=True)
+class Code(Atom):
+    """What a pointer to a function holds."""
+
+    function: Function
+
+
+class Runtime(Memory, ABC):
+    @abstractmethod
+    def operand(self, node: Node) -> Operand: ...
+
+    @abstractmethod
+    def initial_value(self, type_: Type, node: Node, is_zeroed: bool = False) -> Value:
+        """For a reference, its place. `is_zeroed` is for static storage, and for what C++ treats alike."""
+
+    @abstractmethod
+    def invoke(self, function: Function, this: Value, arguments: Sequence[Operand], is_zeroed: bool = False) -> Operand:
+        """The result of a constructor is the object."""
+
+    def value(self, operand: Operand) -> Value:
+        """An object may be copied with parts that are not set."""
+        value = self.read(operand.result) if operand.is_place else operand.result
+        if operand.type.kind in NUMBERS:
+            return (as_boolean if operand.type.kind == "bool" else as_integer)(self.term(value))
+        return self.each(value, self.require_set) if operand.type.kind == "pointer" else value
+
+    def place(self, operand: Operand) -> Value:
+        return operand.result if operand.is_place else self.new("temporary", operand.result)
+
+    def number(self, operand: Operand) -> Term:
+        return as_integer(self.term(self.value(operand)))
+
+    def truth(self, operand: Operand) -> Term:
+        return as_boolean(self.term(self.value(operand)))
+
+    def term(self, value: Value) -> Term:
+        term = self.each(value, self.require_set)
+        if not isinstance(term, Term):
+            self.refuse("using this as a number")
+        return term
+
+    def within(self, operand: Operand, action: Callable[[Location], Value]) -> Value:
+        return self.at(self.place(operand), action)
+
+    def has_written(self, since: int, older_than: Store) -> bool:
+        """To a variable that was in this store."""
+        return any(each.is_write and each.site[0] in older_than for each in self.accesses[since:])

@@ -1,0 +1,73 @@
+"""C++ means what it means to g++, with the sanitizers as the judge of undefined behaviour, or it is refused."""
+
+from collections import Counter
+
+import pytest
+
+from strategy.model.machine import Loop, nested
+from strategy.translate.front_ends import translate
+from tests.support import cpp, cpp_programs, needs_gxx
+from tests.support.cpp_cases import Cases
+from tests.support.cpp_table import RAISES, REFUSED, SAME, UNDEFINED
+
+pytestmark = needs_gxx
+
+TABLE = {name: ("same", *case) for name, case in SAME.items()}
+TABLE |= {name: ("raises", *case) for name, case in RAISES.items()} | UNDEFINED | REFUSED
+HEADERS = "algorithm bitset cassert climits cstring functional iostream map numeric queue set stack"
+
+
+def test_each_subtle_case(tmp_path):
+    cases = Cases([(top, "", step) for _, top, step in TABLE.values()], HEADERS, tmp_path)
+    endings = {name: cases.ending(k) for k, name in enumerate(TABLE)}
+    assert {name: ending for name, ending in endings.items() if TABLE[name][0] not in ending} == {}
+    assert all(endings[name].startswith("refused") == (name in REFUSED) for name in TABLE)
+    assert sum(endings[name].startswith("caught") for name in UNDEFINED) > len(UNDEFINED) / 2
+
+
+def test_generated_programs(tmp_path):
+    cases = Cases([cpp_programs.case(seed) for seed in range(12)], "algorithm vector", tmp_path)
+    assert Counter(cases.ending(k).partition(":")[0] for k in range(12))["same"] >= 9
+
+
+def solution(top="", step=""):
+    return cpp(f"{top}\n#include <utility>\nint n; void init(int N, int) {{ n = N; }}\n" + _receiving(step))
+
+
+def _receiving(step):
+    return f"std::pair<int, int> receive_block(int, int, int, int) {{\n{step}\nreturn {{0, 0}}; }}"
+
+
+@pytest.mark.parametrize(
+    ("top", "words"),
+    [
+        ("void early() __attribute__((constructor)); void early() {}", "the attribute `constructor`"),
+        ('int x asm("y");', "`asm`"),
+        ("namespace std { int mine; }", "adding to the library's namespace"),
+        ("void* operator new(unsigned long) { return nullptr; }", "replacing the library's `operator new`"),
+        ('extern "C" int abs(int) { return 0; }', "replacing the library's `abs`"),
+        ("int f(); template <class T> struct S { static inline int x = f(); };", "static member of a template"),
+        ("#define first second2", "a macro that changes a header"),
+        ("#pragma pack(1)", "this directive"),
+        ("double f() { return 0.5; } int unused = f();", "floating point"),
+    ],
+)
+def test_what_acts_without_being_called_is_refused(top, words):
+    assert words in translate(solution(top)).refusal
+
+
+def test_the_branch_of_an_if_is_the_one_that_gxx_takes():
+    machine = translate(solution(step="#ifndef __clang__\nreturn {4, 4};\n#endif")).machine
+    assert machine.cases[0].routine.move[0].value == 4
+
+
+def test_every_line_outside_the_subset_is_listed():
+    refusal = translate(solution("int unused() { return 0.5 * 3; }", "new int;\nn++;\ntry {} catch (...) {}")).refusal
+    assert [line.partition(":")[0] for line in refusal.splitlines()] == ["line 5", "line 7"]
+
+
+def test_a_loop_whose_rounds_keep_to_their_own_items_needs_no_invariant():
+    step = "for (int i = 0; i < n; i++) for (int j = n; j > 0; j--) a[j][2 * i] += j;\n"
+    step += "for (int i = 0; i < n; i++) a[0][0]++;"
+    body = translate(solution("int a[200][200];", step)).machine.cases[0].routine.body
+    assert [each.line for each in nested(body) if isinstance(each, Loop)] == [6]

@@ -1,0 +1,206 @@
+"""C++ that is easy to get wrong: how each case must end, its declarations, and the body of its `receive_block`."""
+
+P = "struct P { int r = 3, c; P(int a = 1, int b = 7) : c(a + b) {} bool operator<(const P& o) const { return c > o.c; } };"
+V = "vector<int> v(n + 1, 4);"
+CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) v.emplace_back(i, j);"
+S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
+
+SAME = {
+    "narrowing": ("", "signed char c = 100 * n; unsigned char u = -n; short s = 20000 * n; return {c + u, s};"),
+    "unsigned": ("", "unsigned u = n - 4; return {u > 5, (-n < 1u) + (int)(u / 3)};"),
+    "division": ("", "return {-7 / n + (n - 9) / 2, -7 % n + (n - 9) % -4};"),
+    "shifts": ("", "return {(n << 30) >> 29, -n >> 1};"),
+    "a size less one": ("", "vector<int> v(n - 1); return {v.size() - 1 > 9, int(v.size() - 1)};"),
+    "a counter after its loop": ("", "int i; for (i = 3; i < n; i += 2) {} return {i, 0};"),
+    "a bound that moves": ("", "int k = n, t = 0; for (int i = 0; i < k; i++) if (i < 2) k++, t++; return {k, t};"),
+    "a counter that is moved": (
+        "",
+        "int t = 0; for (int i = 0; i < n; i++) { if (i == 3) t = 1; i++; } return {t, 0};",
+    ),
+    "a flag": ("", "int r = -1; bool f = 0; for (int i = 0; i < n && !f; i++) if (i > 1) f = 1, r = i; return {r, f};"),
+    "rounds that see each other": ("int a[50];", "for (int i = 1; i <= n; i++) a[i] = a[i - 1] + 1; return {a[n], 0};"),
+    "rounds that overlap": (
+        "int a[50];",
+        "for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) a[i + j] += i + 1; return {a[1], a[2]};",
+    ),
+    "a fill that stops": (
+        "int a[50];",
+        "for (int i = 0; i < n; i++) { if (i == 2) break; a[i] = 7; } return {a[1], a[3]};",
+    ),
+    "a loop that reads what it appends": (
+        "",
+        "vector<int> v; for (int i = 0; i < n; i++) v.push_back(v.size()); return {v.back(), 0};",
+    ),
+    "a switch": ("", "int t = 0; switch (n) { case 1: t++; default: t += 2; break; case 3: t = 9; } return {t, 0};"),
+    "a goto": (
+        "",
+        "int r = -1; for (int i = 0; i < n; i++) if (i == 2) { r = i; goto out; } r = 8; out: return {r, 0};",
+    ),
+    "statics": ("", "static int a = 5, b = n; static vector<int> v(m); return {a++ + v[0]++, b--};"),
+    "captures": ("", "int x = 1; auto f = [=] { return x; }; auto g = [&] { return x; }; x = 2; return {f(), g()};"),
+    "a mutable lambda": ("", "int x = n; auto f = [x]() mutable { return ++x; }; f(); return {f(), x};"),
+    "functions as values": (
+        "int up(int k) { return k + 1; } int (*table[2])(int) = {up, [](int k) { return -k; }};",
+        "function<int(int)> f = [&](long long k) { return k + TL; }; return {table[n % 2](m), f(n)};",
+    ),
+    "a reference from `min`": ("", "int a = n, b = 2; const int& r = min(a, b); a = b = 9; return {r, 0};"),
+    "a choice that is a copy": ("", "int a = n; const int& r = m ? a : 0; const long& w = a; a = 9; return {r, w};"),
+    "a choice that is a place": ("int a, b;", "(n > 2 ? a : b)++; return {a, b};"),
+    "bindings": ("", "pair p(n, m); auto [a, b] = p; auto& [c, d] = p; c++, b++; return {a + c, b + d};"),
+    "`tie`": ("", "int a = n, b = 9; tie(a, b) = tie(b, a); tie(ignore, b) = pair(1, m); return {a, b};"),
+    "a bit": ("", "vector<bool> v(n); auto b = v[0]; bool c = v[0]; for (auto x : v) x = true; return {b, c};"),
+    "a bitset": ("bitset<40> b;", "b[n] = !b[n]; b.set(9); return {b[n], b.test(9)};"),
+    "constructors": (P, "P a, b(n), c[2]; vector<P> v(2); v.emplace_back(n, m); return {a.c + b.c + c[1].r, v[2].c};"),
+    "braces": (
+        "struct Q { int a[2]; pair<int, int> p; int d = 4; }; Q q = {1, 2, {3, 5}}; int g[3][2] = {{1}, 2, 3};",
+        "vector<vector<int>> v = {{3}, {1, 2}}; return {q.a[1] + q.p.second + q.d + g[1][0], v[0].size() + Q{}.d};",
+    ),
+    "a template": (
+        "template <class T, int K> struct B { T x = K; T get() { return x + K; } };",
+        "B<char, 100> b; B<int, -2> c; return {b.get(), c.get()};",
+    ),
+    "enumerations": ("enum class D { A, B = 3 }; enum E { X = 2 };", "D d = D(n % 3); return {d == D::A, X + (int)d};"),
+    "`memset`": (
+        "int a[30][30]; short s[4];",
+        "memset(a, 63, sizeof a); memset(s, -1, 4); return {a[n][m], s[1] - s[2]};",
+    ),
+    "strings": (
+        'char t[] = "ab";',
+        'string s(n, \'.\'), u = "xy"; s[0] = t[1]; return {s[0] + s.size(), u[1] + "LR"[n % 2]};',
+    ),
+    "pointers": ("int a[30];", "int *p = a + n, *q = &a[30]; *p++ = 3; p[-1]++; return {a[n], (q - p) + (p < q)};"),
+    "resizing": ("", f"{V} v.resize(3, 7); v.erase(v.begin()); v.resize(4); return {{v[1], v[3]}};"),
+    "a deque": (
+        "deque<int> d;",
+        "d.push_front(n), d.push_back(m), d.push_back(2); d.pop_front(); return {d[0], d.size()};",
+    ),
+    "adaptors": (
+        "queue<int> q; stack<int> s; priority_queue<int, vector<int>, greater<int>> h;",
+        "for (int x : {n, m, 2}) q.push(x), s.push(x), h.push(x); q.pop(), h.pop(); return {q.front() - s.top(), h.top()};",
+    ),
+    "a swap": ("", f"{V} vector<int> w; v.swap(w); swap(w[0], m); return {{v.size(), w[0]}};"),
+    "searches": (
+        "",
+        f"{V} iota(v.begin(), v.end(), m); auto odd = [](int x) {{ return x % 2; }};"
+        "return {find_if(v.begin(), v.end(), odd) - v.begin() + all_of(v.begin(), v.end(), odd),"
+        "*max_element(v.begin(), v.end()) + (find(v.rbegin(), v.rend(), 3) == v.rend())};",
+    ),
+    "a sort backwards": ("", f"{CELLS} sort(v.rbegin(), v.rend()); return v[v.size() / 2];"),
+    "a stable sort": (
+        "",
+        f"{CELLS} stable_sort(v.begin(), v.end(), [](auto a, auto b) {{ return a.second > b.second; }});"
+        "reverse(v.begin(), v.end()); return v[v.size() / 3];",
+    ),
+    "a sort by an operator": (P, "P a[3] = {P(n), P(2), P(9)}; sort(a, a + 3); return {a[0].c, a[2].c};"),
+    "a sort of enumerators": (
+        "enum E { A, B }; bool operator<(E a, E b) { return (int)a > (int)b; }",
+        "E a[2] = {A, B}; sort(a, a + 2); return {a[0], 0};",
+    ),
+    "a sorted list by reference": ("", f"{CELLS} for (auto& p : v) p.first += 3; return v.back();"),
+    "a set": (
+        "",
+        f"{S} s.erase(s.begin()); s.erase({{0, 0}}); return {{s.rbegin()->second + s.count({{0, 2}}), s.size()}};",
+    ),
+    "bounds in a set": ("", f"{S} auto it = prev(s.upper_bound({{-1, 99}})); return {{it->second, (++it)->first}};"),
+    "a loop through a set": ("", f"{S} for (auto [r, c] : s) if (c > 0) return {{r, c}}; return {{9, 9}};"),
+    "a set that grows": ("set<int> s;", "s.insert(s.count(n) ? m : n); return {s.count(m), *s.begin()};"),
+    "a map": (
+        'map<string, int> t = {{"b", 1}, {"ab", 2}, {"b", 3}}; map<pair<int, int>, int> g;',
+        'g[{n, m}]++; return {t["b"] + t.begin()->second, g[{n, m}]};',
+    ),
+    "printing": ("", 'cin.tie(0); cerr << n << " x" << endl; fprintf(stderr, "%d\\n", m); return {0, 0};'),
+}
+
+RAISES = {
+    "`at`": ("", f"{V} return {{v.at(4), 0}};"),
+    "`assert`": ("", "assert(n != 5); return {0, 0};"),
+    "a negative length": ("", "vector<int> v(n - 2); return {0, 0};"),
+}
+
+GONE = "it uses an object that has moved or is gone"
+ORDER = "the result may depend on the order"
+UNDEFINED = {
+    "past an array": ("an index is out of range", "int a[5];", "return {a[n], 0};"),
+    "past a row": ("an index is out of range", "int a[9][3];", "return {a[0][n], 0};"),
+    "past a vector": ("an index is out of range", "", "vector<int> v(3); v.reserve(9); return {v[n], 0};"),
+    "`memset` too far": ("an index is out of range", "int a[4];", "memset(a, 0, n * sizeof(int)); return {0, 0};"),
+    "overflow": ("a signed integer overflows", "", "int x = INT_MAX - 4; x += n; return {0, 0};"),
+    "overflow in a counter": (
+        "a signed integer overflows",
+        "",
+        "for (int i = INT_MAX - n; i <= INT_MAX; i++) {} return {};",
+    ),
+    "the least integer": ("a signed integer overflows", "", "int x = INT_MIN; return {x / (n - 2), 0};"),
+    "dividing by zero": ("it divides by zero", "", "return {m % (n - 1), 0};"),
+    "a long shift": ("a shift is negative", "", "return {n << 32, 0};"),
+    "an unset variable": ("is not set", "", "int x; if (n > 1) x = 1; return {x, 0};"),
+    "an unset entry": ("is not set", "", "int a[50]; for (int i = 1; i < n; i++) a[i] = 1; return {a[n - 1], 0};"),
+    "an unset field": ("is not set", "struct Q { int a, b; Q() : a(1) {} };", "Q q; return {q.a, q.b};"),
+    "a skipped declaration": (GONE, "", "switch (n) { case 3: int x; x = 1; default: return {x, 0}; }"),
+    "no return": ("ends without `return`", "int f() { if (n > 1) return 1; }", "f(); return {0, 0};"),
+    "a vector that moved": (GONE, "", f"{V} int& x = v[0]; v.push_back(1); return {{x, 0}};"),
+    "a vector that moved a round ago": (
+        GONE,
+        "",
+        f"{V} int& x = v[0]; for (int i = 0; i < n; i++) v.push_back(x); return {{0, 0}};",
+    ),
+    "a row that moved": (GONE, "", "vector<vector<int>> v(2, {1}); auto& r = v[0]; v.resize(9); return {r[0], 0};"),
+    "a popped item": (GONE, "", f"{V} int& x = v.back(); v.pop_back(); return {{x, 0}};"),
+    "an erased item": (GONE, "", f"{S} auto& p = *s.begin(); s.erase(s.begin()); return p;"),
+    "growing while going through": (GONE, "", "vector<int> v{1}; for (int x : v) v.push_back(x); return {0, 0};"),
+    "erasing while going through": (GONE, "", "set<int> s{1, 2}; for (int x : s) s.erase(x); return {0, 0};"),
+    "a local that is gone": (GONE, "int& f() { int x = 1, &r = x; return r; }", "return {f(), 0};"),
+    "a temporary that is gone": (GONE, "", "const int& r = min(n, 2); return {r, 0};"),
+    "a capture that is gone": (GONE, "auto f(int x) { return [&] { return x; }; }", "return {f(n)(), 0};"),
+    "an empty set": ("the end of a set", "set<int> s;", "return {*s.begin(), 0};"),
+    "an empty stack": ("an empty container", "", "vector<int> v(n - 1); v.pop_back(); return {0, 0};"),
+    "a null pointer": ("a null pointer", "int* p;", "return {*p, 0};"),
+    "unsequenced writes": (ORDER, "int x;", "return {x++ + x++, 0};"),
+    "the order of arguments": (ORDER, "int x; int f() { return x++; }", "return make_pair(f(), 2 * x);"),
+    "the order of a copy": (ORDER, "int f(int a, int b) { return a; }", "int x = 0; return {f(x, x++), 0};"),
+}
+
+REFUSED = {
+    "`new`": ("`new`", "", "int* p = new int(3); return {*p, 0};"),
+    "floats": ("floating point", "", "return {n * 0.5, 0};"),
+    "recursion": ("recursion", "int f(int k) { return k ? f(k - 1) : 0; }", "return {f(n), 0};"),
+    "a cast to a reference": ("this cast", "", "long x = n; (int&)x = 1; return {x, 0};"),
+    "a cast of a pointer": ("making a `char*`", "", "int x = n; return {*(char*)&x, 0};"),
+    "a destructor": ("the type", "int x; struct G { ~G() { x++; } };", "{ G g; } return {x, 0};"),
+    "a copy constructor": (
+        "the type",
+        "struct C { int x; C() {} C(const C&) { x = 1; } };",
+        "C a, b = a; return {b.x, 0};",
+    ),
+    "a union": ("the type", "union U { int a; char b; };", "U u; u.a = n; return {u.b, 0};"),
+    "a bit field": ("the type", "struct B { int a : 2; };", "B b; b.a = n; return {+b.a, 0};"),
+    "a constructor that counts": (
+        "changes something else",
+        "int x; struct I { int k = x++; };",
+        "vector<I> v(n); return {x, 0};",
+    ),
+    "a hidden statement": ("this statement", "", "for (n++; int x : {1}) m += x; return {n, m};"),
+    "a `case` inside a block": ("a `case` inside", "", "switch (n) { { case 3: m = 0; } } return {m, 0};"),
+    "a `goto` back": ("`goto`", "", "up: if (n-- > 1) goto up; return {n, 0};"),
+    "printing to the judge": ("`std::cout`", "", "cout << 1; return {0, 0};"),
+    "no strict order": (
+        "does not plainly order",
+        "",
+        f"{CELLS} sort(v.begin(), v.end(), [](auto a, auto b) {{ return a.first <= b.first; }}); return v[0];",
+    ),
+    "an order that changes": (
+        "whose order may change",
+        "bool down; struct O { bool operator()(int a, int b) const { return down ? a > b : a < b; } };",
+        "set<int, O> s{1, 2}; down = true; return {s.count(1), 0};",
+    ),
+    "an operator that the library finds": (
+        "on a part",
+        P,
+        "pair<P, int> a[2]; sort(a, a + 2); return {a[0].second, 0};",
+    ),
+    "a `swap` that the library finds": (
+        "may call `swap`",
+        "struct W { int x; }; void swap(W& a, W& b) { a.x = 0; }",
+        "W a[2] = {1, 2}; reverse(a, a + 2); return {a[0].x, 0};",
+    ),
+}
