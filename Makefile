@@ -7,13 +7,16 @@ VERIFY := $(BIN)/python -m verify
 STORED := proofs/certificates
 OUT ?= $(STORED)
 
-.PHONY: verify test lint certificates check-certificates examples mutate
+.PHONY: verify test test-slow lint certificates check-certificates examples mutate
 
 verify: $(READY)
 	$(VERIFY) --n 2 --m 3
 
 test: $(READY)
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 -m 'not slow'
+
+test-slow: $(READY)
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 -m slow
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -39,11 +42,14 @@ check-certificates: $(READY)
 
 examples: $(READY)
 	ls examples/everyday/*.py | xargs -n 1 -P 2 $(VERIFY) --all-sizes --strategy
+	ls examples/contest/*.cpp | xargs -n 1 -P 2 $(VERIFY) --up-to 100 --strategy
 
+# Set MUTANTS to try only that many of the shipped strategy's.
 mutate: $(READY)
-	$(VERIFY) mutate --decide-all
+	$(VERIFY) mutate --decide-all $(if $(MUTANTS),--mutants $(MUTANTS))
 	$(VERIFY) mutate --strategy examples/everyday/intervals_rows.py --mutants 12
 	$(VERIFY) mutate --strategy examples/everyday/scan_rows.py --mutants 12
+	$(VERIFY) mutate --strategy examples/contest/intervals_used_counts.cpp --mutants 8
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks import commands, detection, inference, peers
 
-_SUITES = "peers", "reach", "inference", "commands", "detection"
+_SUITES = "peers", "reach", "inference", "contest", "commands", "detection"
 
 
 def main() -> None:
@@ -34,6 +34,8 @@ def main() -> None:
             peers.reach(scratch, arguments.plot)
         if "inference" in suites:
             inference.inference(scratch, arguments.repeats)
+        if "contest" in suites:
+            inference.contest(scratch)
         if "commands" in suites:
             commands.commands(scratch, arguments.repeats)
         if "detection" in suites:

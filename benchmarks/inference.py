@@ -36,6 +36,28 @@ def inference(scratch: Path, repeats: int) -> None:
     print_table(["Solution", "Clauses", "Proof", "With `--out`", "`check`", "Spacer"], rows())
 
 
+def contest(scratch: Path) -> None:
+    """A new file is one whose text is not in the cache, although our hosts are."""
+
+    def timed(words: str, cache: str, expected: str = "Verdict: proved") -> str:
+        command = ours(words, expected)
+        found = measure(command._replace(words=["env", f"XDG_CACHE_HOME={scratch / cache}", *command.words]), 1)
+        return f"{found.seconds:.1f}" if found else "time-out"
+
+    def rows() -> Iterator[Sequence[object]]:
+        for file in sorted((ROOT / "examples/contest").glob("*.cpp")):
+            prove, folder = f"--up-to 100 --strategy {file}", scratch / file.stem
+            times = [
+                timed(prove, f"{file.stem}-cache"),
+                timed(prove, "cache"),
+                timed(f"{prove} --out {folder}", "cache"),
+            ]
+            yield f"`{file.stem}`", *times, timed(f"check {folder} --strategy {file}", "cache", "Valid")
+
+    timed("--n 1 --m 1 --strategy examples/solutions/right_set.cpp", "cache")
+    print_table(["Solution", "Empty cache", "New file", "Again, with `--out`", "`check`"], rows())
+
+
 def _spacer(script: Path) -> str:
     """Its time, if it finds an invariant."""
     started, z3 = time.perf_counter(), Path(sys.executable).with_name("z3")

@@ -10,10 +10,12 @@ from proofs.inference.features import entries, features, names_at
 from proofs.inference.kinship import Kinship, circles, concerns, with_orderings
 from proofs.inference.prover import Clause, Counterexample
 from proofs.inference.samples import Samples
-from proofs.inference.views import Views, at_slot, axis_of, route, seen_through
+from proofs.inference.views import Views, at_slot, axis_of, forms, route, seen_through
 from proofs.obligations.duties import DUE, WHOLE_BOARD, Duty, Point
+from proofs.obligations.facts import TURN
+from strategy.model.linear import tidy
 from strategy.model.machine import SLOT, M, Machine, N, nested
-from strategy.model.terms import Term, all_of, assign, equal, read, substitute, symbols
+from strategy.model.terms import ONE, ZERO, Term, all_of, assign, equal, read, substitute, symbols
 from strategy.run.compiled import compiled
 
 _MOST_SEARCHES = 150
@@ -31,6 +33,8 @@ class Guesses:
         self._tried: dict[str, set[Term]] = defaultdict(set)
         self.searches = 0
         self.clauses = dict.fromkeys(self._supports())
+        for clause in self._tallies():
+            self.offer(clause)
 
     def offer(self, clause: Clause) -> bool:
         """Take it if it is new, and true of some samples."""
@@ -125,6 +129,21 @@ class Guesses:
                 )
                 if set(symbols(literals)) & set(point.loop.variables):
                     yield Clause(point.name, tuple(literals))
+
+    def _tallies(self) -> Iterator[Clause]:
+        """A variable that counts blocks is bounded by the turn, and by nothing else that a clause can say."""
+        routines = [case.routine for case in self._machine.cases]
+        used = symbols(
+            term for each in routines for term in (*each.move, *(t for d in nested(each.body) for t in d.terms))
+        )
+        for k, variable in enumerate(self._machine.state):
+            steps = {tidy(each - variable) for routine in routines for each in forms(routine.state[k].value)}
+            if not variable.args and steps - {ZERO} in ({ONE}, {-ONE}):
+                count = tidy((variable - self._machine.init.state[k].value) * (1 if ONE in steps else -1))
+                if ZERO not in steps:
+                    yield Clause(DUE, (equal(count, TURN),))
+                elif variable not in used:
+                    yield from (Clause(DUE, (each,)) for each in (count >= 0, count <= TURN))
 
     def _supports(self) -> Iterator[Clause]:
         """That a set holds only slots. No other clause speaks of what is far off the board."""

@@ -34,7 +34,7 @@ def lead(machine: Machine, claim: Claim, target: Values, block: Block) -> Attack
         return answer
 
     def distance(values: Values) -> int:
-        return sum(abs(values[each.name] - target[each.name]) for each in machine.state if not each.args)
+        return sum(abs(values[each.name] - target.get(each.name, 0)) for each in machine.state if not each.args)
 
     def choosers() -> Iterator[_Chooser]:
         """Towards the state, then with one kind of block alone, and then at random."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.claims import Claim
 from proofs.inference.views import Views, at_slot, axis_of, seen_through, unwrapped
 from proofs.obligations.duties import ANY_SLOT, SPARE, Scene
-from proofs.obligations.facts import CORNERS, Fact, clause_fact, ordering_facts
+from proofs.obligations.facts import CORNERS, TURN, TURN_FACTS, Fact, clause_fact, ordering_facts
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.induction import sized_by
 from proofs.solvers.z3_session import Context, Entries, Session
@@ -120,6 +120,7 @@ class Prover:
         self._scene, self._views, self._word, self._session = scene, views, word, Session(context)
         self._guards = {point.name: when for point, when in scene.points}
         self._facts = {name: fact for each in scene.orderings for name, fact in ordering_facts(each).items()}
+        self._facts |= TURN_FACTS
         self._symbols = [*scene.symbols, *SPARE, *ANY_SLOT, *(each for corner in CORNERS for each in corner.symbols)]
         self._grounding, self._fits = Grounding(sized_by(claim), scene.orderings, word), cache(self._within_bounds)
         self._has_parameters = {symbol.name for each in scene.orderings if each.parameters for symbol in each.symbols}
@@ -154,6 +155,8 @@ class Prover:
                 spots.add_slot(slot)
         tried = {Use(each, (ZERO, ZERO)): None for each in usable if not _axes_of(each.term)}
         tried |= {use: None for use in self._remembered if use.source in usable and self._is_at(spots, use)}
+        tallies = {name for each in usable if TURN in (names := symbols(each.literals)) for name in names} - {N, M}
+        counts = self._scene.case and tallies.intersection(symbols(failure[-1:]))
         near = spots.copy()
         for _ in range(_MOST_ROUNDS):
             uses = {self._instance(use): use for use in tried}
@@ -165,6 +168,8 @@ class Prover:
                 return sorted(core, key=list(tried).index)
             values = self._values(answer)
             broken = [use for use in self._broken(values, spots, near, usable) if use not in tried]
+            if counts and not broken:
+                broken = [Use(name, ()) for name, fact in TURN_FACTS.items() if not _test(fact)(values)[0]][:1]
             if not broken and corner:
                 # Look also at the slots that the orderings read when they consider those.
                 spots.add([each for use in self._of_orderings(near, values) for each in _reads(self._instance(use))])

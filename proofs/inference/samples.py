@@ -12,6 +12,7 @@ from game.errors import Undecided
 from game.tiling.attack import Attack
 from game.tiling.rules import Block, Board, Cell, Grid, square
 from proofs.obligations.duties import DUE
+from proofs.obligations.facts import TURN
 from strategy.model.machine import Loop, Machine
 from strategy.model.text import FILLED
 from strategy.run.compiled import NoMove, Runnable, Table, Values, Work
@@ -109,7 +110,7 @@ def _play(machine: Machine, runnable: Runnable, board: Board, blocks: Iterator[B
 
     grid = Grid(n, m)
     try:
-        values = runnable.start(n, m, Work(50 * _STEPS_A_BLOCK), watch) | {FILLED: Table()}
+        values: Values = runnable.start(n, m, Work(50 * _STEPS_A_BLOCK), watch) | {FILLED: Table(), TURN.name: 0}
         for _ in range(n * m):
             if any(type(value) is int and value.bit_length() > _MOST_BITS for value in values.values()):
                 return
@@ -121,6 +122,7 @@ def _play(machine: Machine, runnable: Runnable, board: Board, blocks: Iterator[B
                 raise fail(f"move {len(played)} {fault}")
             grid.place(block, move)
             after[FILLED] = Table({**values[FILLED], (move[0] // 2, move[1] // 2): 1})
+            after[TURN.name] = len(played)
             samples.rounds[DUE].append(Round(values, after))
             samples.moves.append(move)
             values = after

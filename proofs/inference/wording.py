@@ -103,7 +103,7 @@ def failure_lines(machine: Machine, stuck: Stuck) -> list[str]:
                 f"{_name(each.name, list(map(str, at)))} = {value}"
                 for each in variables
                 for at, value in (sorted(values[each.name].items()) if each.args else [((), values[each.name])])
-                if len(at) == len(each.args)
+                if len(at) == len(each.args) and min(at, default=0) >= -2
             )
             facts[f"line {point.loop.line}" if point.loop else "state"] = ", ".join(entries)
     if scene.case:

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from game.claims import Claim
 from game.tiling.rules import Block
-from proofs.obligations.facts import BOARD, CORNERS, filled, is_free
+from proofs.obligations.facts import BOARD, CORNERS, TURN, filled, is_free
 from proofs.obligations.premises import is_allowed_board
 from strategy.model.linear import divided, tidy
 from strategy.model.machine import Case, Contents, Definition, Loop, M, Machine, N, Ordering, inside
 from strategy.model.terms import (
     FALSE,
     TRUE,
+    ZERO,
     Bounds,
     Term,
     all_equal,
@@ -91,10 +92,10 @@ def duties(machine: Machine, claim: Claim, word: Bounds | None = None) -> list[D
     """With a word, they include that every variable and every entry of a table fits in one."""
     before = Scene(is_allowed_board(N, M, claim.subtask))
     found, started = _through(machine.init.body, before, word)
-    due = Point(DUE, (*started.symbols, *machine.state, WHOLE_BOARD))
+    due = Point(DUE, (*started.symbols, *machine.state, WHOLE_BOARD, TURN))
     returns = ~machine.init.fails
-    start = _values(machine.state, machine.init.state) | {WHOLE_BOARD: FALSE}
-    found.append(Duty("init-returns", "init does not raise", started, TRUE, returns))
+    start = _values(machine.state, machine.init.state) | {WHOLE_BOARD: FALSE, TURN: ZERO}
+    found.append(Duty("init-returns", "init does not fail", started, TRUE, returns))
     found.append(Duty("invariant-at-start", "the invariant holds after init", started, returns, Keeps(due, start)))
     found += _fits("state-fits-at-start", started, returns, machine.init.state, word)
     for case in machine.cases:
@@ -152,6 +153,7 @@ def _of_move(machine: Machine, claim: Claim, scene: Scene, due: Point, word: Bou
     # Another block is due only if a different slot is free.
     given &= ~all_equal(SPARE, played)
     after = _values(machine.state, routine.state) | {WHOLE_BOARD: WHOLE_BOARD | all_equal(indices(2), played)}
+    after[TURN] = TURN + 1
     yield Duty(scene.named("invariant-kept"), "the invariant holds again", scene, given, Keeps(due, after))
     yield from _fits(scene.named("state-fits-again"), scene, given, routine.state, word)
 

@@ -1,4 +1,4 @@
-"""What is known for all integers: of an ordering by its definition, and of a clause by the induction hypothesis."""
+"""What an obligation may assume: of an ordering and the turn by their meaning, and of a clause by induction."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -16,6 +16,7 @@ from strategy.model.terms import (
     equal,
     implies,
     indices,
+    integer,
     precedes,
     read,
     substitute,
@@ -48,6 +49,16 @@ CORNERS = tuple(
     for k, (row, column) in enumerate(product(*((x, -x) for x in indices(2))))
 )
 """The free slots, in reading order from each corner. The first of each obeys the corner rule."""
+
+
+TURN = integer("turn")
+"""How many blocks came before the one that is due. No strategy can read this either."""
+_SHORT_SIDE = 1 << 15
+TURN_FACTS = {
+    "turn.counted": Fact((), (TURN >= 0) & implies((N <= _SHORT_SIDE) & (M <= _SHORT_SIDE), TURN < _SHORT_SIDE**2)),
+    "turn.due": Fact((), TURN < N * M),
+}
+"""The first follows from the second, and spares the solvers a product."""
 
 
 def clause_fact(clause: Term, when: Term, word: Bounds | None) -> Fact:

@@ -5,11 +5,12 @@ obligation has a quantifier.
 """
 
 from collections.abc import Iterable, Sequence
+from math import prod
 
 from game.claims import Claim
 from game.errors import Undecided
 from proofs.obligations.duties import ANY_SLOT, SPARE, Descends, Duty, Keeps, Scene, any_entry, duties
-from proofs.obligations.facts import Fact, clause_fact, ordering_facts
+from proofs.obligations.facts import TURN, TURN_FACTS, Fact, clause_fact, ordering_facts
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.invariant import Invariant
 from proofs.obligations.obligation import Obligation
@@ -80,6 +81,7 @@ def falls(goal: Descends, ranking: Sequence[Term]) -> Term:
 
 def _facts(scene: Scene, invariant: Invariant, word: Bounds | None) -> dict[str, Fact]:
     facts = {name: fact for ordering in scene.orderings for name, fact in ordering_facts(ordering).items()}
+    facts |= TURN_FACTS if scene.case else {}
     for point, when in scene.points:
         clauses = _within(invariant.clauses.get(point.name, ()), point.symbols + SLOT, point.name)
         facts |= {f"{point.name}.{number}": clause_fact(clause, when, word) for number, clause in enumerate(clauses, 1)}
@@ -108,8 +110,8 @@ def _within(terms: Sequence[Term], allowed: Iterable[Term], where: str) -> Seque
 
 
 def sized_by(claim: Claim) -> dict[Term, Term]:
-    """N, M and the free slot, within the claim's bounds. They need no word."""
-    sized = {}
+    """N, M, the turn and the free slot, within the claim's bounds. They need no word."""
+    sized = {TURN: integer(TURN.name, (0, prod(claim.largest) - 1))} if claim.largest else {}
     for side, spare, largest in zip((N, M), SPARE, claim.largest or (), strict=False):
         sized[side] = lift(largest) if claim.board else integer(side.name, (1, largest))
         sized[spare] = integer(spare.name, (0, largest - 1))

@@ -85,6 +85,10 @@ SAME = {
         "return {find_if(v.begin(), v.end(), odd) - v.begin() + all_of(v.begin(), v.end(), odd),"
         "*max_element(v.begin(), v.end()) + (find(v.rbegin(), v.rend(), 3) == v.rend())};",
     ),
+    "short lists": (
+        "",
+        "int t[4] = {n, 1, m, 1}; return {min_element(t, t + 4) - t + 9 * count(t, t + 4, 1), __builtin_ctz(TL + 6)};",
+    ),
     "a sort backwards": ("", f"{CELLS} sort(v.rbegin(), v.rend()); return v[v.size() / 2];"),
     "a stable sort": (
         "",

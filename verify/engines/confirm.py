@@ -35,19 +35,19 @@ def confirm(task: Task, attack: Attack, excuse: str | None = None) -> Game:
 
 
 def is_real(task: Task, attack: Attack) -> bool:
-    """Whether a loss of the machine, as written out for the board, is more than a limit of ours.
-
-    Raises `Undecided` if the file wins that game, but only with undefined behaviour.
-    """
+    """Whether the file loses a game that its machine, as written out for the board, has lost."""
     n, m, opening = attack
-    blocks = task.claim.subtask.complete(n, m, opening)
     with suppress(LostOnlyWithUs):
-        if judged_game(task.source, n, m, blocks).loss:
-            return True
-    ending = failure_in(task.translation.require_machine(), Attack(n, m, tuple(blocks)))
-    if ending and ending.is_undefined:
-        raise Undecided(f"in a game on {n} x {m} that it wins, at line {ending.line} {ending.what}, which is undefined")
+        return bool(judged_game(task.source, n, m, task.claim.subtask.complete(n, m, opening)).loss)
     return False
+
+
+def undefined_behaviour(task: Task, attack: Attack) -> str | None:
+    n, m, opening = attack
+    ending = failure_in(
+        task.translation.require_machine(), Attack(n, m, tuple(task.claim.subtask.complete(n, m, opening)))
+    )
+    return f"on {n} x {m}, at line {ending.line}, {ending.what}" if ending and ending.is_undefined else None
 
 
 def refuted(task: Task, attack: Attack, excuse: str | None = None) -> Outcome:

@@ -22,7 +22,7 @@ from strategy.run.sampling import find_doubt, what_was_not_tried
 from strategy.run.setting import SHIFTED
 from strategy.run.vectorised import MachineAutomaton, TooWide
 from strategy.source import Language
-from verify.engines.confirm import is_real, refuted
+from verify.engines.confirm import is_real, refuted, undefined_behaviour
 from verify.engines.outcome import Explored, Outcome, Task
 from verify.processes.cores import CORES, on_all_cores
 from verify.processes.fork import forked
@@ -93,10 +93,12 @@ def _each_board(
     def on_board(board: Board, report: Progress = silent) -> _Searched:
         flat, is_small = task.translation.flat, board[0] * board[1] <= real_call_slots
         found = None if flat and is_small else _on_machine(task, search, board, report)
-        if found and (found.attack or not is_small):
+        if found and not found.doubt and (found.attack or not is_small):
             return found
         with HostedAutomaton(task.source) as hosted:
             real = replace(search(hosted, board, report), doubt=hosted.doubt, overflow=hosted.overflow)
+        if found and found.doubt:
+            return replace(real, doubt=found.doubt)
         if flat or (found and not real.attack):
             return replace(real, doubt=None, is_translated=True)
         if task.source.language is Language.CPP and not real.attack and not real.doubt:
@@ -121,7 +123,10 @@ def _on_machine(task: Task, search: _Search, board: Board, progress: Progress) -
     with suppress(TooWide):
         if arrays := flat or (machine and written_out(machine, *board)):
             found = replace(search(MachineAutomaton(arrays), board, progress), is_translated=True)
-            return found if flat or not found.attack or is_real(task, found.attack) else None
+            if flat or not found.attack or is_real(task, found.attack):
+                return found
+            if finding := undefined_behaviour(task, found.attack):
+                return _Searched(0, None, doubt=f"it has undefined behaviour: {finding}")
     return None
 
 

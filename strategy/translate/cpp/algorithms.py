@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import partial
 
 from strategy.model.linear import as_sum, tidy
-from strategy.model.terms import FALSE, ZERO, Term, ite, lift
+from strategy.model.terms import FALSE, ZERO, Term, ite, lift, precedes
 from strategy.translate.branching import Exit
-from strategy.translate.containers import Listed, item_at, length, listed, part, stream_of
+from strategy.translate.containers import LONGEST_SHORT, Listed, item_at, length, listed, part, stream_of
 from strategy.translate.cpp.calling import LibraryCall, Operands
-from strategy.translate.cpp.keyed import are_equal
+from strategy.translate.cpp.keyed import aligned, are_equal
 from strategy.translate.cpp.memory import MOVABLE_ITEM, Location
 from strategy.translate.cpp.objects import (
     TUPLES,
@@ -87,6 +87,9 @@ class Algorithms(LibraryCall):
                 return self.rearrange(items._replace(order=tuple(tidy(-each) for each in items.order)), *where)
             case _, [] | [_] if self.name in _SORTS:
                 return self.by_key(type_, given, *where)
+            case "count", [wanted] if count.op == "const" and count.value <= LONGEST_SHORT:
+                places = [followed(run, advanced(run, Pointer(direction, start), lift(k))) for k in range(count.value)]
+                return sum((run.number(self.equals(Operand(each, type_, True), wanted)) for each in places), ZERO)
             case _, [test] if self.name in _SEARCHES:
                 return self.search(type_, test, *where)
         return self.refuse()
@@ -96,6 +99,16 @@ class Algorithms(LibraryCall):
         key = self.key_function(type_, given[0] if given else None)
         if any(each.site[0] is start.scope for each in run.accesses[known:]):
             run.refuse("a comparator that reads what is being sorted")
+        if self.name.endswith("element") and count.op == "const" and 0 < count.value <= LONGEST_SHORT:
+            whole, best = self.whole(start.container), ZERO
+            least, *others = (
+                key(Stream(item_at(whole, start.indices[-1] + k * direction))) for k in range(count.value)
+            )
+            for number, other in enumerate(others, 1):
+                new, held = aligned(other, least)
+                is_better = precedes(new, held) if self.name == "min_element" else precedes(held, new)
+                best, least = ite(is_better, number, best), tuple(map(partial(ite, is_better), new, held))
+            return advanced(run, Pointer(direction, start), best)
         if self.name.endswith("element"):
             axis = run.new_axis(ZERO, count)
             place = start.container.item(start.indices[-1] + axis.variable * direction, start.route[-1])

@@ -3,7 +3,7 @@
 The range of the counter is only guessed here. Each round still runs the real test and the real step.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from strategy.model.linear import as_sum, divided, from_sum, tidy
@@ -19,6 +19,9 @@ from strategy.translate.values import UNKNOWN
 
 
 class Rounds(NamedTuple):
+    loop: Hashable
+    has_flag: bool
+    """Whether its test may ask more than that the counter is in range."""
     counter: Location
     type: Type
     stride: int
@@ -38,13 +41,16 @@ def count_through(run: Runtime, rounds: Rounds, before_a_trial: Callable[[], Non
             rounds.leave_unless(rounds.test())
             rounds.body_and_step()
         return False
+    if rounds.loop in run.dependent:
+        return False
     undo = run.checkpoint()
     before_a_trial()
     run.write(rounds.counter, UNKNOWN)
-    if any(_summarised(run, rounds, start, count, tests_early) for tests_early in (False, True)):
+    if any(_summarised(run, rounds, start, count, tests_early) for tests_early in (False, True)[: 1 + rounds.has_flag]):
         run.write(rounds.counter, tidy(start + run.larger(count, ZERO) * rounds.stride))
         return True
     undo()
+    run.dependent.add(rounds.loop)
     return False
 
 

@@ -179,9 +179,8 @@ class Interpreter(Evaluator):
 
         if (counter := _counter_of(step)) and (cell := self.locals.get(counter[0]) or self.statics.get(counter[0])):
             stride = self._stride(*counter[1:])
-            rounds = Rounds(
-                cell.location, counter[0].type, stride, partial(self._holds, test), leave_unless, body_and_step
-            )
+            key, has_flag, holds = (node, *self.calls), test.value == "&&", partial(self._holds, test)
+            rounds = Rounds(key, has_flag, cell.location, counter[0].type, stride, holds, leave_unless, body_and_step)
             is_plain = stride and len(cell.location.route) == 1 and counter[0].type.kind == "integer"
             if is_plain and count_through(self, rounds, partial(self._forget_counters, body)):
                 self._holds(test)

@@ -7,6 +7,7 @@ allows any. A vector is taken to move whenever it grows.
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -69,6 +70,13 @@ _ENDINGS |= {name: f"it calls `{name}`" for name in ("exit", "_Exit", "abort", "
 _ENDS = {"begin": (1, 0), "end": (1, 1), "rbegin": (-1, 0), "rend": (-1, 1)}
 """The direction, and whether it is past the last item."""
 _PAST_THE_END = "an iterator leaves its set"
+_BIT_COUNTS: dict[str, Callable[[int], int]] = {
+    "__builtin_popcount": int.bit_count,
+    "__builtin_ctz": lambda word: (word & -word).bit_length() - 1,
+    "__builtin_clz": lambda word: 32 - word.bit_length(),
+    "__lg": lambda word: word.bit_length() - 1,
+}
+"""Only of constants, such as the tiles."""
 _ITERATORS = "pointer", "std::iterator"
 
 
@@ -103,6 +111,9 @@ class _Library(Algorithms):
                 run.undefined("it comes to `__builtin_unreachable`")
             case "__builtin_expect", [value, _]:
                 return value
+            case _, [bits] if name in _BIT_COUNTS and (word := run.number(bits)).op == "const":
+                run.undefined_if(lift(word.value <= 0 and "popcount" not in name), f"`{name}` is given no bit")
+                return lift(_BIT_COUNTS[name](word.value))
             case "construct", _:
                 return self.constructed(result, given)
             case "make_pair" | "make_tuple" | "tie", _:

@@ -37,6 +37,7 @@ from strategy.translate.values import (
 
 FIXED_ITEM, MOVABLE_ITEM, SHAPE = "[]", "()", "#"
 DANGLING = Atom()
+_MOST_STEPS = 80_000
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,15 @@ class Memory(Heap):
         self.limits: Limits = after.limits if after else Limits(1)
         self.accesses: tuple[Access, ...] = ()
         """On any branch so far."""
+        self.dependent: set[object] = set()
+        """The loops for which a trial has failed, which each attempt at an outer loop would otherwise repeat."""
+        self._spent: list[int] = after._spent if after else [0]
+
+    def spend(self, steps: int = 1) -> None:
+        """All the blocks share one allowance, since a file that cannot be translated must still be searched."""
+        self._spent[0] += steps
+        if self._spent[0] > _MOST_STEPS:
+            self.refuse(f"code that takes over {_MOST_STEPS:,} steps to unfold")
 
     def undefined_if(self, condition: Term, what: str) -> None:
         is_known = any(each.path[-1] is condition and _starts(self.path, each.path[:-1]) for each in self.failures)

@@ -21,6 +21,7 @@ def test_this_format_derives_what_it_did(half):
     assert list(changed(range(half, SOURCES + 1, 2))) == [], "the derivation has changed: see docs/architecture.md"
 
 
+@pytest.mark.slow
 def test_one_new_simplification_is_noticed(monkeypatch):
     simplify = terms._simplify
     monkeypatch.setattr(

@@ -80,6 +80,7 @@ def misplaying(condition):
     )
 
 
+@pytest.mark.slow
 def test_a_counter_that_outgrows_its_word_is_not_proved():
     source = misplaying("moves == 1500")
     assert failing(obligations_of(source, Claim(up_to=100), 8)) == {"state-fits-again"}
@@ -88,6 +89,7 @@ def test_a_counter_that_outgrows_its_word_is_not_proved():
     assert result.game.loss.turn == 1499
 
 
+@pytest.mark.slow
 def test_a_fault_on_one_board_is_found_and_spoils_only_claims_that_hold_it():
     source = misplaying("rows == 83 and last_column == 58")
     for name, up_to in ("sat", 83), ("smt", None):

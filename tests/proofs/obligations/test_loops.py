@@ -101,6 +101,7 @@ def test_the_facts_of_an_ordering_are_true_of_the_sorted_list(name):
                 assert all(holds(values, *at)[0] for at in product(range(-1, 7), repeat=len(fact.formals)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["intervals_class", "rule_rows", "set_rows", "cursors_lazy"])
 def test_no_mutant_that_loses_meets_the_obligations(name):
     """Inference gives up at the first lost sample, so here the original's invariant is forced on each."""

@@ -3,6 +3,7 @@
 import os
 import resource
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from strategy.run.cpp.launch import cpp_launch
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.setting import USUAL
 from strategy.source import Language, Source
+from strategy.translate.translation import Translation
 from tests.support import EXAMPLES, blocks, command, engine, needs_gxx, task
 
 pytestmark = needs_gxx
@@ -40,12 +42,17 @@ std::pair<int, int> receive_block(int TL, int TR, int BL, int BR) {
 """
 
 
+def untranslated(given):
+    """These tests are of the guards on a file that has to be run."""
+    return replace(given, translation=Translation(refusal="it is run"))
+
+
 def cpp(body, setup=""):
     return Source("solution.cpp", (TEMPLATE % (setup, body)).encode(), Language.CPP)
 
 
 def outcome(source, width, name="exhaustive"):
-    return engine(name)(task(source, 1, width), silent)
+    return engine(name)(untranslated(task(source, 1, width)), silent)
 
 
 SETUP = """
@@ -239,7 +246,7 @@ def test_but_another_game_may_show_that_fault_without_us():
     source = cpp("if (calls() > 1) return {1, 1};", setup)
     with pytest.raises(Undecided, match="only with"):
         outcome(source, 1)
-    assert len(engine("exhaustive")(task(source, up_to=2), silent).game.blocks) > 1
+    assert len(engine("exhaustive")(untranslated(task(source, up_to=2)), silent).game.blocks) > 1
 
 
 UNDEFINED = {
@@ -279,7 +286,7 @@ def test_memory_that_only_our_heap_cannot_give_is_no_loss():
         judged_game(cpp("kept = new char[1200 << 20];", "char* volatile kept;"), 1, 1, blocks("0000"))
 
 
-RIGHT = "--n", 2, "--m", 2, "--engine", "exhaustive", "--strategy", EXAMPLES / "solutions/right_arrays.cpp"
+RIGHT = "--n", 2, "--m", 2, "--engine", "exhaustive", "--strategy", EXAMPLES / "solutions/right_list.cpp"
 
 
 def test_four_gigabytes_of_address_space_are_enough():

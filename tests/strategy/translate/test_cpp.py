@@ -25,6 +25,7 @@ def test_each_subtle_case(tmp_path):
     assert sum(endings[name].startswith("caught") for name in UNDEFINED) > len(UNDEFINED) / 2
 
 
+@pytest.mark.slow
 def test_generated_programs(tmp_path):
     cases = Cases([cpp_programs.case(seed) for seed in range(12)], "algorithm vector", tmp_path)
     assert Counter(cases.ending(k).partition(":")[0] for k in range(12))["same"] >= 9

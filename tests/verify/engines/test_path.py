@@ -64,6 +64,7 @@ def test_no_case_is_vacuous():
         assert z3.decide(smtlib.script(Obligation("", "", obligation.premise & obligation.case, FALSE))) is not None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("half", [0, 1])
 def test_a_mutated_helper_is_refuted_unless_it_is_still_right(half):
     folds = "parity_of_gaps", "grundy", "wins_by_peeling", "winning_move"

@@ -31,6 +31,7 @@ def lost_subtasks(path):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: path.name)
 def test_each_example_is_what_it_says(path):
     source = read_source(str(path))
@@ -38,8 +39,7 @@ def test_each_example_is_what_it_says(path):
         game = barchin(task(source, up_to=100, subtask=number), 60, [], silent).game
         assert SUBTASKS[number].holds_game(game.n, game.m, game.blocks)
     if not lost_subtasks(path):
-        expected = Verdict.UNDECIDED if "clock" in path.name else Verdict.PROVED
-        assert engine("exhaustive")(task(source, 2, 3), silent).verdict is expected
+        assert engine("exhaustive")(task(source, 2, 3), silent).verdict is Verdict.PROVED
 
 
 def test_the_table_the_score_and_the_saved_games(save, tmp_path):

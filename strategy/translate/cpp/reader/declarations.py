@@ -185,7 +185,12 @@ def name_of(cursor: Cursor) -> str:
 
 def is_written(function: Cursor) -> bool:
     """By the file, and not by the compiler or the library."""
-    return is_own(function.get_definition() or function) and not function.is_default_method()
+    return is_own(function.get_definition() or function) and not (function.is_default_method() or is_built_in(function))
+
+
+def is_built_in(function: Cursor) -> bool:
+    """Clang declares one where it is first used."""
+    return function.spelling.startswith("__builtin_") and function.get_definition() is None
 
 
 def _field_initialiser(field: Cursor) -> Cursor | None:

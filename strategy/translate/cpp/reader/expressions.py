@@ -26,7 +26,7 @@ from strategy.translate.cpp.reader.cursors import (
     words,
     wrapped_by,
 )
-from strategy.translate.cpp.reader.declarations import Declarations, is_written, name_of
+from strategy.translate.cpp.reader.declarations import Declarations, is_built_in, is_written, name_of
 from strategy.translate.cpp.reader.vetting import constant_of, mentions_own
 from strategy.translate.cpp.tree import NUMBERS, THIS, Call, Node, Type
 
@@ -201,7 +201,7 @@ class Expressions(Declarations, ABC):
             is_assignment = is_operator and re.fullmatch(r"operator([-+*/%^&|]|<<|>>)=", name)
             kind = "compound call" if is_assignment else "call"
             return Node(kind, line, type_, parts, self.function(target), category)
-        if is_own(target):
+        if is_own(target) and not is_built_in(target):
             is_copy = name == "operator=" and is_operator
             return Node("assign", line, type_, parts, "", category) if is_copy else self.refusal(cursor, f"`{name}`")
         name = name if is_member else qualified_name(target).removeprefix("std::").removeprefix("__gnu_cxx::")

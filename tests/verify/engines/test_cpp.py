@@ -1,0 +1,108 @@
+"""C++ files from end to end. `make examples` proves them all."""
+
+from dataclasses import replace
+
+import pytest
+
+from game.claims import Verdict
+from game.errors import OurFault
+from game.progress import silent
+from tests.support import EXAMPLES, cpp, engine, needs_gxx, run_here, task
+from tests.support.forgery import forge
+from verify.workflows.mutants import mutants
+from verify.workflows.mutation import Fate, fate
+from verify.workflows.proving import agree
+
+pytestmark = needs_gxx
+
+ROWS = """#include "tiling.h"
+int top, bottom, blocks, low[100], high[100];
+void init(int N, int M) {
+    bottom = N - 1;
+    for (int r = 0; r < N; r++) high[r] = M - 1;
+}
+std::pair<int, int> receive_block(int TL, int TR, int BL, int BR) {
+    blocks++;
+    bool up = !BL || !BR;
+    int r = up ? top : bottom, c = (up ? !BR : !TR) ? low[r]++ : high[r]--;
+    if (low[r] > high[r]) up ? top++ : bottom--;
+    return {2 * r, 2 * c};
+}
+"""
+
+
+def rows(old="", new=""):
+    assert old in ROWS
+    return cpp(ROWS.replace(old, new))
+
+
+def induction(source, up_to=100):
+    return engine("smt")(task(source, up_to=up_to), silent)
+
+
+def test_a_set_is_proved_for_the_contests_boards():
+    assert induction(cpp((EXAMPLES / "solutions/right_set.cpp").read_text())).verdict is Verdict.PROVED
+
+
+def test_all_sizes_says_how_far_it_holds():
+    outcome = induction(rows(), None)
+    assert (outcome.verdict, "it holds for N, M <= 100," in outcome.detail) == (Verdict.UNDECIDED, True)
+    assert "at line 5, where an index is out of range" in outcome.failure[0] and outcome.leads[0].n == 101
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("low[100]", "low[99]", "at line 10, where an index is out of range"),
+        ("blocks++", "int x = bottom * 30000000", "at line 8, where a signed integer overflows"),
+        (
+            "blocks++",
+            "int x; if (bottom != 83) x = 1; blocks = x",
+            "at line 8, where it reads a variable that is not set",
+        ),
+    ],
+    ids=["index", "overflow", "unset"],
+)
+def test_a_fault_on_large_boards_is_named_by_its_line(old, new, words):
+    outcome = induction(rows(old, new))
+    assert (outcome.verdict, words in outcome.failure[0]) == (Verdict.UNDECIDED, True), outcome.failure
+
+
+def test_a_narrow_type_is_proved_only_where_it_holds_the_move():
+    assert induction(rows("2 * c}", "(unsigned char)(2 * c)}")).verdict is Verdict.PROVED
+    assert induction(rows("2 * c}", "char(2 * c)}")).leads[0].m > 64
+
+
+def test_a_search_does_not_prove_what_is_undefined_on_a_rare_path():
+    rare = "int x; blocks += TL && TR && BL; if (blocks != 5) x = 1; blocks += x * 0"
+    outcome = engine("exhaustive")(task(rows("blocks++", rare), 2, 3), silent)
+    assert (outcome.verdict, "at line 8, it reads a variable" in outcome.detail) == (Verdict.UNDECIDED, True)
+
+
+def test_no_proof_counts_unless_the_binary_agrees():
+    other = task(rows("{2 * r, 2 * c}", "{2 * r, 2 * c + (blocks == 3)}"), up_to=100)
+    with pytest.raises(OurFault, match="disagree at block 3"):
+        agree(replace(other, source=rows()), silent)
+
+
+def test_a_certificate_is_tied_to_the_source_only_by_the_users_own_copy(save, tmp_path, monkeypatch):
+    path, folder = save(ROWS, "rows.cpp"), tmp_path / "proof"
+    assert run_here("--up-to", 100, "--strategy", path, "--out", folder)[0] == 0
+    assert all((folder / name).exists() for name in ("strategy.cpp.txt", "machine.txt", "smt/invariant.txt"))
+    assert run_here("check", folder, "--strategy", path)[0] == 0
+    with monkeypatch.context() as patch:
+        patch.setattr("strategy.translate.cpp.extraction.parse", None)
+        code, text = run_here("check", folder)
+        assert (code, "pass your own copy" in text) == (3, True)
+
+    wrong = rows("2 * c}", "2 * c + 1}")
+    forge(folder, {"strategy.cpp.txt": wrong.data})
+    assert run_here("check", folder)[0] == 3
+    code, text = run_here("check", folder, "--strategy", save(wrong, "wrong.cpp"))
+    assert (code, "machine.txt is not what follows from the source" in text) == (1, True)
+
+
+@pytest.mark.slow
+def test_a_mutant_with_undefined_behaviour_is_not_called_right():
+    assert any(b"high[101]" in each.source.data for each in mutants(rows()))
+    assert fate(rows("blocks++", "blocks += 2000000000"), silent) is Fate.UNDEFINED
