@@ -7,14 +7,14 @@ from functools import cache
 from game.errors import Undecided
 from proofs.inference.clauses import Clauses, Found
 from proofs.inference.features import entries, features, names_at
-from proofs.inference.kinship import Kinship, circles, concerns, with_orderings
+from proofs.inference.kinship import Kinship, circles, concerns, with_orderings, without_tests
 from proofs.inference.prover import Clause, Counterexample
 from proofs.inference.samples import Samples
 from proofs.inference.views import Views, at_slot, axis_of, forms, route, seen_through
 from proofs.obligations.duties import DUE, WHOLE_BOARD, Duty, Point
 from proofs.obligations.facts import TURN
 from strategy.model.linear import tidy
-from strategy.model.machine import SLOT, M, Machine, N, nested
+from strategy.model.machine import SLOT, Loop, M, Machine, N, nested
 from strategy.model.terms import ONE, ZERO, Term, all_of, assign, equal, read, substitute, symbols
 from strategy.run.compiled import compiled
 
@@ -133,8 +133,9 @@ class Guesses:
     def _tallies(self) -> Iterator[Clause]:
         """A variable that counts blocks is bounded by the turn, and by nothing else that a clause can say."""
         routines = [case.routine for case in self._machine.cases]
-        used = symbols(
-            term for each in routines for term in (*each.move, *(t for d in nested(each.body) for t in d.terms))
+        loops = [each for routine in routines for each in nested(routine.body) if isinstance(each, Loop)]
+        used = without_tests(
+            [*(x for each in routines for x in each.move), *(x.value for each in loops for x in each.first)]
         )
         for k, variable in enumerate(self._machine.state):
             steps = {tidy(each - variable) for routine in routines for each in forms(routine.state[k].value)}

@@ -37,7 +37,7 @@ from strategy.model.terms import (
 )
 from strategy.run.compiled import compiled
 
-_SEARCHES_A_GOAL = 20
+_SEARCHES_A_GOAL, _SEARCHES_WITHOUT_A_CORNER = 20, 8
 _SMALL_SIDE = 12
 
 
@@ -118,12 +118,15 @@ class Learner:
 
     def _strive(self, goal: Goal) -> list[Use] | Counterexample:
         """Learn on small boards. What then fails on a large one is a fault of size, of which samples know nothing."""
-        corners, searches = iter(CORNERS if _may_search(goal.duty) else ()), 0
+        corners, searches = self._corners_for(goal.duty), 0
         while isinstance(answer := self._attempt(goal, self.guesses.clauses, self._small), Counterexample):
-            if searches < _SEARCHES_A_GOAL and self.guesses.rule_out(goal.duty, self._term(goal), answer):
+            # Once a search is known to need a corner, the clauses that are learned without one are accidents.
+            is_due = goal.duty not in self._corners and searches >= (0 if self._corners else _SEARCHES_WITHOUT_A_CORNER)
+            may_search = searches < _SEARCHES_A_GOAL and not (corners and is_due)
+            if may_search and self.guesses.rule_out(goal.duty, self._term(goal), answer):
                 searches += 1
-            elif corner := next(corners, None):
-                self._corners[goal.duty] = corner
+            elif corners:
+                self._corners[goal.duty] = corners.pop(0)
             else:
                 return answer
         if isinstance(answer := self._attempt(goal, self.guesses.clauses), list):
@@ -133,6 +136,14 @@ class Learner:
         if (stuck := self._stuck(goal, answer)).lead.opening or not goal.clause:
             raise stuck
         return answer
+
+    def _corners_for(self, duty: Duty) -> list[Ordering]:
+        """A search may be sure to succeed only at the first free slot from the corner opposite a white tile."""
+        case = duty.scene.case
+        if not (case and case.routine.body and duty.name.startswith(("move-", "first-touch"))):
+            return list({corner: None for other, corner in self._corners.items() if case and other.scene.case is case})
+        whites = [sum(not block[-1 - k] for block in case.blocks) for k in range(len(CORNERS))]
+        return [corner for corner, count in zip(CORNERS, whites, strict=True) if count == max(whites)]
 
     def _stuck(self, goal: Goal, state: Counterexample) -> Stuck:
         case, values = goal.duty.scene.case, state.values
@@ -194,8 +205,3 @@ def _sizes(claim: Claim) -> Term:
 
 def _at_most(side: int) -> Term:
     return (N <= side) & (M <= side)
-
-
-def _may_search(duty: Duty) -> bool:
-    """Whether it may be a search that is sure to succeed only at the first free slot from some corner."""
-    return bool(duty.scene.case and duty.scene.case.routine.body) and duty.name.startswith("move-returns")

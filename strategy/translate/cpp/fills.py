@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from strategy.model.linear import tidy
-from strategy.model.terms import FALSE, TRUE, Term, all_of, conjuncts, equal, lift, substitute, walk
+from strategy.model.terms import FALSE, TRUE, Term, all_of, equal, lift, substitute, walk
 from strategy.translate.cpp.memory import SHAPE, Memory
 from strategy.translate.heap import Site, Stream, Trial, may_overlap
 from strategy.translate.values import (
@@ -23,15 +23,15 @@ from strategy.translate.values import (
     with_parts,
 )
 
+_DEEPEST_SPLIT = 6
+
 
 class _Dependent(Exception):
     """One round may see what another has done."""
 
 
 def after_all_rounds(run: Memory, trial: Trial, stream: Stream) -> Store | None:
-    # What a round changes only on its way out, as a flag that ends a search, the next round does not see.
-    facts = [each for part in run.path[trial.depth :] for each in conjuncts(part)]
-    going_on = {each.args[0] if each.op == "not" else each: FALSE if each.op == "not" else TRUE for each in facts}
+    going_on = all_of(run.path[trial.depth :])
     store = dict(trial.before)
     try:
         for scope, fields in trial.before.items():
@@ -39,7 +39,7 @@ def after_all_rounds(run: Memory, trial: Trial, stream: Stream) -> Store | None:
                 after = run.store[scope][name]
                 if before is UNBOUND or before is UNKNOWN:
                     store[scope] = {name: before if after is before else UNKNOWN}
-                elif after != before and instance(after, going_on) != before:
+                elif not _is_unchanged(before, after, going_on):
                     if run.arrivals or len(stream.axes) != 1 or stream.condition is not TRUE:
                         raise _Dependent
                     routes = [site[2:] for site in trial.seen if site[0] is scope]
@@ -47,6 +47,33 @@ def after_all_rounds(run: Memory, trial: Trial, stream: Stream) -> Store | None:
     except _Dependent:
         return None
     return store
+
+
+def _is_unchanged(before: Value, after: Value, given: Term, depth: int = _DEEPEST_SPLIT) -> bool:
+    """What a round changes only on its way out, such as a flag that ends a search, the next round does not see."""
+    if after == before or given is FALSE:
+        return True
+    if not (isinstance(before, Term) and isinstance(after, Term)):
+        (kind, olds), (other_kind, news) = split(before), split(after)
+        is_alike = bool(olds) and kind == other_kind
+        return is_alike and all(_is_unchanged(*pair, given, depth) for pair in zip(olds, news, strict=True))
+    if substitute([after], _truths(given))[0] is before:
+        return True
+    if after.op != "ite" or not depth:
+        return False
+    condition, then, otherwise = after.args
+    return all(
+        _is_unchanged(before, value, substitute([given], _truths(case))[0] & case, depth - 1)
+        for value, case in ((then, condition), (otherwise, ~condition))
+    )
+
+
+def _truths(fact: Term) -> dict[Term, Term]:
+    if fact.op == "not" and fact.args[0].op == "or":
+        return {fact.args[0]: FALSE} | _truths(all_of(~each for each in fact.args[0].args))
+    if fact.op == "and":
+        return {fact: TRUE} | {atom: truth for each in fact.args for atom, truth in _truths(each).items()}
+    return {fact.args[0]: FALSE} if fact.op == "not" else {fact: TRUE}
 
 
 def _filled(run: Memory, stream: Stream, before: Value, after: Value, routes: Sequence[Site]) -> Value:

@@ -24,7 +24,7 @@ from strategy.translate.cpp.tree import INT, Type
 COMPARISONS = "<", ">", "<=", ">=", "==", "!="
 _OVERFLOW, _WRAP = "a signed integer overflows", "a number does not fit its type"
 _RING: dict[str, Callable[[Term, Term], Term]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
-_DEEPEST_CHOICE = 4
+_DEEPEST_CHOICE, _MODEST = 4, 1 << 16
 
 
 def promoted(type_: Type) -> Type:
@@ -40,8 +40,17 @@ def converted(run: Memory, term: Term, source: Type, target: Type) -> Term:
         run.undefined_if(_outside(run, term, target, _WRAP, may_be_low, may_be_high), "an enumeration is out of range")
         return term
     if (plain := before_wrapping(term, target.high - target.low + 1)) is not term and (may_be_low or may_be_high):
-        return _wrapped(run, plain, target)
+        term, may_be_low, may_be_high = plain, True, True
+    if target.size >= INT.size and target.low and source.size > INT.size and _is_modest(term):
+        # No one means this to wrap, and a term that may is much harder to reason about.
+        run.raise_if(_outside(run, term, target, _WRAP, may_be_low, may_be_high), _WRAP, is_stray=True)
+        return term
     return _wrapped(run, term, target, may_be_low, may_be_high)
+
+
+def _is_modest(term: Term) -> bool:
+    parts = as_sum(term)
+    return all(abs(times) < _MODEST and (part.name or part.op in ("const", "ite")) for part, times in parts.items())
 
 
 def _wrapped(run: Memory, term: Term, type_: Type, may_be_low: bool = True, may_be_high: bool = True) -> Term:

@@ -111,6 +111,8 @@ class _Bounds:
 def _naturals_by(fact: Term) -> list[Sum]:
     """Sums that are not negative if it holds."""
     plain = fact.args[0] if fact.op == "not" else fact
+    if fact.op == "=":
+        return [as_sum(fact.args[0] - fact.args[1]), as_sum(fact.args[1] - fact.args[0])]
     if plain.op == "<":
         small, large = plain.args
         return [as_sum(large - small - 1 if fact is plain else small - large)]
