@@ -112,13 +112,30 @@ SAME = {
         'map<string, int> t = {{"b", 1}, {"ab", 2}, {"b", 3}}; map<pair<int, int>, int> g;',
         'g[{n, m}]++; return {t["b"] + t.begin()->second, g[{n, m}]};',
     ),
+    "an unsigned enumerator": ("enum E : uint8_t { A = 200 }; enum F : bool { N, Y };", "return {A, Y};"),
+    "a step back in `size_t`": (
+        "size_t k = 1;",
+        "int d = -1; vector<int> v(++k + d, 5); return {v.size(), v.at(k + d - 1)};",
+    ),
+    "a copy of a map's entry": (
+        "",
+        "map<int, int> s{{1, 2}}; for (const pair<int, int>& p : s) { s.at(1) = 9; return p; } return {};",
+    ),
+    "a captured pack": (
+        "template <class... A> int f(A... a) { return [&] { return (a - ...); }(); }",
+        "return {f(9, n), 0};",
+    ),
+    "a function's own signature": (
+        "",
+        "function<bool(bool)> c = [](int a) { return a == 2; }; int t[] = {1, 2}; return {any_of(t, t + 2, c), 0};",
+    ),
+    "no objects to make": ("struct A { A() { assert(n > 1); } };", "vector<A> v(n - 1); return {v.size(), 0};"),
     "printing": ("", 'cin.tie(0); cerr << n << " x" << endl; fprintf(stderr, "%d\\n", m); return {0, 0};'),
 }
 
 RAISES = {
     "`at`": ("", f"{V} return {{v.at(4), 0}};"),
     "`assert`": ("", "assert(n != 5); return {0, 0};"),
-    "a negative length": ("", "vector<int> v(n - 2); return {0, 0};"),
 }
 
 GONE = "it uses an object that has moved or is gone"
@@ -159,6 +176,28 @@ UNDEFINED = {
     "an empty set": ("the end of a set", "set<int> s;", "return {*s.begin(), 0};"),
     "an empty stack": ("an empty container", "", "vector<int> v(n - 1); v.pop_back(); return {0, 0};"),
     "a null pointer": ("a null pointer", "int* p;", "return {*p, 0};"),
+    "a negative length": ("negative or vast", "", "vector<int> v; v.resize(v.size() - 1); return {};"),
+    "a move to itself": ("does not keep", "", f"{V} v = move(v); return {{v.size(), 0}};"),
+    "a reverse iterator after an insertion": (
+        GONE,
+        "",
+        "set<int> s{1}; auto r = s.rbegin(); s.insert(7); return {*r, 0};",
+    ),
+    "a pointer that is put aside": (
+        GONE,
+        "",
+        "vector<vector<int>> g(n, {1}); vector<int*> p;"
+        "for (int i = 0; i < n; i++) p.push_back(&g[i][0]), g[i] = vector<int>(1, 8); return {*p[0], 0};",
+    ),
+    "erasing from a deque": (
+        GONE,
+        "",
+        "deque<int> d{1, 2, 3, 4}; int& r = d[0]; d.erase(d.begin() + 1); return {r, 0};",
+    ),
+    "a pointer along a deque": ("leaves its object", "", "deque<int> d{1}; d.push_front(2); return {(&d[0])[1], 0};"),
+    "zeroing that g++ drops": ("is not set", "struct I { int x; I() {} }; struct O { I i; };", "return {O().i.x, 0};"),
+    "writing to a literal": ("a string literal", "", 'char* s = "ab"; s[0] = 1; return {};'),
+    "the order of default arguments": (ORDER, "int x; struct D { D(int = ++x, int = ++x) {} };", "D d; return {};"),
     "unsequenced writes": (ORDER, "int x;", "return {x++ + x++, 0};"),
     "the order of arguments": (ORDER, "int x; int f() { return x++; }", "return make_pair(f(), 2 * x);"),
     "the order of a copy": (ORDER, "int f(int a, int b) { return a; }", "int x = 0; return {f(x, x++), 0};"),
@@ -176,6 +215,30 @@ REFUSED = {
         "struct C { int x; C() {} C(const C&) { x = 1; } };",
         "C a, b = a; return {b.x, 0};",
     ),
+    "a character for a string": ("`operator=`", "", "string s; s = 'a'; return {s.size(), 0};"),
+    "a write to what is being made": (
+        "while it is being made",
+        "struct B { int k = 0; B(B* p) { p->k = 5; } };",
+        "B b(&b); return {b.k, 0};",
+    ),
+    "a count in braces": ("this braced list", "enum C { W, B };", "vector<vector<C>> g{{3, B}}; return {g[0][0], 0};"),
+    "a constructor from a list": (
+        "this braced list",
+        "struct L { int k; L(int, int) : k(1) {} L(initializer_list<int>) : k(2) {} };",
+        "vector<L> v{{1, 2}}; return {v[0].k, 0};",
+    ),
+    "an explicit instantiation": (
+        "the type",
+        "int c; template <int K> struct T { ~T() { c++; } }; template struct T<3>;",
+        "{ T<3> t; } return {c, 0};",
+    ),
+    "constructors that append": (
+        "changes something else",
+        "vector<int> log; struct A { A() { log.push_back(1); } };",
+        "for (int i = 0; i < n; i++) { A a[3]; } return {log.size(), 0};",
+    ),
+    "the next of no order": ("`next`", "", "unordered_set<int> s{1, 2}; return {*next(s.find(1)), 0};"),
+    "casting `const` away": ("casting `const`", "const int t[2] = {1, 2};", "((int*)t)[0] = 5; return {t[0], 0};"),
     "a union": ("the type", "union U { int a; char b; };", "U u; u.a = n; return {u.b, 0};"),
     "a bit field": ("the type", "struct B { int a : 2; };", "B b; b.a = n; return {+b.a, 0};"),
     "a constructor that counts": (

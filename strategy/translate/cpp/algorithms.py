@@ -12,7 +12,7 @@ from strategy.translate.branching import Exit
 from strategy.translate.containers import LONGEST_SHORT, Listed, item_at, length, listed, part, stream_of
 from strategy.translate.cpp.calling import LibraryCall, Operands
 from strategy.translate.cpp.keyed import aligned, are_equal
-from strategy.translate.cpp.memory import MOVABLE_ITEM, Location
+from strategy.translate.cpp.memory import FIXED_ITEM, Location
 from strategy.translate.cpp.objects import (
     TUPLES,
     convert,
@@ -63,7 +63,7 @@ class Algorithms(LibraryCall):
 
     def rearrange(self, stream: Stream, start: Location, count: Term, direction: int) -> Value:
         run, old = self.run, self.run.contents(start.container)
-        if start.route[-1] == MOVABLE_ITEM and as_sum(count) == as_sum(length(old)):
+        if start.route[-1] != FIXED_ITEM and as_sum(count) == as_sum(length(old)):
             order = tuple(tidy(each * direction) for each in stream.order)
             run.write(start.container, listed(run, stream._replace(order=order), old.at))
             return None

@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from strategy.model.linear import tidy
-from strategy.model.terms import ZERO, Term, walk
+from strategy.model.terms import ZERO, Term, lift, walk
 from strategy.translate.cpp.keyed import Key
 from strategy.translate.cpp.keys import key_of
 from strategy.translate.cpp.objects import (
     ORDERS,
+    bound,
     convert,
     numbers_in,
 )
@@ -26,6 +27,8 @@ from strategy.translate.values import UNKNOWN, Record, Value
 Operands = Sequence[Operand]
 KeyFunction = Callable[[Stream], Key]
 
+_LONGEST = 1 << 48
+
 
 class LibraryCall:
     def __init__(self, run: Runtime, made: Call, result: Type) -> None:
@@ -39,8 +42,9 @@ class LibraryCall:
         self.run.refuse(f"this use of `{self.name}`" + "".join(f" on a `{each.type.spelling}`" for each in given[:1]))
 
     def count(self, operand: Operand) -> Term:
-        size = tidy(signed(self.run.number(operand)))
-        self.run.raise_if(~self.run.at_most(ZERO, size), "a length is negative")
+        size, what = tidy(signed(self.run.number(operand))), "a length is negative or vast"
+        is_wrong = ~self.run.at_most(ZERO, size) | self.run.exceeds(size, lift(_LONGEST), what)
+        self.run.raise_if(is_wrong, what, is_stray=True)
         return size
 
     def unspecified(self) -> Operand:
@@ -58,21 +62,24 @@ class LibraryCall:
             return run.invoke(function, place if function.owner else None, arguments)
 
         def erased(*arguments: Operand) -> Operand:
-            answers: list[Operand] = []
+            """Each value passes through the signature."""
+            result, *parameters = (callee.type if callee.type.kind == "function" else callee.type.element).arguments
+            pairs = zip(parameters, arguments, strict=True)
+            given = [
+                Operand(bound(run, type_, each), type_.referent, type_.kind == "reference") for type_, each in pairs
+            ]
 
             def plain(code: Value) -> Value:
                 if not isinstance(code, Code):
                     run.undefined("it calls an empty function")
                 state = run.at(place, lambda each: each.field("state")) if code.function.owner else None
-                answers.append(run.invoke(code.function, state, arguments))
-                if (answers[-1].type, answers[-1].is_place) != (answers[0].type, answers[0].is_place):
-                    run.refuse("a choice of functions with different results")
-                return answers[-1].result
+                answer = run.invoke(code.function, state, given)
+                if result.kind == "reference" and not (answer.is_place and answer.type is result.element):
+                    run.undefined("a function returns a reference to a temporary")
+                return bound(run, result, answer)
 
-            result = run.each(
-                run.read(place), lambda each: run.each(each["code"] if isinstance(each, Record) else None, plain)
-            )
-            return answers[0]._replace(result=result)
+            held = run.each(run.read(place), lambda each: each["code"] if isinstance(each, Record) else None)
+            return Operand(run.each(held, plain), result.referent, result.kind == "reference")
 
         if callee.type.kind in ("pointer", "function", "std::function"):
             return [erased]

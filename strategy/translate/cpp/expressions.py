@@ -25,8 +25,16 @@ from strategy.translate.cpp.objects import (
     record,
     value_initialised,
 )
-from strategy.translate.cpp.pointers import Pointer, advanced, compared_pointers, distance, element, followed
-from strategy.translate.cpp.runtime import Code, Operand, Runtime
+from strategy.translate.cpp.pointers import (
+    Pointer,
+    address_of,
+    advanced,
+    compared_pointers,
+    distance,
+    element,
+    followed,
+)
+from strategy.translate.cpp.runtime import Code, Operand, Runtime, Zeroing
 from strategy.translate.cpp.tree import INT, NUMBERS, THIS, Node, Type, Variable
 from strategy.translate.refusal import Untranslatable
 from strategy.translate.values import UNKNOWN, Items, Record, Store, Value
@@ -45,18 +53,26 @@ class Evaluator(Runtime, ABC):
         super().__init__(store, after)
         self.statics: dict[Variable, Cell] = after.statics if after else {}
         self.locals: dict[Variable, Cell] = {}
+        self._moved_from: dict[Node, Value] = {}
 
     def operand(self, node: Node) -> Operand:
         outer, self.node = self.node, node
         self.spend()
         try:
             result = self._evaluate(node)
+            if node.parts and node.parts[-1].kind == "move":
+                self._forget_moved(node)
         except Untranslatable:
             raise
         except Undecided as error:
             self.refuse(f"code in which {error}")
         self.node = outer
         return Operand(result, node.type, node.is_place)
+
+    def _forget_moved(self, node: Node) -> None:
+        """An assignment may have been to the very object that was moved from."""
+        if node.kind == "assign" or (node.kind == "library" and node.value.name == "operator="):
+            self.write(self._moved_from[node.parts[-1]], UNKNOWN)
 
     def operands(self, nodes: Sequence[Node], is_sequenced: bool = False) -> list[Operand]:
         results = self.together([partial(lambda node: self.operand(node).result, each) for each in nodes], is_sequenced)
@@ -128,14 +144,15 @@ class Evaluator(Runtime, ABC):
                 return self._library(node)
             case "move":
                 value = self.value(moved := self.operand(parts[0]))
-                self.write(self.place(moved), UNKNOWN)
+                self._moved_from[node] = self.place(moved)
+                self.write(self._moved_from[node], UNKNOWN)
                 return value
             case "lambda":
                 return self._closure(node.type.captures)
         self.refuse(node.value)
 
     def _address(self, node: Node) -> Value:
-        return self.value_of(node) if node.type.kind == "function" else Pointer(1, self.place(self.operand(node)))
+        return self.value_of(node) if node.type.kind == "function" else address_of(self, self.place(self.operand(node)))
 
     def _values(self, nodes: Sequence[Node], is_sequenced: bool = False) -> list[Value]:
         return self.together([partial(self.value_of, each) for each in nodes], is_sequenced)
@@ -224,17 +241,17 @@ class Evaluator(Runtime, ABC):
 
     def _closure(self, captures: dict[Variable, bool]) -> Record:
         fields = {}
-        for variable, is_reference in captures.items():
+        for number, (variable, is_reference) in enumerate(captures.items()):
             if variable in self.locals:
                 place = self.place_of(variable)
-                fields[variable.name] = place if is_reference else self.read(place)
+                fields[f"{variable.name}_{number}"] = place if is_reference else self.read(place)
         return Record(tuple(fields), tuple(fields.values()))
 
-    def initial_value(self, type_: Type, node: Node, is_zeroed: bool = False) -> Value:
+    def initial_value(self, type_: Type, node: Node, zeroing: Zeroing = Zeroing.NONE) -> Value:
         if node.kind == "default" and type_.kind != "reference":
-            return value_initialised(self, type_) if node.value and not is_zeroed else blank(self, type_, is_zeroed)
+            return blank(self, type_, max(zeroing, Zeroing.VALUE) if node.value else zeroing)
         if node.kind == "construct" and node.type is type_:
-            return self.invoke(node.value, None, self.operands(node.parts, node.is_braced), is_zeroed).result
+            return self.invoke(node.value, None, self.operands(node.parts, node.is_braced), zeroing).result
         if node.kind != "list":
             return bound(self, type_, self.operand(node))
         outer, self.node = self.node, node
@@ -247,6 +264,15 @@ class Evaluator(Runtime, ABC):
         kind, is_single = type_.kind, len(nodes) == 1
         if kind == "reference":
             self.refuse("a braced list for a reference")
+        takes_lists = any(
+            p.type.referent.kind == "std::initializer_list" for c in type_.constructors for p in c.parameters
+        )
+        is_unknown = type_.is_template and not (type_.is_aggregate or type_.has_own_default)
+        is_count = (
+            kind in _LISTS and type_.element.kind == "enum" and any(each.type.kind == "integer" for each in nodes)
+        )
+        if takes_lists or is_unknown or is_count:
+            self.refuse(f"this braced list for a `{type_.spelling}`")
         if not nodes and not type_.is_aggregate:
             return Items((), position_in(type_)) if kind in _LISTS else value_initialised(self, type_)
         is_copy = is_single and nodes[0].kind != "list" and nodes[0].type is type_

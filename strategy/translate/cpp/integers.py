@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 
-from strategy.model.linear import as_sum, before_wrapping, divided, tidy, wrapped
+from strategy.model.linear import as_sum, before_wrapping, divided, from_sum, tidy, wrapped
 from strategy.model.terms import (
     FALSE,
     ONE,
@@ -69,7 +69,9 @@ def arithmetic(run: Memory, sign: str, left: Term, right: Term, type_: Type) -> 
     if sign in _RING:
         if not is_signed:
             left, right = (before_wrapping(each, type_.high + 1) for each in (left, right))
-            return _wrapped(run, tidy(_RING[sign](left, right)), type_)
+            # So that adding the largest number is seen to be taking 1 away.
+            half, parts = (type_.high + 1) // 2, as_sum(_RING[sign](left, right))
+            return _wrapped(run, from_sum({x: (k + half) % (2 * half) - half for x, k in parts.items()}), type_)
         result = tidy(_RING[sign](left, right))
         # Adding a constant can pass only one end.
         gap = tidy(result - left)

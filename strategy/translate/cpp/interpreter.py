@@ -14,9 +14,9 @@ from strategy.translate.cpp.expressions import Cell, Evaluator
 from strategy.translate.cpp.memory import Location
 from strategy.translate.cpp.objects import blank, bound, record
 from strategy.translate.cpp.ranging import for_each
-from strategy.translate.cpp.runtime import Operand
+from strategy.translate.cpp.runtime import Operand, Zeroing
 from strategy.translate.cpp.tree import THIS, VOID, Function, Node, Type, Variable
-from strategy.translate.heap import Stream, Trial
+from strategy.translate.heap import Stream, Trial, may_overlap
 from strategy.translate.loops import Locals, repeat
 from strategy.translate.values import NOTHING, UNBOUND, UNKNOWN, Record, Store, Value
 
@@ -44,11 +44,14 @@ class Interpreter(Evaluator):
         (self.statics if variable.is_static else self.locals)[variable] = Cell(location, is_indirect)
         if initial and initial.kind == "later":
             return self.write(location, NOTHING)
-        return self._initialise(location, type_, initial, variable.is_static)
+        return self._initialise(location, type_, initial, Zeroing.STATIC if variable.is_static else Zeroing.NONE)
 
-    def _initialise(self, location: Location, type_: Type, initial: Node | None, is_zeroed: bool) -> None:
+    def _initialise(self, location: Location, type_: Type, initial: Node | None, zeroing: Zeroing) -> None:
         def make() -> None:
-            value = self.initial_value(type_, initial, is_zeroed) if initial else blank(self, type_, is_zeroed)
+            known = len(self.accesses)
+            value = self.initial_value(type_, initial, zeroing) if initial else blank(self, type_, zeroing)
+            if any(each.is_write and may_overlap(each.site, location.site) for each in self.accesses[known:]):
+                self.refuse("writing to an object by its name while it is being made")
             self.write(location, value, moves=FALSE)
 
         self.scoped(make)
@@ -147,7 +150,7 @@ class Interpreter(Evaluator):
         flag, location = self.statics[is_made].location, self.statics[variable].location
 
         def make() -> None:
-            self._initialise(location, variable.type, initial, is_zeroed=True)
+            self._initialise(location, variable.type, initial, Zeroing.STATIC)
             self.write(flag, TRUE)
 
         if variable.type.kind == "reference":
@@ -230,24 +233,27 @@ class Interpreter(Evaluator):
         location = self.new(variable.name, bound(self, variable.type, operand))
         self.locals[variable] = Cell(location, variable.type.kind == "reference")
 
-    def invoke(self, function: Function, this: Value, arguments: Sequence[Operand], is_zeroed: bool = False) -> Operand:
+    def invoke(
+        self, function: Function, this: Value, arguments: Sequence[Operand], zeroing: Zeroing = Zeroing.NONE
+    ) -> Operand:
         if len(self.calls) == MAX_CALL_DEPTH or function in self.calls:
             self.refuse(f"recursion, or a chain of over {MAX_CALL_DEPTH} calls,")
         self._require_lasting(function.result)
         if len(arguments) > len(function.parameters):
             self.refuse(f"this call of `{function.name}`")
-        values = []
-        for number, parameter in enumerate(function.parameters):
-            if number < len(arguments):
-                values.append(bound(self, parameter.type, arguments[number]))
-            else:
-                values.append(self.initial_value(parameter.type, parameter.initial or self.refuse("this call")))
+        given = [bound(self, each.type, value) for each, value in zip(function.parameters, arguments, strict=False)]
+        left_out = function.parameters[len(arguments) :]
+        defaults = [
+            partial(self.initial_value, each.type, each.initial or self.refuse("this call")) for each in left_out
+        ]
+        values = given + self.together(defaults)
 
         def body() -> Value:
             for parameter, value in zip(function.parameters, values, strict=True):
                 self.locals[parameter] = Cell(self.new(parameter.name, value), parameter.type.kind == "reference")
             if function.members is not None:
-                return self._construct(function, is_zeroed)
+                is_dropped = function.body and zeroing is Zeroing.VALUE
+                return self._construct(function, Zeroing.NONE if is_dropped else zeroing)
             if function.owner:
                 return self.at(this, partial(self._enter, function))
             return self._run(function)
@@ -266,9 +272,9 @@ class Interpreter(Evaluator):
         if function.owner.kind != "closure":
             self.locals[THIS] = Cell(self.new(THIS.name, this), True)
         elif isinstance(closure := self.each(self.read(this), self.require_set), Record):
-            for variable, is_reference in function.owner.captures.items():
-                if variable.name in closure.names:
-                    place = closure[variable.name] if is_reference else this.field(variable.name)
+            for number, (variable, is_reference) in enumerate(function.owner.captures.items()):
+                if (name := f"{variable.name}_{number}") in closure.names:
+                    place = closure[name] if is_reference else this.field(name)
                     self.locals[variable] = Cell(self.new(f"own_{variable.name}", place), True)
         return self._run(function)
 
@@ -282,7 +288,7 @@ class Interpreter(Evaluator):
 
         return self._until(_RETURN, to_the_end)
 
-    def _construct(self, function: Function, is_zeroed: bool) -> Value:
+    def _construct(self, function: Function, zeroing: Zeroing) -> Value:
         """The object is made apart and then copied, so any place inside it that is kept will dangle."""
         type_, given = function.owner, function.members
         assert type_ and given is not None
@@ -294,7 +300,7 @@ class Interpreter(Evaluator):
         self.locals[THIS] = Cell(self.new(THIS.name, made), True)
         for field in type_.fields:
             self._require_lasting(field.type)
-            self._initialise(made.field(field.name), field.type, given.get(field.name, field.initial), is_zeroed)
+            self._initialise(made.field(field.name), field.type, given.get(field.name, field.initial), zeroing)
         self._run(function)
         return self.read(made)
 

@@ -5,7 +5,7 @@ that filled it, or else for each number or pair that could name a slot.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import zip_longest
 
@@ -22,8 +22,6 @@ from strategy.translate.values import NOTHING, Composite, Items, Record, Span, V
 
 Key = tuple[Term, ...]
 _NO_ROOM = "a set holds more than the translation has room for"
-WITNESS = "witness"
-"""No field: a place under this name is spoilt by every change to the set."""
 
 
 @dataclass(frozen=True)
@@ -32,10 +30,28 @@ class Cursor(Composite):
 
     FIXED = 1
     direction: int
+    """0 if the container has no order."""
     container: Value
     is_valid: Term
     """False at the end."""
     entry: Value
+    witness: Value = None
+    """For a reverse iterator, which really holds the next entry, and so any change may move it."""
+
+
+def witness_of(container: Location) -> Location:
+    """A place that names nothing, and that every change to the set spoils."""
+    return container.field("witness").item(ZERO, MOVABLE_ITEM)
+
+
+def pointing(run: Runtime, cursor: Cursor, direction: int) -> Cursor:
+    witness = run.at(cursor.container, witness_of) if direction < 0 else None
+    return replace(cursor, direction=direction, witness=witness)
+
+
+def require_current(run: Runtime, cursor: Cursor) -> None:
+    if cursor.direction < 0:
+        run.at(cursor.witness, lambda _: None)
 
 
 def entry_of(key: Key, item: Value) -> Record:
@@ -132,7 +148,7 @@ def erase(run: Runtime, container: Location, key: Key) -> None:
     def remove(place: Location) -> None:
         run.write(place.field("has"), FALSE)
         run.destroy(place)
-        run.destroy(container.field(WITNESS))
+        run.destroy(witness_of(container))
 
     for is_its, has, place in list(_matches(run, container, key)):
         run.branch(FALSE if has is FALSE else is_its, partial(remove, place), lambda: None)
@@ -140,7 +156,7 @@ def erase(run: Runtime, container: Location, key: Key) -> None:
 
 def insert(run: Runtime, container: Location, type_: Type, stream: Stream) -> None:
     """The stream's value is an entry. One whose key is there already is ignored."""
-    run.destroy(container.field(WITNESS))
+    run.destroy(witness_of(container))
     if stream.axes:
         return _fill(run, container, type_, stream)
     is_new = stream.condition & ~find(run, container, key_in(stream.value)).is_valid

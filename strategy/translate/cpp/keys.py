@@ -57,12 +57,12 @@ class Key(NamedTuple):
 def key_of(run: Runtime, type_: Type, comes_before: Comparator) -> Key:
     one, other = _unknown(run, type_, "one"), _unknown(run, type_, "other")
     undo, store, path, definitions = run.checkpoint(), run.store, run.path, run.definitions
-    known, added, run.failures = len(run.accesses), [len(trial.added) for trial in run.trials], tuple[Failure, ...]()
+    known, run.failures = len(run.accesses), tuple[Failure, ...]()
     try:
         is_before = comes_before(Operand(run.new("a", one), type_, True), Operand(run.new("b", other), type_, True))
     except BranchEnded:
         run.refuse("a comparator that always fails")
-    if run.has_written(known, store) or run.definitions != definitions or added != [len(t.added) for t in run.trials]:
+    if run.has_written(known, store) or run.definitions != definitions:
         run.refuse("a comparator with a long loop, or that changes something,")
     # Whatever led up to a failure is left out, which only makes it seem likelier.
     failures = [each.path[-1] if each.path[-1] is not TRUE else all_of(each.path[len(path) :]) for each in run.failures]

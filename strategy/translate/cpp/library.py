@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from strategy.model.linear import as_sum, divided, tidy
@@ -29,7 +28,6 @@ from strategy.translate.cpp.objects import (
     TUPLES,
     VECTORS,
     assign,
-    blank,
     bound,
     convert,
     element_of,
@@ -46,6 +44,7 @@ from strategy.translate.cpp.objects import (
 )
 from strategy.translate.cpp.pointers import (
     Pointer,
+    address_of,
     advanced,
     distance,
     element,
@@ -236,7 +235,7 @@ class _Library(Algorithms):
         if kind in VECTORS and len(given) == 2 and given[0].type is given[1].type and kinds[0] in _ITERATORS:
             return self.copied_range(type_, given[0], given[1])
         if kind in (*SETS, "std::priority_queue") and len(given) == 1:
-            made = run.new("made", blank(run, type_, False))
+            made = run.new("made", value_initialised(run, type_))
             if given[0].type is order_of(type_):
                 run.write(made.field("order"), run.value(given[0]))
             elif (
@@ -278,11 +277,12 @@ class _Library(Algorithms):
         match name, given:
             case "operator()", _:
                 [invoke] = self.invokers(owner) if kind not in ORDERS else self.run.refuse("calling this")
-                answer = invoke(*given)
-                return answer if answer.is_place and answer.type is self.result else convert(run, answer, self.result)
-            case "operator=", [source]:
-                is_whole = kind not in (*TUPLES, BIT)
-                assign(run, owner, Operand(self.constructed(owner.type, [source]), owner.type) if is_whole else source)
+                return invoke(*given)
+            case "operator=", [source] if kind in (*TUPLES, BIT):
+                assign(run, owner, source)
+                return owner
+            case "operator=", [source] if _is_plainly_assigned(owner.type, source.type):
+                assign(run, owner, Operand(self.constructed(owner.type, [source]), owner.type))
                 return owner
             case "swap", [other]:
                 return self.swap(owner, other)
@@ -320,7 +320,7 @@ class _Library(Algorithms):
             case "operator[]", [index]:
                 return item(run.number(index))
             case "at" | "test", [index]:
-                run.raise_if(is_outside(run, container, signed(run.number(index))), "`at` throws")
+                run.raise_if(is_outside(run, container, run.number(index)), "`at` throws")
                 return item(run.number(index))
             case "front" | "back", []:
                 return item(ZERO if name == "front" else size - 1)
@@ -335,11 +335,11 @@ class _Library(Algorithms):
             case "set" | "reset", [index] if type_.kind == "std::bitset":
                 run.write(item(run.number(index)).result, lift(name == "set"))
             case "reset", [] if type_.kind == "std::bitset":
-                run.write(container, blank(run, type_, True))
+                run.write(container, value_initialised(run, type_))
             case "fill", [value]:
                 run.write(container, self.copies(type_, lift(type_.length), [value]))
             case "clear", []:
-                run.write(container, blank(run, type_, True))
+                run.write(container, value_initialised(run, type_))
             case "assign", _:
                 run.write(container, self.constructed(type_, given))
             case "reserve" | "shrink_to_fit", _:
@@ -355,11 +355,15 @@ class _Library(Algorithms):
                 first = self.constructed(type_.element, given)
                 run.write(container, with_first(self.whole(container), first))
             case "erase", [position] if kinds == ["std::iterator"]:
-                gone = distance(run, Pointer(1, container.item(ZERO, MOVABLE_ITEM)), run.value(position))
+                gone = distance(run, Pointer(1, container.item(ZERO, item_kind(type_))), run.value(position))
                 item(gone)
                 whole = self.whole(container)
-                run.write(container, joined(part(whole, ZERO, gone), part(whole, gone + 1, size)), gone)
-                return Pointer(1, container.item(gone, MOVABLE_ITEM))
+                run.write(
+                    container,
+                    joined(part(whole, ZERO, gone), part(whole, gone + 1, size)),
+                    TRUE if type_.kind == "std::deque" else gone,
+                )
+                return Pointer(1, container.item(gone, item_kind(type_)))
             case _:
                 self.refuse([Operand(None, type_)])
         return self.unspecified()
@@ -385,11 +389,13 @@ class _Library(Algorithms):
     def on_iterator(self, owner: Operand, given: Operands) -> Operand | Value:
         run, name, sign, kinds = self.run, self.name, self.sign, [each.type.kind for each in given]
         it = run.value(owner)
+        for each in it, *(run.value(other) for other in given if other.type.kind == "std::iterator"):
+            run.each(each, lambda plain: keyed.require_current(run, plain) if isinstance(plain, Cursor) else None)
         match sign, given:
             case "*", []:
                 return Operand(self.target(it), BOOL if self.result.kind == BIT else self.result, True)
             case "->", []:
-                return Pointer(1, self.target(it))
+                return address_of(run, self.target(it))
             case "[]", [index]:
                 return Operand(followed(run, self.moved(it, run.number(index))), _item_type(owner.type), True)
             case "++" | "--", _:
@@ -432,7 +438,7 @@ class _Library(Algorithms):
         def plain(each: Value) -> Value:
             if not isinstance(each, Cursor):
                 return advanced(self.run, each, count)
-            if (steps := tidy(count)) not in (ONE, lift(-1)):
+            if (steps := tidy(count)) not in (ONE, lift(-1)) or not each.direction:
                 self.refuse()
             return self.run.at(each.container, lambda container: self.neighbour(container, each, steps.value))
 
@@ -453,7 +459,7 @@ class _Library(Algorithms):
         found = run.branch(it.is_valid, from_entry, from_end)
         assert isinstance(found, Cursor)
         run.undefined_if(~found.is_valid if step < 0 else FALSE, _PAST_THE_END)
-        return replace(found, direction=it.direction)
+        return keyed.pointing(run, found, it.direction)
 
     def is_same_entry(self, one: Cursor, other: Cursor) -> Term:
         run = self.run
@@ -502,7 +508,7 @@ class _Library(Algorithms):
             case "insert" | "emplace", [_, *_] if not {"std::iterator", "std::initializer_list"} & set(kinds):
                 return self.insert(container, type_, given)
             case "clear", []:
-                empty = blank(run, type_, False)
+                empty = value_initialised(run, type_)
                 assert isinstance(empty, Record)
                 run.write(container, empty.replaced("order", run.read(container.field("order"))))
                 return None
@@ -512,7 +518,8 @@ class _Library(Algorithms):
                 return sum((length(listed(run, each)) for each in keyed.entries(run, container)), ZERO)
             case _, [] if name in _ENDS and (is_ordered or name == "end"):
                 direction, is_past = _ENDS[name]
-                return keyed.nearest(run, container, direction, lambda _: lift(not is_past))
+                found = keyed.nearest(run, container, direction, lambda _: lift(not is_past))
+                return keyed.pointing(run, found, direction * is_ordered)
             case "erase", [position] if kinds == ["std::iterator"]:
                 keyed.erase(run, container, self.own_key(container, run.value(position)))
                 return self.unspecified()
@@ -538,7 +545,7 @@ class _Library(Algorithms):
             case "count" | "contains":
                 return found.is_valid
             case "find":
-                return found
+                return keyed.pointing(run, found, int("unordered" not in type_.kind))
             case "erase":
                 keyed.erase(run, container, key)
                 return as_integer(found.is_valid)
@@ -588,6 +595,14 @@ class _Library(Algorithms):
                 run.write(table, part(old, ZERO, length(old) - 1))
                 return None
         return self.of_list(table, type_, given) if self.name in ("size", "empty") else self.refuse(given)
+
+
+def _is_plainly_assigned(target: Type, source: Type) -> bool:
+    """Whether that is as good as making a new object of the source."""
+    if target.kind in (*VECTORS, *SETS) and source is not target:
+        has_order = target.kind in SETS and order_of(target).kind not in ORDERS
+        return source.kind in ("std::initializer_list", "pointer") and not has_order
+    return target.kind != "std::initializer_list"
 
 
 def _by_sign(sign: str, is_less: Term, is_greater: Term) -> Value:

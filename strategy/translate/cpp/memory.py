@@ -12,10 +12,10 @@ from functools import partial
 from typing import NamedTuple, NoReturn, Self
 
 from strategy.model.linear import tidy
-from strategy.model.terms import FALSE, TRUE, Term, all_equal, equal
+from strategy.model.terms import FALSE, TRUE, Term, all_equal, equal, lift
 from strategy.translate.containers import Listed, item_at
 from strategy.translate.cpp.ranges import Limits
-from strategy.translate.heap import Heap, Site, may_overlap
+from strategy.translate.heap import Addition, Heap, Site, may_overlap
 from strategy.translate.values import (
     FRAME,
     NOTHING,
@@ -35,7 +35,9 @@ from strategy.translate.values import (
     transformed,
 )
 
-FIXED_ITEM, MOVABLE_ITEM, SHAPE = "[]", "()", "#"
+FIXED_ITEM, MOVABLE_ITEM, SCATTERED_ITEM = _ITEMS = "[]", "()", "<>"
+"""Of an array, a vector, and a deque."""
+SHAPE, LITERAL = "#", "a literal"
 DANGLING = Atom()
 _MOST_STEPS = 80_000
 
@@ -57,7 +59,7 @@ class Location(Composite):
 
     @property
     def is_item(self) -> bool:
-        return self.route[-1] in (FIXED_ITEM, MOVABLE_ITEM)
+        return self.route[-1] in _ITEMS
 
     @property
     def container(self) -> Location:
@@ -66,7 +68,7 @@ class Location(Composite):
     @property
     def steps(self) -> tuple[str | Term, ...]:
         indices = iter(self.indices)
-        return tuple(next(indices) if each in (FIXED_ITEM, MOVABLE_ITEM) else each for each in self.route)
+        return tuple(next(indices) if each in _ITEMS else each for each in self.route)
 
     @property
     def site(self) -> Site:
@@ -153,6 +155,7 @@ class Memory(Heap):
             self.note(location.site, is_write=True)
             name, *steps = location.steps
             assert isinstance(name, str)
+            self.undefined_if(lift(name == LITERAL), "it writes to a string literal")
             old = self.store[location.scope][name]
             self.spend(len(self.store) // 50)
             self.store = self.store | {location.scope: {name: self.measured(_replaced(old, steps, value))}}
@@ -160,6 +163,14 @@ class Memory(Heap):
                 self._spoil(location, partial(_has_moved, location, moves))
 
         self.at(place, at_location)
+
+    def add(self, addition: Addition) -> None:
+        """A place must be in the store, where it can be spoilt."""
+        self.accesses += (Access(addition.site, is_write=True),)
+        if _holds_places(addition.stream.value):
+            addition.add(addition.stream)
+        else:
+            super().add(addition)
 
     def destroy(self, location: Location) -> None:
         self._spoil(location, lambda inside: TRUE)
@@ -215,7 +226,7 @@ class Memory(Heap):
 
 
 def _has_moved(whole: Location, moves: Term, inside: Location) -> Term:
-    if MOVABLE_ITEM not in inside.route[len(whole.route) :]:
+    if {MOVABLE_ITEM, SCATTERED_ITEM}.isdisjoint(inside.route[len(whole.route) :]):
         return FALSE
     return moves if moves.is_bool else inside.indices[len(whole.indices)] >= moves
 

@@ -7,9 +7,9 @@ from strategy.model.terms import FALSE, ONE, TRUE, ZERO, Term, integer, lift
 from strategy.translate.containers import LONGEST_SHORT, SET_RANGE, Listed
 from strategy.translate.cpp.integers import converted
 from strategy.translate.cpp.pointers import characters, followed
-from strategy.translate.cpp.runtime import Code, Operand, Runtime
+from strategy.translate.cpp.runtime import Code, Operand, Runtime, Zeroing
 from strategy.translate.cpp.tree import BOOL, NUMBERS, Function, Type
-from strategy.translate.values import AT, UNBOUND, Items, Record, Span, Value, as_span, merge
+from strategy.translate.values import AT, NOTHING, UNBOUND, Items, Record, Span, Value, as_span, merge
 
 ARRAYS = "array", "std::array", "std::bitset"
 VECTORS = "std::vector", "std::deque", "std::basic_string"
@@ -36,7 +36,7 @@ def members(type_: Type) -> dict[str, Type]:
 @cache
 def _height(type_: Type) -> int:
     """How many lists deep it is. A set is laid out in up to two."""
-    if type_.kind in ("pointer", "reference", "std::iterator"):
+    if type_.kind in ("pointer", "reference", "function", "std::iterator"):
         return 0
     inner = max(map(_height, [*type_.arguments, *(each.type for each in type_.fields)]), default=0)
     return inner + (2 if type_.kind in SETS else type_.kind not in (*TUPLES, "struct", *NUMBERS))
@@ -52,7 +52,7 @@ def repeated(run: Runtime, type_: Type, count: Term, make: Callable[[], Value]) 
     if count is ZERO:
         return Items((), position_in(type_))
     known, before = len(run.accesses), run.store
-    item = make()
+    item = run.branch(run.at_most(ONE, count), make, lambda: NOTHING)
     if run.has_written(known, before):
         run.refuse("making many objects whose constructor changes something else")
     most = min(LONGEST_SHORT, _MOST_WRITTEN_OUT // _weight(item))
@@ -66,21 +66,19 @@ def _weight(value: Value) -> int:
 
 
 def value_initialised(run: Runtime, type_: Type) -> Value:
-    if type_.kind in ARRAYS:
-        return repeated(run, type_, lift(type_.length), lambda: value_initialised(run, element_of(type_)))
-    return blank(run, type_, is_zeroed=not type_.has_own_default)
+    return blank(run, type_, Zeroing.VALUE)
 
 
-def blank(run: Runtime, type_: Type, is_zeroed: bool) -> Value:
+def blank(run: Runtime, type_: Type, zeroing: Zeroing) -> Value:
     """What default-initialisation gives."""
     kind = type_.kind
     if kind in NUMBERS:
-        return (FALSE if kind == "bool" else ZERO) if is_zeroed else UNBOUND
+        return (FALSE if kind == "bool" else ZERO) if zeroing else UNBOUND
     if kind in ("pointer", "std::iterator", "std::function"):
-        return None if is_zeroed or kind != "pointer" else UNBOUND
+        return None if zeroing or kind != "pointer" else UNBOUND
     if kind in ARRAYS:
-        is_zeroed |= kind == "std::bitset"
-        return repeated(run, type_, lift(type_.length), lambda: blank(run, element_of(type_), is_zeroed))
+        zeroing = Zeroing.STATIC if kind == "std::bitset" else zeroing
+        return repeated(run, type_, lift(type_.length), lambda: blank(run, element_of(type_), zeroing))
     if kind == "std::priority_queue":
         return Record(("table", "order"), (Items((), position_in(type_)), value_initialised(run, order_of(type_))))
     if kind in (*VECTORS, *ADAPTORS):
@@ -94,10 +92,10 @@ def blank(run: Runtime, type_: Type, is_zeroed: bool) -> Value:
         run.refuse(f"the type `{type_.spelling}`")
     for constructor in type_.constructors:
         if all(each.initial for each in constructor.parameters):
-            return run.invoke(constructor, None, [], is_zeroed).result
+            return run.invoke(constructor, None, [], zeroing).result
     if type_.has_own_default:
         run.refuse(f"making a `{type_.spelling}` here")
-    return run.invoke(implicit_constructor(type_), None, [], is_zeroed).result
+    return run.invoke(implicit_constructor(type_), None, [], zeroing).result
 
 
 def is_map(type_: Type) -> bool:
@@ -161,7 +159,12 @@ def convert(run: Runtime, operand: Operand, target: Type) -> Value:
     source = operand.type
     if target.kind == "void":
         return None
-    if source.kind in TUPLES and target.kind in TUPLES and source is not target:
+    if (
+        source.kind in TUPLES
+        and target.kind in TUPLES
+        and source is not target
+        and len(members(source)) == len(members(target))
+    ):
         pairs = zip(members(target).values(), parts_of(run, operand), strict=True)
         return record(target, [bound(run, each, part) for each, part in pairs])
     value = run.value(operand)
@@ -175,9 +178,7 @@ def convert(run: Runtime, operand: Operand, target: Type) -> Value:
         return None
     if source.kind == "pointer" and target.kind == "bool":
         return run.each(value, lambda each: FALSE if each is None else TRUE)
-    if source.kind == target.kind == "std::iterator" and ("reverse" in source.spelling) == (
-        "reverse" in target.spelling
-    ):
+    if source.kind == target.kind == "std::iterator" and _reversals(source) == _reversals(target):
         return value
     if isinstance(value, str) and target.kind in ("pointer", "array", "std::basic_string") and target.element.size == 1:
         letters = [converted(run, run.term(each), _CHAR, target.element) for each in characters(value).values]
@@ -190,6 +191,10 @@ def convert(run: Runtime, operand: Operand, target: Type) -> Value:
         if source.kind == "function" or (source.kind == "pointer" and source.element.kind == "function"):
             return value
     run.refuse(f"making a `{target.spelling}` of a `{source.spelling}`")
+
+
+def _reversals(iterator: Type) -> int:
+    return iterator.spelling.count("std::reverse_iterator<")
 
 
 def parts_of(run: Runtime, whole: Operand) -> Iterator[Operand]:
@@ -249,7 +254,11 @@ def numbers_in(run: Runtime, operand: Operand) -> list[Term]:
         if type_.kind == "std::array":
             return [number for each in items for number in each]
         # A 1 before each item and a 0 at the end put a shorter list first. Characters are compared as unsigned.
-        items = [[each[0] % 256] for each in items] if type_.kind == "std::basic_string" else items
+        items = (
+            [[each[0] % 256] for each in items]
+            if type_.kind == "std::basic_string" and type_.element.size == 1
+            else items
+        )
         return [*(number for each in items for number in (ONE, *each)), ZERO]
     run.refuse(f"comparing a `{type_.spelling}` in this way")
 

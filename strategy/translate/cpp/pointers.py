@@ -7,7 +7,7 @@ from strategy.model.linear import before_wrapping, tidy
 from strategy.model.terms import FALSE, TRUE, ZERO, Term, all_equal, lift
 from strategy.translate.containers import length
 from strategy.translate.cpp.integers import compared
-from strategy.translate.cpp.memory import FIXED_ITEM, MOVABLE_ITEM, Location
+from strategy.translate.cpp.memory import FIXED_ITEM, LITERAL, MOVABLE_ITEM, SCATTERED_ITEM, Location
 from strategy.translate.cpp.runtime import Runtime
 from strategy.translate.cpp.tree import Type
 from strategy.translate.values import Composite, Items, Value
@@ -21,17 +21,24 @@ _SIZE_MODULUS = 1 << 64
 class Pointer(Composite):
     FIXED, PART_NAMES = 1, ("",)
     direction: int
-    """-1 for a reverse iterator."""
+    """-1 for a reverse iterator, and 0 if its neighbours are not beside it."""
     target: Value
     """A place, which may be just off the end of its list."""
 
 
 def item_kind(container: Type) -> str:
-    return FIXED_ITEM if container.kind in FIXED_LISTS else MOVABLE_ITEM
+    is_one_block = container.kind in ("std::vector", "std::basic_string")
+    return FIXED_ITEM if container.kind in FIXED_LISTS else MOVABLE_ITEM if is_one_block else SCATTERED_ITEM
+
+
+def address_of(run: Runtime, place: Value) -> Value:
+    return run.each(
+        place, lambda each: Pointer(int(isinstance(each, Location) and each.route[-1] != SCATTERED_ITEM), each)
+    )
 
 
 def signed(size: Term) -> Term:
-    """As it was before it became a `size_t`. If that changed it, it is out of range either way."""
+    """As it was before it became a `size_t`. If that changed it, it is taken to be out of range."""
     return before_wrapping(size, _SIZE_MODULUS)
 
 
@@ -66,7 +73,7 @@ def followed(run: Runtime, pointer: Value) -> Value:
 
 def advanced(run: Runtime, pointer: Value, count: Term) -> Value:
     def moved(target: Location, direction: int) -> Value:
-        if not target.is_item:
+        if not (target.is_item and direction):
             run.undefined_if(compared(run, "!=", count, ZERO), "a pointer leaves its object")
             return Pointer(direction, target)
         index, (before, after) = tidy(target.indices[-1] + signed(count) * direction), (direction < 0, direction > 0)
@@ -79,7 +86,7 @@ def advanced(run: Runtime, pointer: Value, count: Term) -> Value:
 def _of_literal(run: Runtime, pointer: Value) -> Value:
     if not isinstance(pointer, str):
         return pointer
-    return Pointer(1, run.new("literal", characters(pointer + "\0")).item(ZERO, FIXED_ITEM))
+    return Pointer(1, run.new(LITERAL, characters(pointer + "\0")).item(ZERO, FIXED_ITEM))
 
 
 def characters(text: str) -> Items:
@@ -99,7 +106,7 @@ def with_range(run: Runtime, first: Value, last: Value, action: Callable[[Locati
 
 def distance(run: Runtime, first: Value, last: Value) -> Term:
     def between(start: Location, end: Location, direction: int) -> Value:
-        if not (start.is_item and (start.scope, start.route) == (end.scope, end.route)):
+        if not (start.is_item and direction and (start.scope, start.route) == (end.scope, end.route)):
             run.undefined("two pointers are not into one array")
         run.undefined_if(~all_equal(start.indices[:-1], end.indices[:-1]), "two pointers are not into one array")
         return tidy((end.indices[-1] - start.indices[-1]) * direction)

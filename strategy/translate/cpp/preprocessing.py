@@ -10,9 +10,9 @@ from game.errors import Undecided
 from strategy.toolchain.gxx import COMPILE, SOURCE_FILE, environment
 
 _MARKER = re.compile(rb'# (\d+) ".*"((?: \d)*)')
-_INCLUDE = re.compile(rb'#include [<"][\w./+-]+[>"]')
+_INCLUDE = re.compile(rb'#include [<"]([\w+-]+/)*[\w.+-]+[>"]')
 _HARMLESS_PRAGMA = re.compile(
-    rb"#pragma (GCC (optimize|target|diagnostic|unroll|ivdep|(push|pop)_options)|comment|once|(end)?region|warning)\b.*"
+    rb"#pragma (GCC (optimize|target|diagnostic|unroll|(push|pop)_options)|comment|once|(end)?region|warning)\b.*"
 )
 
 

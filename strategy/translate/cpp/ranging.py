@@ -7,7 +7,7 @@ from strategy.model.terms import FALSE, TRUE, ZERO
 from strategy.translate.containers import item_at, length, listed, stream_of
 from strategy.translate.cpp import keyed
 from strategy.translate.cpp.library import LISTS
-from strategy.translate.cpp.memory import MOVABLE_ITEM, Location
+from strategy.translate.cpp.memory import Location
 from strategy.translate.cpp.objects import BIT, SETS, element_of, is_map
 from strategy.translate.cpp.pointers import Pointer, item_kind
 from strategy.translate.cpp.runtime import Operand, Runtime
@@ -30,6 +30,7 @@ def _through_list(
     end = run.new("end", container.item(length(contents), kind))
 
     def visit(item: Value) -> None:
+        run.contents(container)  # So that a round which adds to it is not put off
         if not isinstance(item, Location):
             _with_copy(run, container, wanted, partial(body, Operand(run.new("item", item), item_type, True)))
         elif type_.kind == "std::vector" and item_type.kind == "bool":
@@ -68,12 +69,13 @@ def _through_set(run: Runtime, type_: Type, wanted: Type, body: Callable[[Operan
     item_type = wanted.referent if is_map(type_) else type_.element
     if is_map(type_) and (item_type.kind, item_type.arguments) != ("std::pair", type_.arguments[:2]):
         run.refuse("going through a map in this way")
-    # Each change to the set spoils this, and so the loop's iterator.
-    witness = run.new("end", container.field(keyed.WITNESS).item(ZERO, MOVABLE_ITEM))
+    witness = run.new("end", keyed.witness_of(container))
 
     def visit(entry: Value) -> None:
         run.read(container)
-        body(Operand(run.at(entry, lambda each: each.field("item")), item_type, True))
+        item = Operand(run.at(entry, lambda each: each.field("item")), item_type, True)
+        is_copy = is_map(type_) and not item_type.spelling.startswith("std::pair<const ")
+        body(Operand(run.value(item), item_type) if is_copy else item)
         run.at(run.read(witness), lambda _: None)
 
     places = [keyed.place_and_entry(each)[0] for each in streams]

@@ -3,12 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple
 
 from strategy.model.terms import Term, as_boolean, as_integer
 from strategy.translate.cpp.memory import Location, Memory
 from strategy.translate.cpp.tree import NUMBERS, Function, Node, Type
 from strategy.translate.values import Atom, Store, Value
+
+
+class Zeroing(IntEnum):
+    NONE = 0
+    VALUE = 1
+    """As by `T()`. It does not reach into a constructor that the file wrote, since g++ drops it there."""
+    STATIC = 2
 
 
 class Operand(NamedTuple):
@@ -31,11 +39,13 @@ class Runtime(Memory, ABC):
     def operand(self, node: Node) -> Operand: ...
 
     @abstractmethod
-    def initial_value(self, type_: Type, node: Node, is_zeroed: bool = False) -> Value:
-        """For a reference, its place. `is_zeroed` is for static storage, and for what C++ treats alike."""
+    def initial_value(self, type_: Type, node: Node, zeroing: Zeroing = Zeroing.NONE) -> Value:
+        """For a reference, its place."""
 
     @abstractmethod
-    def invoke(self, function: Function, this: Value, arguments: Sequence[Operand], is_zeroed: bool = False) -> Operand:
+    def invoke(
+        self, function: Function, this: Value, arguments: Sequence[Operand], zeroing: Zeroing = Zeroing.NONE
+    ) -> Operand:
         """The result of a constructor is the object."""
 
     def value(self, operand: Operand) -> Value:

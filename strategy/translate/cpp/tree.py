@@ -17,7 +17,7 @@ class Type:
     a class of the standard library; or `other`."""
     spelling: str
     arguments: tuple[Type, ...] = ()
-    """What it points to or holds."""
+    """What it points to or holds, or the result and the parameters of a function."""
     length: int = 0
     size: int = 0
     """In bytes."""

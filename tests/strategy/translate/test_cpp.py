@@ -14,7 +14,7 @@ pytestmark = needs_gxx
 
 TABLE = {name: ("same", *case) for name, case in SAME.items()}
 TABLE |= {name: ("raises", *case) for name, case in RAISES.items()} | UNDEFINED | REFUSED
-HEADERS = "algorithm bitset cassert climits cstring functional iostream map numeric queue set stack"
+HEADERS = "algorithm bitset cassert climits cstring functional iostream map numeric queue set stack unordered_set"
 
 
 def test_each_subtle_case(tmp_path):
@@ -49,6 +49,7 @@ def _receiving(step):
         ('extern "C" int abs(int) { return 0; }', "replacing the library's `abs`"),
         ("int f(); template <class T> struct S { static inline int x = f(); };", "static member of a template"),
         ("#define first second2", "a macro that changes a header"),
+        ("int f(int* __restrict a);", "`__restrict`"),
         ("#pragma pack(1)", "this directive"),
         ("double f() { return 0.5; } int unused = f();", "floating point"),
     ],

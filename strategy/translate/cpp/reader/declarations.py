@@ -29,6 +29,7 @@ from strategy.translate.cpp.tree import Function, Node, Type, Variable
 _SIGNED = "CHAR_S", "SCHAR", "SHORT", "INT", "LONG", "LONGLONG", "INT128"
 _UNSIGNED = "UCHAR", "USHORT", "UINT", "ULONG", "ULONGLONG", "UINT128"
 _POINTERS = {"POINTER": "pointer", "LVALUEREFERENCE": "reference", "RVALUEREFERENCE": "reference"}
+_MEMBERS = *FUNCTIONS, "FIELD_DECL", "FUNCTION_TEMPLATE", "CXX_BASE_SPECIFIER"
 _SIMPLE = {"VOID": "void", "NULLPTR": "null", "FUNCTIONPROTO": "function"}
 _ITERATOR = re.compile(
     r"__gnu_cxx::__normal_iterator|std::(reverse|_Bit(_const)?|_Deque|_Rb_tree(_const)?|__detail::_Node(_const)?)"
@@ -72,6 +73,8 @@ class Declarations(ABC):
                 values = [constant_of(each) or 0 for each in clang.get_declaration().get_children()]
                 limit = 1 << max((max(each, ~each).bit_length() for each in values), default=0)
                 made.kind, made.low, made.high = "enum", -limit * any(each < 0 for each in values), limit - 1
+            elif kind == "FUNCTIONPROTO":
+                made.arguments = tuple(map(self.type_of, [clang.get_result(), *clang.argument_types()]))
             elif kind == "RECORD":
                 (self._own_class if is_own(clang.get_declaration()) else self._library_class)(made, clang)
         return self._types[key]
@@ -97,7 +100,8 @@ class Declarations(ABC):
         if declaration.spelling.startswith("(lambda at "):
             made.kind, made.spelling = "closure", "a lambda"
             return
-        pattern = declaration if list(declaration.get_children()) else template_of(declaration) or declaration
+        has_members = any(kind_of(each) in _MEMBERS for each in declaration.get_children())
+        pattern = declaration if has_members else template_of(declaration) or declaration
         members, fields = list((pattern.get_definition() or pattern).get_children()), list(clang.get_fields())
         if any(map(_is_special, members)) or any(
             each.is_bitfield() or not each.spelling.isidentifier() for each in fields

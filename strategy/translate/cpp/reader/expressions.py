@@ -82,7 +82,9 @@ class Expressions(Declarations, ABC):
                 return Node("binary", line, type_, (left, right), operator, category)
             case "CONDITIONAL_OPERATOR", [_, _, _]:
                 test, then, otherwise = self._all(parts)
-                if type_.kind == "void" or "void" not in (then.type.kind, otherwise.type.kind):
+                pointees = {bare(each).type.get_canonical().get_pointee().spelling for each in parts[1:]}
+                is_mixed = type_.kind == "pointer" and then.is_place and otherwise.is_place and len(pointees) > 1
+                if not is_mixed and (type_.kind == "void" or "void" not in (then.type.kind, otherwise.type.kind)):
                     category = then.category if then.category == otherwise.category else "prvalue"
                     return Node("choose", line, type_, (test, then, otherwise), None, category)
             case _, [*_, operand] if kind in _CASTS:
@@ -120,6 +122,9 @@ class Expressions(Declarations, ABC):
     def _cast(self, cursor: Cursor, operand: Cursor, target: Type) -> Node:
         """The type of a cast never shows that it is to a reference."""
         node = self._converted(operand, target)
+        before, after = (each.type.get_canonical().spelling.count("const") for each in (bare(operand), cursor))
+        if target.kind == "pointer" and before > after:
+            return self.refusal(cursor, "casting `const` away")
         if node.is_place or kind_of(bare(operand)) in ("DECL_REF_EXPR", "MEMBER_REF_EXPR", "ARRAY_SUBSCRIPT_EXPR"):
             tokens = (each for each in cursor.get_tokens() if each.location.offset < operand.extent.start.offset)
             names = [each for each in cursor.get_children() if not is_expression(each)]

@@ -45,10 +45,12 @@ _SCOPES = "NAMESPACE", "LINKAGE_SPEC", *CLASSES, "UNION_DECL", *TEMPLATES
 def constant_of(declaration: Cursor) -> int | None:
     """The value of an enumerator, or of a constant integer."""
     if kind_of(declaration) == "ENUM_CONSTANT_DECL":
-        return int(declaration.enum_value)
+        # The binding takes it as signed unless the enumeration names an unsigned type directly.
+        value, type_ = int(declaration.enum_value), declaration.semantic_parent.enum_type.get_canonical()
+        modulus: int = 2 if type_kind(type_) == "BOOL" else 1 << 8 * type_.get_size()
+        return value % modulus if re.match("BOOL|U|CHAR(16|32)", type_kind(type_)) else value
     is_constant = kind_of(declaration) == "VAR_DECL" and declaration.type.get_canonical().is_const_qualified()
-    value = folded(declaration) if is_constant else None
-    return value if isinstance(value, int) else None
+    return number if is_constant and isinstance(number := folded(declaration), int) else None
 
 
 def mentions_own(type_: ClangType) -> bool:
@@ -84,7 +86,8 @@ def _is_idle_use(cursor: Cursor, target: Cursor) -> bool:
         is_constant = kind_of(target) == "VAR_DECL" and target.type.is_const_qualified() and folded(target) is not None
         return is_constant or constant_of(target) is not None or qualified_name(target) in ("std::cin", "std::cout")
     name = qualified_name(target)
-    if is_own(target.get_definition() or target) or "fstream" in name:
+    may_throw = re.search("vector|deque|basic_string", name) and list(cursor.get_arguments())
+    if is_own(target.get_definition() or target) or may_throw or "fstream" in name:
         return False
     return kind_of(target) == "CONSTRUCTOR" or bool(_IDLE_CALL.fullmatch(name))
 
@@ -104,7 +107,7 @@ def objections(tops: list[Cursor], tokens: list[Any]) -> Iterator[Node]:
     depth = 0
     for token, following in pairwise(tokens):
         word = token.spelling
-        if word in ("asm", "__asm", "__asm__", "<:", "<%", ":>", "%>"):
+        if word in ("asm", "__asm", "__asm__", "__restrict", "__restrict__", "<:", "<%", ":>", "%>"):
             yield Node("refused", token.location.line, value=f"`{word}`")
         elif depth:
             depth += (word in ("(", "[")) - (word in (")", "]"))
