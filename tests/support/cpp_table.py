@@ -17,6 +17,7 @@ SAME = {
         "",
         "int t = 0; for (int i = 0; i < n; i++) { if (i == 3) t = 1; i++; } return {t, 0};",
     ),
+    "a step that the body sets": ("", "int i, d; for (i = 0; i < n; i += d) d = 2; return {i, 0};"),
     "a flag": ("", "int r = -1; bool f = 0; for (int i = 0; i < n && !f; i++) if (i > 1) f = 1, r = i; return {r, f};"),
     "rounds that see each other": ("int a[50];", "for (int i = 1; i <= n; i++) a[i] = a[i - 1] + 1; return {a[n], 0};"),
     "rounds that overlap": (
@@ -155,6 +156,11 @@ UNDEFINED = {
     "dividing by zero": ("it divides by zero", "", "return {m % (n - 1), 0};"),
     "a long shift": ("a shift is negative", "", "return {n << 32, 0};"),
     "an unset variable": ("is not set", "", "int x; if (n > 1) x = 1; return {x, 0};"),
+    "what an earlier round has set": (
+        "does not keep `x`",
+        "",
+        "int x; for (int i = 0; i < n; i++) { if (i == 2) return {x, 0}; x = i; } return {};",
+    ),
     "an unset entry": ("is not set", "", "int a[50]; for (int i = 1; i < n; i++) a[i] = 1; return {a[n - 1], 0};"),
     "an unset field": ("is not set", "struct Q { int a, b; Q() : a(1) {} };", "Q q; return {q.a, q.b};"),
     "a skipped declaration": (GONE, "", "switch (n) { case 3: int x; x = 1; default: return {x, 0}; }"),

@@ -7,19 +7,21 @@ from dataclasses import replace
 
 from strategy.model.linear import tidy
 from strategy.model.terms import FALSE, TRUE, Term, all_of, equal, lift, substitute, walk
-from strategy.translate.cpp.memory import SHAPE, Memory
+from strategy.translate.cpp.memory import SHAPE, UNSET, Memory
 from strategy.translate.heap import Site, Stream, Trial, may_overlap
 from strategy.translate.values import (
     UNBOUND,
     UNKNOWN,
     Items,
     Record,
+    Scope,
     Span,
     Store,
     Value,
     instance,
     merge,
     split,
+    transformed,
     with_parts,
 )
 
@@ -39,6 +41,8 @@ def after_all_rounds(run: Memory, trial: Trial, stream: Stream) -> Store | None:
                 after = run.store[scope][name]
                 if before is UNBOUND or before is UNKNOWN:
                     store[scope] = {name: before if after is before else UNKNOWN}
+                    if before is UNBOUND and after is not before:
+                        _allow_for_earlier_rounds(run, scope, name)
                 elif not _is_unchanged(before, after, going_on):
                     if run.arrivals or len(stream.axes) != 1 or stream.condition is not TRUE:
                         raise _Dependent
@@ -47,6 +51,22 @@ def after_all_rounds(run: Memory, trial: Trial, stream: Stream) -> Store | None:
     except _Dependent:
         return None
     return store
+
+
+def _allow_for_earlier_rounds(run: Memory, scope: Scope, name: str) -> None:
+    """They may have set the variable, so the file is not to blame for reading it."""
+
+    def unknown(value: Value) -> Value:
+        return UNKNOWN if value is UNBOUND else value
+
+    what = f"the translation does not keep `{name}`"
+    run.failures = tuple(
+        each._replace(what=what, is_undefined=False) if each.what == UNSET else each for each in run.failures
+    )
+    run.arrivals = tuple(
+        each._replace(store=each.store | {scope: {name: transformed(each.store[scope][name], unknown)}})
+        for each in run.arrivals
+    )
 
 
 def _is_unchanged(before: Value, after: Value, given: Term, depth: int = _DEEPEST_SPLIT) -> bool:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Self
 
-from strategy.model.terms import FALSE, TRUE, ZERO, Term, as_boolean, equal, lift
-from strategy.translate.branching import Exit
+from strategy.model.terms import FALSE, ONE, TRUE, ZERO, Term, as_boolean, equal
+from strategy.translate.branching import BranchEnded, Exit
 from strategy.translate.cpp import fills
 from strategy.translate.cpp.counting import Rounds, count_through
 from strategy.translate.cpp.expressions import Cell, Evaluator
@@ -193,13 +194,10 @@ class Interpreter(Evaluator):
 
     def _stride(self, sign: str, amount: Node | None) -> int:
         """0 if it is not a constant."""
-        term = lift(1)
-        if amount and amount.kind in ("number", "convert", "variable", "index", "unary", "choose"):
-            undo = self.checkpoint()
-            term = self.number(self.operand(amount))
-            undo()
-        elif amount:
-            term = ZERO
+        term, undo = ZERO if amount else ONE, self.checkpoint()
+        with suppress(BranchEnded):
+            term = self.number(self.operand(amount)) if amount else term
+        undo()
         return term.value * (1 if sign == "+" else -1) if term.op == "const" else 0
 
     def _forget_counters(self, body: Node) -> None:

@@ -39,6 +39,7 @@ FIXED_ITEM, MOVABLE_ITEM, SCATTERED_ITEM = _ITEMS = "[]", "()", "<>"
 """Of an array, a vector, and a deque."""
 SHAPE, LITERAL = "#", "a literal"
 DANGLING = Atom()
+UNSET = "it reads a variable that is not set"
 _MOST_STEPS = 80_000
 
 
@@ -145,7 +146,7 @@ class Memory(Heap):
 
     def require_set(self, value: Value) -> Value:
         if value is UNBOUND or value is NOTHING:
-            self.undefined("it reads a variable that is not set")
+            self.undefined(UNSET)
         return value
 
     def write(self, place: Value, value: Value, moves: Term = TRUE) -> None:

@@ -104,8 +104,15 @@ def bare(cursor: Cursor) -> Cursor:
     return cursor if inner is None else bare(inner)
 
 
+def word_of(token: Any) -> str:
+    try:
+        return str(token.spelling)
+    except UnicodeDecodeError:  # A string in another encoding
+        return '""'
+
+
 def words(cursor: Cursor) -> list[str]:
-    return [token.spelling for token in cursor.get_tokens()]
+    return [word_of(token) for token in cursor.get_tokens()]
 
 
 def bracketed(cursor: Cursor, separator: str) -> list[list[Any]]:
@@ -113,7 +120,7 @@ def bracketed(cursor: Cursor, separator: str) -> list[list[Any]]:
     groups: list[list[Any]] = [[]]
     depth = 0
     for token in cursor.get_tokens():
-        word = token.spelling
+        word = word_of(token)
         if word in _CLOSING and not (depth := depth - 1):
             break
         if depth == 1 and word == separator:

@@ -23,6 +23,7 @@ from strategy.translate.cpp.reader.cursors import (
     operator_of,
     qualified_name,
     type_kind,
+    word_of,
     words,
     wrapped_by,
 )
@@ -130,7 +131,7 @@ class Expressions(Declarations, ABC):
             names = [each for each in cursor.get_children() if not is_expression(each)]
             is_plain = all(kind_of(each) != "TEMPLATE_REF" for each in names)
             is_plain &= not any(type_kind(each.type.get_canonical()) in _CATEGORIES for each in names)
-            if not is_plain or any(re.search("&|decltype|typeof|and$", each.spelling) for each in tokens):
+            if not is_plain or any(re.search("&|decltype|typeof|and$", word_of(each)) for each in tokens):
                 return self.refusal(cursor, "this cast")
         return by_value(node)
 
@@ -249,7 +250,7 @@ class Expressions(Declarations, ABC):
         return tuple(nodes)
 
     def _lambda(self, cursor: Cursor, type_: Type) -> Node:
-        modes = {"".join(token.spelling for token in each) for each in bracketed(cursor, ",")}
+        modes = {"".join(word_of(token) for token in each) for each in bracketed(cursor, ",")}
         if not all(re.fullmatch(r"[&=]?|&?\w+", each) for each in modes):
             return self.refusal(cursor, "this capture")
         captures = type_.captures = {THIS: True}

@@ -19,6 +19,7 @@ from strategy.translate.cpp.reader.cursors import (
     line_of,
     qualified_name,
     type_kind,
+    word_of,
     words,
 )
 from strategy.translate.cpp.tree import Node
@@ -106,7 +107,7 @@ def objections(tops: list[Cursor], tokens: list[Any]) -> Iterator[Node]:
             yield Node("refused", line_of(cursor), value=what)
     depth = 0
     for token, following in pairwise(tokens):
-        word = token.spelling
+        word = word_of(token)
         if word in ("asm", "__asm", "__asm__", "__restrict", "__restrict__", "<:", "<%", ":>", "%>"):
             yield Node("refused", token.location.line, value=f"`{word}`")
         elif depth:
@@ -114,7 +115,7 @@ def objections(tops: list[Cursor], tokens: list[Any]) -> Iterator[Node]:
             if word.isidentifier() and word.strip("_") not in _HARMLESS_ATTRIBUTES:
                 yield Node("refused", token.location.line, value=f"the attribute `{word}`")
             depth = 0 if depth == 1 and word in (")", "]") else depth
-        elif word.startswith("__attribute") or word == following.spelling == "[":
+        elif word.startswith("__attribute") or word == word_of(following) == "[":
             depth = 1 + (word == "[")
 
 
