@@ -62,7 +62,7 @@ class Cases:
         self.real = [list(map(int, line.split())) for line in done.stdout.splitlines()]
 
     def machine(self, k):
-        chosen = self.program.statics[0]
+        chosen = next(each for each in self.program.statics if each.name == "chosen")
         chosen.initial = replace(chosen.initial, value=k)
         first = self._first_line + 3 * k
         statics = [

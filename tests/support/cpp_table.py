@@ -47,6 +47,15 @@ SAME = {
     "a reference from `min`": ("", "int a = n, b = 2; const int& r = min(a, b); a = b = 9; return {r, 0};"),
     "a choice that is a copy": ("", "int a = n; const int& r = m ? a : 0; const long& w = a; a = 9; return {r, w};"),
     "a choice that is a place": ("int a, b;", "(n > 2 ? a : b)++; return {a, b};"),
+    "a reference in braces": (
+        "void up(int& k) { k++; }",
+        "int x = n; pair p(1, 2); int& r{x}; auto& [a, b]{p}; const int& c = int{x}; r++, a++, up({x}); return {x + c, p.first};",
+    ),
+    "a list that a closure holds": (
+        "",
+        f"{V} iota(v.begin(), v.end(), 1); auto g = [v](int j) {{ return v[j]; }}; vector<decltype(g)> f(20, g);"
+        "return {f[0](n), 0};",
+    ),
     "bindings": ("", "pair p(n, m); auto [a, b] = p; auto& [c, d] = p; c++, b++; return {a + c, b + d};"),
     "`tie`": ("", "int a = n, b = 9; tie(a, b) = tie(b, a); tie(ignore, b) = pair(1, m); return {a, b};"),
     "a bit": ("", "vector<bool> v(n); auto b = v[0]; bool c = v[0]; for (auto x : v) x = true; return {b, c};"),
@@ -245,6 +254,17 @@ REFUSED = {
     ),
     "the next of no order": ("`next`", "", "unordered_set<int> s{1, 2}; return {*next(s.find(1)), 0};"),
     "casting `const` away": ("casting `const`", "const int t[2] = {1, 2};", "((int*)t)[0] = 5; return {t[0], 0};"),
+    "a list that a function holds": (
+        "`std::function",
+        "",
+        f"{V} function<int()> g = [v] {{ return v[0]; }}; return {{g(), 0}};",
+    ),
+    "a jump past a static": ("a jump past", "", "if (n > 2) goto e; static int k = m; e: return {k, 0};"),
+    "a comparator that writes": (
+        "changes something",
+        "",
+        f"{CELLS} sort(v.begin(), v.end(), [](auto& a, auto& b) {{ return a.second++, a.first < b.first; }}); return v[0];",
+    ),
     "a union": ("the type", "union U { int a; char b; };", "U u; u.a = n; return {u.b, 0};"),
     "a bit field": ("the type", "struct B { int a : 2; };", "B b; b.a = n; return {+b.a, 0};"),
     "a constructor that counts": (

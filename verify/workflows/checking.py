@@ -1,7 +1,7 @@
 """Gives the certificate checker what it must not import: a solver, and a way to run the user's own file."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.claims import Claim, Verdict
@@ -16,6 +16,7 @@ from proofs.inference.hints import from_hints
 from proofs.obligations.invariant import Invariant
 from strategy.model.machine import Machine
 from strategy.source import Source, read_source
+from strategy.translate.front_ends import translate
 from strategy.translate.translation import Translation
 from verify.processes.jobs import run_one
 
@@ -85,9 +86,10 @@ class _Runner:
         from verify.engines.explicit import exhaustive
         from verify.engines.outcome import Task
 
-        outcome = exhaustive(
-            Task(self.source, Claim(claim.subtask, (n, m)), Translation(refusal="it is run"), keep_graph=True), silent
-        )
+        task = Task(self.source, Claim(claim.subtask, (n, m)), Translation(refusal="it is run"), keep_graph=True)
+        outcome = exhaustive(task, silent)
+        if outcome.verdict is Verdict.UNDECIDED:  # Only the translation can show that, say, the clock is never used.
+            outcome = exhaustive(replace(task, translation=translate(self.source)), silent)
         if outcome.verdict is Verdict.REFUTED:
             raise Invalid(f"the strategy loses {outcome.detail}")
         if outcome.verdict is not Verdict.PROVED or outcome.graph is None:

@@ -39,6 +39,8 @@ class Interpreter(Evaluator):
         """A reference to a temporary keeps it alive, and so is as good as a variable of its own."""
         type_, self.node = variable.type, variable
         is_indirect = type_.kind == "reference" and bool(initial and initial.is_place and initial.type is type_.element)
+        if type_.kind == "reference" and initial and initial.kind == "list" and len(initial.parts) == 1:
+            self.refuse("a braced list for a reference")
         type_ = type_ if is_indirect else type_.referent
         self._require_lasting(type_)
         location = self.new(variable.name, UNBOUND, variable.is_static)
@@ -124,6 +126,8 @@ class Interpreter(Evaluator):
             return self._block(statements[first:], lambda: None)
         if labels:
             last = statements[labels[-1]]
+            if any(each.kind == "declare once" for each in statements[: labels[-1]]):
+                self.refuse("a jump past a static variable")
             self._until(
                 last.value if isinstance(last.value, str) else last,
                 partial(self._block, statements[: labels[-1]], begin),

@@ -126,7 +126,8 @@ def _matches(run: Runtime, container: Location, key: Key) -> Iterator[tuple[Term
     """Wherever the key may have its entry: whether it does, whether that is there, and the place."""
     for stream in entries(run, container):
         point = stream.solved(stream.order, key)
-        assert point is not None
+        if point is None:
+            run.refuse("a set that is filled only sometimes")
         has, *own = substitute([stream.condition, *stream.order], point)
         ends = [(point[x], *substitute([low, high], point)) for x, low, high in stream.axes]
         is_inside = all_of(run.at_most(low, x) & run.at_most(x + 1, high) for x, low, high in ends)

@@ -56,10 +56,11 @@ class Key(NamedTuple):
 
 def key_of(run: Runtime, type_: Type, comes_before: Comparator) -> Key:
     one, other = _unknown(run, type_, "one"), _unknown(run, type_, "other")
-    undo, store, path, definitions = run.checkpoint(), run.store, run.path, run.definitions
+    undo, path, definitions = run.checkpoint(), run.path, run.definitions
+    items, store = [Operand(run.new("item", each), type_, True) for each in (one, other)], run.store
     known, run.failures = len(run.accesses), tuple[Failure, ...]()
     try:
-        is_before = comes_before(Operand(run.new("a", one), type_, True), Operand(run.new("b", other), type_, True))
+        is_before = comes_before(*items)
     except BranchEnded:
         run.refuse("a comparator that always fails")
     if run.has_written(known, store) or run.definitions != definitions:

@@ -206,7 +206,8 @@ class Memory(Heap):
                 step, whole = steps[0], self.require_set(plain)
                 if isinstance(whole, Record) and isinstance(step, str):
                     return descend(whole[step], steps[1:])
-                assert isinstance(whole, Listed) and isinstance(step, Term)
+                if not (isinstance(whole, Listed) and isinstance(step, Term)):
+                    self.refuse(f"this use of `{location.route[0]}`")
                 return descend(item_at(whole, step), steps[1:])
 
             return self.each(value, into, location.route[0]) if steps else value

@@ -35,9 +35,13 @@ def members(type_: Type) -> dict[str, Type]:
 
 @cache
 def _height(type_: Type) -> int:
-    """How many lists deep it is. A set is laid out in up to two."""
-    if type_.kind in ("pointer", "reference", "function", "std::iterator"):
+    """How many lists deep it is. A set is laid out in up to two, and a `std::function` may hold none."""
+    if type_.kind in ("pointer", "reference", "std::function", "std::iterator"):
         return 0
+    if type_.kind == "closure":
+        return max(
+            (_height(each.type.referent) for each, is_place in type_.captures.items() if not is_place), default=0
+        )
     inner = max(map(_height, [*type_.arguments, *(each.type for each in type_.fields)]), default=0)
     return inner + (2 if type_.kind in SETS else type_.kind not in (*TUPLES, "struct", *NUMBERS))
 
@@ -186,7 +190,7 @@ def convert(run: Runtime, operand: Operand, target: Type) -> Value:
             return characters(value.partition("\0")[0])
         return value if target.kind == "pointer" else padded(run, target, letters)
     if target.kind == "std::function" or (target.kind == "pointer" and target.element.kind == "function"):
-        if source.kind == "closure" and source.call:
+        if source.kind == "closure" and source.call and not _height(source):
             return Record(("code", "state"), (Code(source.call), value))
         if source.kind == "function" or (source.kind == "pointer" and source.element.kind == "function"):
             return value

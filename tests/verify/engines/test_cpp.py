@@ -106,3 +106,9 @@ def test_a_certificate_is_tied_to_the_source_only_by_the_users_own_copy(save, tm
 def test_a_mutant_with_undefined_behaviour_is_not_called_right():
     assert any(b"high[101]" in each.source.data for each in mutants(rows()))
     assert fate(rows("blocks++", "blocks += 2000000000"), silent) is Fate.UNDEFINED
+
+
+def test_a_graph_checks_although_an_unused_global_reads_the_clock(save, tmp_path):
+    path = save(f"#include <ctime>\nlong unused = time(0);\n{ROWS}", "rows.cpp")
+    assert run_here("--n", 1, "--m", 2, "--engine", "exhaustive", "--strategy", path, "--out", tmp_path / "p")[0] == 0
+    assert run_here("check", tmp_path / "p", "--strategy", path)[0] == 0

@@ -91,7 +91,10 @@ class Expressions(Declarations, ABC):
             case _, [*_, operand] if kind in _CASTS:
                 return self._cast(cursor, operand, type_)
             case "INIT_LIST_EXPR", _:
-                return Node("list", line, type_, self._all(parts))
+                items = self._all(parts)
+                # It may be for a reference, and so must stay a place.
+                is_itself = len(items) == 1 and items[0].is_place and items[0].type is type_
+                return items[0] if is_itself else Node("list", line, type_, items)
             case "CALL_EXPR", _:
                 return self._call(cursor, type_)
             case "LAMBDA_EXPR", _:

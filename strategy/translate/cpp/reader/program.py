@@ -41,7 +41,7 @@ def read_program(text: bytes, folders: list[str]) -> Program:
         if not is_idle(each):
             reader.variable(each)
     statics = [reader.variables[identity(each)] for each in variables if identity(each) in reader.variables]
-    return Program([*statics, *reader.static_locals], init, receive_block, reader.refused)
+    return Program([*reader.static_locals, *statics], init, receive_block, reader.refused)
 
 
 def _is_defined(cursor: Cursor) -> bool:
