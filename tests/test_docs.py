@@ -13,6 +13,7 @@ COMMANDS = [
 ]
 
 
+@pytest.mark.slow
 def test_the_readmes_commands_work_in_order(tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     lines = re.findall(r"^(?:\$ )?(?:python -m verify|charos) (.*)", PAGES[0].read_text(), re.MULTILINE)

@@ -131,12 +131,20 @@ class _Race:
             self._pool.cancel(_HUNT)
             self._outcomes.pop(_HUNT, None)  # Beside a proof, what it covered is noise.
             if self._agreement and not self._waits_for_all:
+                self._drop_inference()
                 left = max(_SECOND_OPINION_SECONDS - self._elapsed(), 1)
                 self._pool.stop_all_in(left, "stopped, since the claim was already proved")
         elif failures := self._failed_formulas():
             self._start_hunt([lead for each in failures for lead in each.leads])
         elif job == _AGREEMENT and self._hunts_blindly:
             self._start_hunt([])
+
+    def _drop_inference(self) -> None:
+        """As a second opinion it is slow, and may well find nothing."""
+        for engine in () if self._task.translation.flat else self._engines:
+            if engine.gives_leads and engine.name not in self._outcomes:
+                self._pool.cancel(engine.name)
+                self._outcomes[engine.name] = Outcome(None, "not needed, since a search has proved the claim")
 
     def _drop_long_shots(self) -> None:
         """Even one that has finished, so that a certificate does not depend on who was quicker."""

@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 import verify
@@ -136,3 +138,9 @@ def test_a_strategy_that_is_right_only_for_a_subtasks_boards_is_proved_for_them(
 def test_a_wrong_proposal_is_no_proof(monkeypatch):
     monkeypatch.setattr("proofs.inference.prover.Prover.prove", lambda *_: [])
     assert engine("smt")(task(everyday("scan_rows")), silent).verdict is Verdict.UNDECIDED
+
+
+def test_an_inference_is_not_waited_for_once_a_search_has_a_proof(monkeypatch):
+    monkeypatch.setattr("proofs.inference.inferring.infer", lambda *_: signal.pause())
+    result = run(task(everyday("intervals_rows"), 3, 4))
+    assert (result.verdict, "not needed" in result.outcomes["smt"].detail) == (Verdict.PROVED, True)
