@@ -115,7 +115,8 @@ def _table_maker(variable: Term, contents: Contents, changing: Sequence[Term]) -
     base = value
     while base.op == "ite":
         base = base.args[2]
-    is_copy = base is variable or (is_vast and base.args == variable.args and base.name.startswith(("state.", "loop")))
+    is_whole = is_vast or set(symbols(end for ends in box for end in ends)) <= {N, M}
+    is_copy = base is variable or (is_whole and base.args == variable.args and base.name.startswith(("state.", "loop")))
     changes = written(value, base) if is_steady and is_copy else None
     places, entry, whole = [compiled(point) for point in changes or ()], compiled([value], variable.args), _Box(box)
 
