@@ -210,6 +210,11 @@ UNDEFINED = {
         "deque<int> d{1, 2, 3, 4}; int& r = d[0]; d.erase(d.begin() + 1); return {r, 0};",
     ),
     "a pointer along a deque": ("leaves its object", "", "deque<int> d{1}; d.push_front(2); return {(&d[0])[1], 0};"),
+    "`memset` along a deque": (
+        "leaves its object",
+        "",
+        "deque<int> d{1}; d.push_front(2); memset(&d[0], 0, 8); return {};",
+    ),
     "zeroing that g++ drops": ("is not set", "struct I { int x; I() {} }; struct O { I i; };", "return {O().i.x, 0};"),
     "writing to a literal": ("a string literal", "", 'char* s = "ab"; s[0] = 1; return {};'),
     "the order of default arguments": (ORDER, "int x; struct D { D(int = ++x, int = ++x) {} };", "D d; return {};"),

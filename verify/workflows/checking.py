@@ -89,7 +89,10 @@ class _Runner:
         task = Task(self.source, Claim(claim.subtask, (n, m)), Translation(refusal="it is run"), keep_graph=True)
         outcome = exhaustive(task, silent)
         if outcome.verdict is Verdict.UNDECIDED:  # Only the translation can show that, say, the clock is never used.
-            outcome = exhaustive(replace(task, translation=translate(self.source)), silent)
+            translation = translate(self.source)
+            if translation.machine:
+                self.require_agreement(translation.machine, task.claim)
+                outcome = exhaustive(replace(task, translation=translation), silent)
         if outcome.verdict is Verdict.REFUTED:
             raise Invalid(f"the strategy loses {outcome.detail}")
         if outcome.verdict is not Verdict.PROVED or outcome.graph is None:

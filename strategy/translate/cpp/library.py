@@ -200,9 +200,9 @@ class _Library(Algorithms):
                 return record(inner, [pattern(each) for each in members(inner).values()])
             return self.refuse([Operand(None, inner)])
 
-        def fill(start: Location, _: int) -> Value:
+        def fill(start: Location, direction: int) -> Value:
             count, item = divided(signed(size), type_.size), pattern(type_)
-            if start.is_item:
+            if start.is_item and direction:
                 end = advanced(run, Pointer(1, start), count)
                 return with_range(run, Pointer(1, start), end, partial(self.overlay, lambda _: item))
             run.undefined_if(~equal(count, 1), "`memset` leaves its object")

@@ -30,9 +30,11 @@ class Expanded(NamedTuple):
 
 
 def expand(folder: Path, name: str = SOURCE_FILE) -> Expanded:
-    command = [*COMPILE, "-E", "-dI", "-v", "-I.", name]
+    command = [*COMPILE, "-E", "-Werror=date-time", "-dI", "-v", "-I.", name]
     done = subprocess.run(command, cwd=folder, env=environment(folder), stdin=subprocess.DEVNULL, capture_output=True)
     search = re.search(r"<\.\.\.> search starts here:\n(.*)\nEnd of search", done.stderr.decode(errors="replace"), re.S)
+    if b"[-Werror=date-time]" in done.stderr:
+        raise Undecided("using the time at which it is built is outside the translatable subset")
     if done.returncode or not search:
         raise CannotPreprocess("g++ cannot preprocess it")
     lines, headers, depth, number = defaultdict[int, bytes](bytes), list[bytes](), 0, 0

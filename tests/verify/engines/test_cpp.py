@@ -7,8 +7,11 @@ import pytest
 from game.claims import Verdict
 from game.errors import OurFault
 from game.progress import silent
+from strategy.translate.front_ends import translate
 from tests.support import EXAMPLES, cpp, engine, needs_gxx, run_here, task
 from tests.support.forgery import forge
+from verify.engines import explicit
+from verify.engines.outcome import Outcome
 from verify.workflows.mutants import mutants
 from verify.workflows.mutation import Fate, fate
 from verify.workflows.proving import agree
@@ -112,3 +115,26 @@ def test_a_graph_checks_although_an_unused_global_reads_the_clock(save, tmp_path
     path = save(f"#include <ctime>\nlong unused = time(0);\n{ROWS}", "rows.cpp")
     assert run_here("--n", 1, "--m", 2, "--engine", "exhaustive", "--strategy", path, "--out", tmp_path / "p")[0] == 0
     assert run_here("check", tmp_path / "p", "--strategy", path)[0] == 0
+
+
+def test_a_graph_from_the_machine_counts_only_if_the_binary_agrees(save, tmp_path, monkeypatch):
+    clock = "#include <ctime>\nlong unused = time(0);\n"
+    right, wrong = cpp(clock + ROWS), cpp(clock + ROWS.replace("2 * c}", "2 * c + (blocks == 3)}"))
+    folder, path = tmp_path / "proof", save(right, "a.cpp")
+    assert run_here("--n", 1, "--m", 10, "--engine", "exhaustive", "--strategy", path, "--out", folder)[0] == 0
+    forge(folder, {"strategy.cpp.txt": wrong.data})
+    # The run is undecided, and the translator is at fault.
+    translation, search = translate(right), explicit.exhaustive
+    monkeypatch.setattr("verify.workflows.checking.translate", lambda source: translation)
+    monkeypatch.setattr(
+        explicit,
+        "exhaustive",
+        lambda task, progress: search(task, progress) if task.translation.machine else Outcome(Verdict.UNDECIDED, ""),
+    )
+    code, text = run_here("check", folder, "--strategy", save(wrong, "b.cpp"))
+    assert (code, "disagree" in text) == (4, True)
+
+
+def test_what_depends_on_when_it_is_built_is_not_proved():
+    source = rows("blocks++", "if (__DATE__[7] == '1') return {1, 1}")
+    assert "the time at which it is built" in translate(source).refusal
