@@ -1,0 +1,1 @@
+"""Coq projects: the hand-written theory, and what is generated beside it."""
