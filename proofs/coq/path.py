@@ -1,0 +1,194 @@
+"""The generated part of the Path Game's Coq project: the helpers in Gallina, and the theorem about them.
+
+Only translated terms reach Coq. Every name in the output is written here, so a source contributes nothing but
+integers and the shape of its arithmetic.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from textwrap import fill
+from typing import Literal, NamedTuple
+
+from game.errors import Undecided
+from strategy.model.terms import FALSE, Term, as_boolean, integer, walk
+from strategy.source import Source
+from strategy.translate.python.extraction import translate_functions
+
+THEORY: tuple[str, ...] = (
+    "PathRules",
+    "PathShortcuts",
+    "PathColumns",
+    "PathCells",
+    "PathInduction",
+    "PathExamples",
+    "PathBalance",
+    "PathConditions",
+    "PathFolds",
+)
+"""The hand-written files, each after those that it imports."""
+
+
+class _Helper(NamedTuple):
+    name: str
+    parameters: str
+    result: Literal["Z", "bool", "cell"]
+
+
+_HELPERS = (
+    _Helper("gap_parity", "row column next_row next_column", "Z"),
+    _Helper("xor_is_zero", "width first last parity", "bool"),
+    _Helper("white_is_lost", "width", "bool"),
+    _Helper("white_move", "width", "cell"),
+    _Helper("wins_in_a_gap", "width first last parity", "bool"),
+    _Helper("gap_move", "row column", "cell"),
+    _Helper("margin_move", "width first_row first last_row last parity", "cell"),
+    _Helper("peeled_is_lost", "width first last count ends_differ", "bool"),
+    _Helper("peeled_white_is_lost", "width", "bool"),
+)
+
+# The levels of Coq's grammar: the lower, the tighter.
+_ATOM, _APPLICATION, _ANY = 0, 10, 200
+_INFIX = {
+    "*": ("*", 40),
+    "div": ("/", 40),
+    "mod": ("mod", 40),
+    "and": ("&&", 40),
+    "+": ("+", 50),
+    "-": ("-", 50),
+    "or": ("||", 50),
+    "=": ("=?", 70),
+    "<": ("<?", 70),
+}
+
+_HELPERS_HEADER = """\
+(** Generated: the source's helpers, as the translator reads them. [None] stands for an exception. *)
+
+From Coq Require Import ZArith Bool.
+From Charos Require Import PathRules PathShortcuts.
+Open Scope Z_scope.
+"""
+
+_MAIN = """\
+(** Generated: the Path Game's shortcuts, folded from the source's helpers, are right for every width. *)
+
+From Coq Require Import ZArith.
+From Charos Require Import PathRules PathShortcuts PathConditions PathFolds Helpers.
+Open Scope Z_scope.
+
+Lemma translated_meets_conditions : conditions translated.
+Proof.
+  split; cbn [translated
+{projections}].
+{checks}
+Qed.
+
+Theorem shortcuts_are_right : forall (W : Z) (b : colouring), 1 <= W -> has_path W b ->
+  let cells := black_cells W b in
+  (exists xor, grundy translated W cells = Some xor /\\
+     (xor <> 0 <-> won W b) /\\ (xor = 0 <-> lost W b)) /\\
+  (exists wins, wins_by_peeling translated W cells = Some wins /\\
+     (wins = true <-> won W b) /\\ (wins = false <-> lost W b)) /\\
+  (lost W b -> winning_move translated W cells = Some None) /\\
+  (won W b -> exists x, winning_move translated W cells = Some (Some x) /\\ legal W b x /\\ lost W (blacken x b)).
+Proof.
+  intros W b HW Hpath. pose proof translated_meets_conditions as Hconditions. split; [| split].
+  - now apply grundy_is_right.
+  - now apply peeling_is_right.
+  - now apply winning_move_is_right.
+Qed.
+
+Print Assumptions shortcuts_are_right.
+"""
+
+_CONDITIONS = (
+    "gap_parity",
+    "xor_is_zero",
+    "white_is_lost",
+    "white_move",
+    "gap_move",
+    "wins_in_a_gap, margin_move",
+    "peeled_is_lost",
+    "peeled_white_is_lost",
+)
+"""The helpers in each field of `conditions`. With a line for each, a failure points at the helper."""
+
+
+def generated(source: Source) -> dict[str, str]:
+    """The files by name, in the order to build them. Raises `Undecided` if a helper cannot be translated."""
+    translated = translate_functions(source)
+    definitions = [_definition(helper, translated) for helper in _HELPERS]
+    fields = ";\n".join(f"  PathShortcuts.{helper.name} := {helper.name}" for helper in _HELPERS)
+    record = f"Definition translated : helpers := {{|\n{fields}\n|}}.\n"
+    main = _MAIN.format(
+        projections=_wrapped(" ".join(f"PathShortcuts.{helper.name}" for helper in _HELPERS), indent=4, hanging=0),
+        checks="\n".join(f"  - unfold {names}; check_condition." for names in _CONDITIONS),
+    )
+    return {"Helpers.v": "\n".join([_HELPERS_HEADER, *definitions, record]), "Main.v": main}
+
+
+def _definition(helper: _Helper, translated: Callable[[str, Sequence[Term], int], tuple[list[Term], Term]]) -> str:
+    parameters = {integer(name): name for name in helper.parameters.split()}
+    results, raises = translated(helper.name, list(parameters), 2 if helper.result == "cell" else 1)
+    if helper.result == "bool":
+        results = [as_boolean(results[0])]
+
+    printer = _Printer(parameters, [raises, *results])
+    lines = list(printer.lets)
+    if raises is not FALSE:
+        lines.append(f"if {printer.within(_ANY - 1, raises)} then None else")
+    if helper.result == "cell":
+        row, column = (printer.within(_ATOM, result) for result in results)
+        lines += [f"Some (Cell {row}", f"           {column})."]
+    else:
+        lines.append(f"Some {printer.within(_ATOM, results[0])}.")
+    heading = f"Definition {helper.name} ({helper.parameters} : Z) : option {helper.result} :="
+    return "\n".join([heading, *map(_wrapped, lines)]) + "\n"
+
+
+class _Printer:
+    """Gallina for some terms, with a `let` for each compound subterm that they use more than once."""
+
+    def __init__(self, parameters: dict[Term, str], roots: list[Term]) -> None:
+        self.lets: list[str] = []
+        self._printed = {parameter: (name, _ATOM) for parameter, name in parameters.items()}
+        terms = walk(roots, parameters)
+        uses = Counter([*roots, *(argument for term in terms for argument in term.args)])
+        for term in terms:
+            text, level = self._print(term)
+            if term.args and uses[term] > 1:
+                name = f"t{len(self.lets) + 1}"
+                self.lets.append(f"let {name} := {text} in")
+                text, level = name, _ATOM
+            self._printed[term] = text, level
+
+    def within(self, loosest: int, term: Term) -> str:
+        """The term's text, for a place that takes levels up to this one."""
+        text, level = self._printed[term]
+        return text if level <= loosest else f"({text})"
+
+    def _print(self, term: Term) -> tuple[str, int]:
+        if term.op == "const":
+            if term.is_bool:
+                return "true" if term.value else "false", _ATOM
+            return f"{term.value:d}", _ATOM if term.value >= 0 else _ANY
+        if term.op == "not":
+            return f"negb {self.within(_ATOM, term.args[0])}", _APPLICATION
+        if term.op == "ite":
+            return "if {} then {} else {}".format(*(self.within(_ANY - 1, part) for part in term.args)), _ANY
+        if term.op not in _INFIX:
+            raise Undecided("a helper depends on more than its arguments")
+        symbol, level = _INFIX[term.op]
+        # Coq does not chain `mod` or comparisons, and a chain of `*` and `/` is easily misread.
+        first = self.within(level if term.op in ("+", "-") else level - 1, term.args[0])
+        return f" {symbol} ".join([first, *(self.within(level - 1, other) for other in term.args[1:])]), level
+
+
+def _wrapped(line: str, indent: int = 2, hanging: int = 2) -> str:
+    return fill(
+        line,
+        width=118,
+        initial_indent=" " * indent,
+        subsequent_indent=" " * (indent + hanging),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
