@@ -1,0 +1,42 @@
+(** Lemmas of integer arithmetic, as data that the checker can apply to the nodes of a circuit. *)
+
+From Coq Require Import ZArith List Lia.
+From Charos Require Import Machine.
+Import ListNotations.
+Open Scope Z_scope.
+
+Definition Yes (t : term) : bool * term := (true, t).
+Definition No (t : term) : bool * term := (false, t).
+
+Definition says (p : point) (t : term) : Prop :=
+  match t with
+  | Apply Less a b => eval [] p a < eval [] p b
+  | Apply Equal a b => eval [] p a = eval [] p b
+  | _ => eval [] p t <> 0
+  end.
+
+(** No integers make all of these so. *)
+Definition absurd (claims : list (bool * term)) : Prop :=
+  forall p, fold_right (fun (claim : bool * term) (rest : Prop) =>
+    (if fst claim then says p (snd claim) else ~ says p (snd claim)) -> rest) False claims.
+
+Record lemma := Known { claims : list (bool * term); is_absurd : absurd claims }.
+Arguments Known {claims}.
+
+Lemma says_holds p t : says p t <-> holds [] p t = true.
+Proof.
+  unfold holds. rewrite Bool.negb_true_iff, Z.eqb_neq. destruct t as [| | | [] a b | |]; try reflexivity; cbn.
+  - destruct (Z.eqb_spec (eval [] p a) (eval [] p b)); lia.
+  - destruct (Z.ltb_spec (eval [] p a) (eval [] p b)); lia.
+Qed.
+
+Lemma some_claim_is_wrong (l : lemma) p : Exists (fun claim => holds [] p (snd claim) = negb (fst claim)) (claims l).
+Proof.
+  pose proof (is_absurd l p) as H. induction (claims l) as [| [sign t] rest IH]; [destruct H |].
+  cbn [fold_right fst snd] in H. pose proof (says_holds p t).
+  destruct sign, (holds [] p t) eqn:E; (now left) || (right; apply IH, H; intuition easy).
+Qed.
+
+Local Ltac unfold_claims := intro; cbv [fold_right Yes No fst snd says eval apply].
+Ltac linear := unfold_claims; lia.
+Ltac nonlinear := unfold_claims; intros; Z.div_mod_to_equations; first [lia | nia].
