@@ -15,6 +15,7 @@ from strategy.model.machine_text import dump_machine
 from strategy.source import Source
 
 _ROOM_FOR_THE_REST = 4 << 20
+_INDUCTIONS = Kind.SAT, Kind.SMT, Kind.COQ
 
 
 def game_evidence(game: Game) -> Evidence:
@@ -34,7 +35,7 @@ def assemble(
     files = {SOURCE_FILES[source.language]: source.data} if source else {}
     if machine and not machine.is_flat:
         # The checker plays no loop. It judges either an induction on the machine, or what running the file gave.
-        inductions = {name: each for name, each in engines.items() if each and each.kind in (Kind.SAT, Kind.SMT)}
+        inductions = {name: each for name, each in engines.items() if each and each.kind in _INDUCTIONS}
         engines, machine = (dict.fromkeys(engines) | inductions, machine) if inductions else (engines, None)
     files |= {MACHINE: dump_machine(machine)} if machine else {}
     entries = []

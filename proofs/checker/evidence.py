@@ -12,6 +12,8 @@ class Kind(StrEnum):
     """For each obligation, DIMACS and an LRAT proof."""
     SMT = "smt"
     """For each obligation, an SMT-LIB script."""
+    COQ = "coq"
+    """A project that Coq builds by itself, and the data from which it is generated."""
     GRAPH = "graph"
     """For each board, the explored state graph."""
     GAME = "game"

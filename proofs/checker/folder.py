@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import stat
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +15,7 @@ MAX_MANIFEST_BYTES = 1 << 20
 MAX_TOTAL_BYTES = 128 << 20
 
 _LEFT_BY_FILE_BROWSERS = ".DS_Store", "Thumbs.db"
+_LEFT_BY_COQ = re.compile(r"coq/(Makefile|Makefile\.conf|\.Makefile\.d|\.[ln]ia\.cache|\.\w+\.aux|\w+\.(vo[ks]?|glob))")
 
 
 def sha256(data: bytes) -> str:
@@ -58,5 +60,5 @@ def _regular_files(folder: Path, prefix: str = "") -> Iterator[tuple[str, int]]:
                 yield from _regular_files(folder / name, f"{name}/")
             elif not stat.S_ISREG(status.st_mode):
                 raise Invalid(f"{name!a} is not a regular file")
-            elif entry.name not in _LEFT_BY_FILE_BROWSERS:
+            elif entry.name not in _LEFT_BY_FILE_BROWSERS and not _LEFT_BY_COQ.fullmatch(name):
                 yield name, status.st_size

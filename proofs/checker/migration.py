@@ -70,6 +70,9 @@ class Migration(Steps):
         self._prove_again(Kind.SMT, method, holds)
         return "stored SMT-LIB solved again, and the claim proved again from the source, which trusts the solver"
 
+    def coq(self) -> str:
+        raise Invalid("format 1 has no Coq evidence")
+
     def _prove_again(self, kind: Kind, method: Method, holds: Callable[[Obligation], bool]) -> None:
         """Format 1 holds no invariant, so one must be proposed."""
         reason = "no invariant was found"

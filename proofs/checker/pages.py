@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.claims import Claim, PathClaim, Verdict
+from game.claims import Claim, ExposureTheorem, PathClaim, Verdict
 from proofs.checker.evidence import MACHINE, Kind
 from proofs.checker.manifest import SOURCE_FILES, Manifest
 from strategy.source import Language
@@ -12,8 +12,14 @@ PAGE, ARGUMENT = "README.md", "argument.md"
 _EVIDENCE_WORDS = {
     Kind.SAT: "`sat/` holds each obligation as DIMACS CNF, with an LRAT proof that it is unsatisfiable.",
     Kind.SMT: "`smt/` holds each obligation as an SMT-LIB script, which a checker must solve again.",
+    Kind.COQ: "`coq/` holds the theorem, in `Main.v`. Build it with `coq_makefile -f _CoqProject -o Makefile && make`.",
     Kind.GRAPH: "`graph/` holds the explored state graph of each board.",
     Kind.GAME: "`game/` holds a lost game, as the sample grader's input and output.",
+}
+_COQ_STATEMENTS = {
+    Claim: "`Rules.v` and `Machine.v`",
+    PathClaim: "`PathRules.v` and `PathShortcuts.v`",
+    ExposureTheorem: "`Rules.v` and `Positions.v`",
 }
 _HOW_TO_CHECK = """
 
@@ -66,11 +72,13 @@ def trusted(manifest: Manifest, has_machine: bool) -> list[str]:
             )
             solving = "the bit-blaster with the LRAT checker; no solver" if entry.kind is Kind.SAT else "z3"
             items.append(f"For `{entry.kind}/`: {statement}, and {solving}")
+        elif entry.kind is Kind.COQ:
+            statement = _COQ_STATEMENTS[type(manifest.subject)]
+            items.append(f"For `coq/`: the statement in `Main.v`, {statement}, and Coq's kernel; no solver")
     return items
 
 
 def _argument(manifest: Manifest) -> str | None:
-    if not isinstance(manifest.subject, Claim):
-        return "path.md" if isinstance(manifest.subject, PathClaim) else "exposure.md"
-    uses_induction = any(each.kind in (Kind.SAT, Kind.SMT) and not each.method.unrolled for each in manifest.entries)
-    return "induction.md" if uses_induction else None
+    if not any(each.kind in (Kind.SAT, Kind.SMT) and not each.method.unrolled for each in manifest.entries):
+        return None
+    return {Claim: "induction.md", PathClaim: "path.md", ExposureTheorem: "exposure.md"}[type(manifest.subject)]

@@ -2,7 +2,9 @@
 
 1. Source to machine: translating the embedded source gives the stored machine.
 2. Machine and invariant to formulas: the stored formulas are the ones that follow from those and the claim.
-3. Formulas to evidence: each is unsatisfiable. Or, in place of 2 and 3, a graph or a game is walked with the machine.
+3. Formulas to evidence: each is unsatisfiable.
+
+In place of 2 and 3, Coq may check a theorem about the machine, or a graph or a game may be walked with it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,9 +17,14 @@ from game.claims import Claim, ExposureTheorem, PathClaim
 from game.errors import InputError, Undecided
 from game.tiling.formats import parse_input, parse_moves
 from game.tiling.rules import Block, Game, referee
+from game.tiling.subtasks import CONTEST_SIDE
 from proofs.checker import graph, lrat
 from proofs.checker.evidence import GAME_INPUT, GAME_MOVES, INVARIANT, MACHINE, Kind, Method
 from proofs.checker.manifest import Invalid, Manifest
+from proofs.coq.export import strategy_project
+from proofs.coq.path import path_project
+from proofs.coq.project import Project, Rejected, exposure_project
+from proofs.coq.working import WORKING, Played, load_working
 from proofs.encode import smtlib
 from proofs.encode.circuit import Clause
 from proofs.encode.cnf import Formula, blast
@@ -42,6 +49,9 @@ class Solvers(Protocol):
 
     def lrat_proof(self, formula: Formula) -> bytes | None:
         """Checked. None if the formula is satisfiable."""
+
+    def build(self, project: Project) -> str:
+        """Believed. It gives Coq's version, and raises `Rejected` unless the theorem is proved with no assumption."""
 
     def invariants(
         self, translation: Translation, claim: Claim, word_bits: int | None
@@ -166,6 +176,8 @@ class Steps:
                 return self.sat(method)
             case Kind.SMT:
                 return self.smt(method)
+            case Kind.COQ:
+                return self.coq()
             case Kind.GRAPH:
                 return self.graphs()
             case Kind.GAME:
@@ -194,6 +206,37 @@ class Steps:
             self.expect(f"smt/{name}.smt2", script.encode())
         self.solve_stored(scripts)
         return "SMT-LIB derived again and solved again, which trusts the solver"
+
+    def coq(self) -> str:
+        """Coq is given our own copies alone, since a `.v` file can redefine the statement or load code."""
+        project, games = self.coq_project()
+        for name, data in project.files.items():
+            self.expect(f"coq/{name}", data)
+        for n, m, blocks, moves in games:
+            if self.runner and self.runner.game(n, m, list(blocks)).moves != tuple(moves):
+                raise Invalid("the strategy does not play a game in coq/Games.v")
+        with invalid_on(Rejected, saying="coq/ proves nothing"):
+            version = self.solvers.build(project)
+        return f"Coq files generated again, and their theorem checked by Coq {version} with no axiom"
+
+    def coq_project(self) -> tuple[Project, list[Played]]:
+        if isinstance(self.manifest.subject, ExposureTheorem):
+            return exposure_project(), []
+        if isinstance(self.manifest.subject, PathClaim):
+            assert self.source
+            with invalid_on(Undecided, InputError, saying="no theorem follows from the source"):
+                return path_project(self.source), []
+        if not self.machine:
+            raise Invalid(f"no theorem follows from the source: {self.why_no_machine}")
+        invariant, data = self.invariant(Kind.COQ), self.take(f"coq/{WORKING}")
+        try:
+            working = load_working(data)
+            project = strategy_project(self.machine, self.claim, invariant, working)
+        except (ValueError, LookupError, TypeError, AssertionError, RecursionError, Undecided) as error:
+            raise Invalid(f"no Coq files follow from the stored data ({str(error)[:80]!a})") from None
+        if not all(1 <= side <= CONTEST_SIDE for game in working.games for side in (game.n, game.m)):
+            raise Invalid("a game in coq/Games.v has no board of the contest's")
+        return project, working.games
 
     def graphs(self) -> str:
         states = 0

@@ -4,17 +4,17 @@ Only translated terms reach Coq. Every name in the output is written here, so a 
 integers and the shape of its arithmetic.
 """
 
-from collections import Counter
 from collections.abc import Callable, Sequence
-from textwrap import fill
 from typing import Literal, NamedTuple
 
 from game.errors import Undecided
-from strategy.model.terms import FALSE, Term, as_boolean, integer, walk
+from proofs.coq.notation import ANY, ATOM, GALLINA, Printer, indented
+from proofs.coq.project import MAIN, Project
+from strategy.model.terms import FALSE, Term, as_boolean, integer, symbols
 from strategy.source import Source
 from strategy.translate.python.extraction import translate_functions
 
-THEORY: tuple[str, ...] = (
+_THEORY = (
     "PathRules",
     "PathShortcuts",
     "PathColumns",
@@ -46,20 +46,6 @@ _HELPERS = (
     _Helper("peeled_white_is_lost", "width", "bool"),
 )
 
-# The levels of Coq's grammar: the lower, the tighter.
-_ATOM, _APPLICATION, _ANY = 0, 10, 200
-_INFIX = {
-    "*": ("*", 40),
-    "div": ("/", 40),
-    "mod": ("mod", 40),
-    "and": ("&&", 40),
-    "+": ("+", 50),
-    "-": ("-", 50),
-    "or": ("||", 50),
-    "=": ("=?", 70),
-    "<": ("<?", 70),
-}
-
 _HELPERS_HEADER = """\
 (** Generated: the source's helpers, as the translator reads them. [None] stands for an exception. *)
 
@@ -77,8 +63,7 @@ Open Scope Z_scope.
 
 Lemma translated_meets_conditions : conditions translated.
 Proof.
-  split; cbn [translated
-{projections}].
+  split; cbn [translated {projections}].
 {checks}
 Qed.
 
@@ -113,82 +98,35 @@ _CONDITIONS = (
 """The helpers in each field of `conditions`. With a line for each, a failure points at the helper."""
 
 
-def generated(source: Source) -> dict[str, str]:
-    """The files by name, in the order to build them. Raises `Undecided` if a helper cannot be translated."""
+def path_project(source: Source) -> Project:
+    """Raises `Undecided` if a helper cannot be translated."""
     translated = translate_functions(source)
     definitions = [_definition(helper, translated) for helper in _HELPERS]
     fields = ";\n".join(f"  PathShortcuts.{helper.name} := {helper.name}" for helper in _HELPERS)
     record = f"Definition translated : helpers := {{|\n{fields}\n|}}.\n"
     main = _MAIN.format(
-        projections=_wrapped(" ".join(f"PathShortcuts.{helper.name}" for helper in _HELPERS), indent=4, hanging=0),
+        projections=" ".join(f"PathShortcuts.{helper.name}" for helper in _HELPERS),
         checks="\n".join(f"  - unfold {names}; check_condition." for names in _CONDITIONS),
     )
-    return {"Helpers.v": "\n".join([_HELPERS_HEADER, *definitions, record]), "Main.v": main}
+    return Project(_THEORY, {"Helpers.v": "\n".join([_HELPERS_HEADER, *definitions, record]), MAIN: main})
 
 
 def _definition(helper: _Helper, translated: Callable[[str, Sequence[Term], int], tuple[list[Term], Term]]) -> str:
-    parameters = {integer(name): name for name in helper.parameters.split()}
-    results, raises = translated(helper.name, list(parameters), 2 if helper.result == "cell" else 1)
+    parameters = [integer(name) for name in helper.parameters.split()]
+    results, raises = translated(helper.name, parameters, 2 if helper.result == "cell" else 1)
     if helper.result == "bool":
         results = [as_boolean(results[0])]
+    if not set(symbols([raises, *results])) <= set(parameters):
+        raise Undecided("a helper depends on more than its arguments")
 
-    printer = _Printer(parameters, [raises, *results])
+    printer = Printer(GALLINA, str, [raises, *results])
     lines = list(printer.lets)
     if raises is not FALSE:
-        lines.append(f"if {printer.within(_ANY - 1, raises)} then None else")
+        lines.append(f"if {printer.within(ANY - 1, raises)} then None else")
     if helper.result == "cell":
-        row, column = (printer.within(_ATOM, result) for result in results)
+        row, column = (printer.within(ATOM, result) for result in results)
         lines += [f"Some (Cell {row}", f"           {column})."]
     else:
-        lines.append(f"Some {printer.within(_ATOM, results[0])}.")
+        lines.append(f"Some {printer.within(ATOM, results[0])}.")
     heading = f"Definition {helper.name} ({helper.parameters} : Z) : option {helper.result} :="
-    return "\n".join([heading, *map(_wrapped, lines)]) + "\n"
-
-
-class _Printer:
-    """Gallina for some terms, with a `let` for each compound subterm that they use more than once."""
-
-    def __init__(self, parameters: dict[Term, str], roots: list[Term]) -> None:
-        self.lets: list[str] = []
-        self._printed = {parameter: (name, _ATOM) for parameter, name in parameters.items()}
-        terms = walk(roots, parameters)
-        uses = Counter([*roots, *(argument for term in terms for argument in term.args)])
-        for term in terms:
-            text, level = self._print(term)
-            if term.args and uses[term] > 1:
-                name = f"t{len(self.lets) + 1}"
-                self.lets.append(f"let {name} := {text} in")
-                text, level = name, _ATOM
-            self._printed[term] = text, level
-
-    def within(self, loosest: int, term: Term) -> str:
-        """The term's text, for a place that takes levels up to this one."""
-        text, level = self._printed[term]
-        return text if level <= loosest else f"({text})"
-
-    def _print(self, term: Term) -> tuple[str, int]:
-        if term.op == "const":
-            if term.is_bool:
-                return "true" if term.value else "false", _ATOM
-            return f"{term.value:d}", _ATOM if term.value >= 0 else _ANY
-        if term.op == "not":
-            return f"negb {self.within(_ATOM, term.args[0])}", _APPLICATION
-        if term.op == "ite":
-            return "if {} then {} else {}".format(*(self.within(_ANY - 1, part) for part in term.args)), _ANY
-        if term.op not in _INFIX:
-            raise Undecided("a helper depends on more than its arguments")
-        symbol, level = _INFIX[term.op]
-        # Coq does not chain `mod` or comparisons, and a chain of `*` and `/` is easily misread.
-        first = self.within(level if term.op in ("+", "-") else level - 1, term.args[0])
-        return f" {symbol} ".join([first, *(self.within(level - 1, other) for other in term.args[1:])]), level
-
-
-def _wrapped(line: str, indent: int = 2, hanging: int = 2) -> str:
-    return fill(
-        line,
-        width=118,
-        initial_indent=" " * indent,
-        subsequent_indent=" " * (indent + hanging),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    return "\n".join([heading, *map(indented, lines)]) + "\n"

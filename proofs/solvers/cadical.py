@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import pysolvers
@@ -22,14 +23,14 @@ class Unsatisfiable:
 
 def decide(obligation: Obligation) -> Unsatisfiable | Model:
     formula = blast(obligation.violation)
-    answer = solve(formula)
+    answer = solve(formula.clauses)
     if isinstance(answer, list):
         return formula.decode(answer)
     proof = trim(answer, len(formula.clauses))
     return Unsatisfiable(formula, proof, lrat.check(formula.clauses, proof))
 
 
-def solve(formula: Formula) -> bytes | list[int]:
+def solve(clauses: Iterable[Sequence[int]]) -> bytes | list[int]:
     """The solver's own LRAT proof, or the literals of a model."""
     # Only the low-level module lets us ask for LRAT before the proof is opened.
     solver = pysolvers.cadical195_new()
@@ -39,7 +40,7 @@ def solve(formula: Formula) -> bytes | list[int]:
     with tempfile.TemporaryFile() as file:
         stream = pysolvers.cadical195_tracepr(solver, file)
         try:
-            for clause in formula.clauses:
+            for clause in clauses:
                 pysolvers.cadical195_add_cl(solver, clause)
             if pysolvers.cadical195_solve(solver, [], 0):
                 return list(pysolvers.cadical195_model(solver) or [])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.claims import Claim
 from game.errors import InputError, OurFault, Undecided
-from game.tiling.rules import Block, Cell, Game, is_far_outside
+from game.tiling.rules import Block, Cell, Game, is_far_outside, referee
 from game.tiling.subtasks import CONTEST_SIDE
 from strategy.model.flat import FlatMachine, flatten
 from strategy.model.machine import Machine
@@ -26,6 +26,8 @@ _ENTRIES_COMPARED, _STEPS_COMPARED = 40_000, 1_000_000
 """With lists, a block may take as long as the board is large."""
 _BITS_COMPARED = 10_000
 """A game is cut short at a number this long, since one that is squared at each block would never end."""
+_SHOWN_BOARDS = (3, 4), (4, 4), (2, 5), (3, 2), (2, 2), (1, 4), (4, 1), (1, 1)
+_GAMES_SHOWN, _BLOCKS_SHOWN, _STEPS_SHOWN = 3, 16, 50_000
 
 
 class _Sample(NamedTuple):
@@ -96,6 +98,26 @@ def _closest_moves(machine: Runnable, n: int, m: int, blocks: list[Block], real:
     if not is_known:
         del blocks[len(moves) :]
     return moves
+
+
+def shared_games(source: Source, machine: Machine, claim: Claim) -> list[Game]:
+    """A few small games, or their openings, in which the real file moves as its machine does with ties in order."""
+    generator, runnable, games = random.Random(0), Runnable(machine), []
+    own_board = [claim.board] if claim.board and max(claim.board) <= _MIDDLING_SIDE else []
+    with Player(source) as player:
+        for n, m in dict.fromkeys([*own_board, *_SHOWN_BOARDS]):
+            blocks, moves = generator.choices(claim.subtask.blocks, k=min(n * m, _BLOCKS_SHOWN)), []
+            with suppress(NoMove):
+                values = runnable.start(n, m, Work(_STEPS_SHOWN))
+                for block in blocks:
+                    move, values = runnable.step(values, block, Work(_STEPS_SHOWN))
+                    moves.append(move)
+            loss = referee(n, m, blocks, moves).loss
+            real = player.play_blocks(n, m, blocks[: loss.turn if loss else None]).moves if moves else []
+            length = next((turn for turn, move in enumerate(real) if move != moves[turn]), len(real))
+            games += [referee(n, m, blocks[:length], moves[:length])] * (length > 0)
+    games.sort(key=lambda game: (not claim.holds_board(game.n, game.m), len(game.moves) < game.n * game.m))
+    return games[:_GAMES_SHOWN]
 
 
 def find_doubt(source: Source, claim: Claim) -> str | None:

@@ -1,12 +1,13 @@
 """The command line's grammar. It imports nothing heavy, so that `--help` is instant."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter, _SubParsersAction
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from game.console import Exit
 from verify import __version__
-from verify.engines.table import ENGINES
+from verify.engines.table import ALL_ENGINES
 
 _Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
@@ -32,6 +33,25 @@ def _name(text: str) -> str:
     if not text:
         raise ArgumentTypeError("the name is empty")
     return text
+
+
+def _line(text: str) -> str:
+    line = " ".join(text.split())
+    if not (line and line.isprintable()):
+        raise ArgumentTypeError(f"expected some printable text, not {text[:40]!a}")
+    return line
+
+
+def _year(text: str) -> str:
+    if not re.fullmatch(r"[1-9][0-9]{3}", text.strip()):
+        raise ArgumentTypeError(f"expected a year of four digits, not {text[:40]!r}")
+    return text.strip()
+
+
+def _url(text: str) -> str:
+    if not re.match(r"https?://[^/ ]", url := _line(text), re.IGNORECASE):
+        raise ArgumentTypeError(f"expected an address that starts with https:// or http://, not {text[:40]!r}")
+    return url
 
 
 def _manual(description: str, *examples: str) -> dict[str, Any]:
@@ -80,6 +100,10 @@ def _add_out(parser: ArgumentParser, meaning: str = "write a certificate to this
     parser.add_argument("--out", type=_name, metavar="DIR", help=meaning)
 
 
+def _add_coq(parser: ArgumentParser) -> None:
+    parser.add_argument("--engine", choices=["coq"], help="prove it whole in Coq; default: by solvers and search")
+
+
 def _add_certificate(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=_name, metavar="DIR", help="a certificate")
     _add_strategy(parser, "your copy of the source: it must match, and is run")
@@ -92,6 +116,7 @@ def _prove() -> ArgumentParser:
         "Prove that a strategy for the IOI 2026 Tiling Game never loses, or find a game that beats it.",
         "--n 2 --m 3",
         "--all-sizes",
+        "--all-sizes --engine coq --out proof",
         "--n 3 --m 3 --strategy mine.py --subtask 4",
     )
     parser = ArgumentParser("python -m verify", **manual)
@@ -105,8 +130,8 @@ def _prove() -> ArgumentParser:
         "--engine",
         action="append",
         default=[],
-        choices=list(ENGINES),
-        help="may be repeated; default: each one that suits the size",
+        choices=list(ALL_ENGINES),
+        help="may be repeated; default: each one that suits the size, but never coq",
     )
     _add_limits(parser, "stop after this long, with `undecided`; default: 60, or none with --engine")
     _add_out(parser)
@@ -138,9 +163,13 @@ def _cite(commands: _Commands) -> None:
         "print a citation for a certificate",
         "Check a certificate and print a citation.",
         "cite proofs/certificates/all-sizes --format latex",
+        "cite proof --author 'Ada Lovelace' --year 2027 --url https://example.org/proof",
     )
     _add_certificate(parser)
     parser.add_argument("--format", choices=["bibtex", "latex", "markdown"], default="bibtex", help="default: bibtex")
+    parser.add_argument("--author", type=_line, metavar="TEXT", help="who made it; join several names with `and`")
+    parser.add_argument("--year", type=_year, metavar="YEAR", help="when it was made")
+    parser.add_argument("--url", type=_url, metavar="URL", help="where readers can get it")
 
 
 def _grade(commands: _Commands) -> None:
@@ -220,10 +249,12 @@ def _path_prove(commands: _Commands) -> None:
         "Prove the Path Game's two shortcuts.",
         "path prove --up-to 12",
         "path prove --all-sizes",
+        "path prove --all-sizes --engine coq",
     )
     widths = parser.add_mutually_exclusive_group(required=True)
     widths.add_argument("--up-to", type=_positive, metavar="W", help="try every legal board up to this width")
     widths.add_argument("--all-sizes", action="store_true", help="prove it for every width")
+    _add_coq(parser)
     _add_limits(parser)
     _add_out(parser)
     _add_json(parser)
@@ -250,8 +281,9 @@ def _theorem(commands: _Commands) -> None:
         "prove the exposure theorem",
         "Prove the exposure theorem.",
         "theorem",
-        "theorem --out exposure",
+        "theorem --engine coq --out exposure",
     )
+    _add_coq(parser)
     _add_limits(parser)
     _add_out(parser)
     _add_json(parser)

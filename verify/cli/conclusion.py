@@ -1,6 +1,7 @@
 """How every command that proves something begins and ends."""
 
 import json
+import re
 from argparse import Namespace
 from pathlib import Path
 
@@ -54,6 +55,10 @@ def _certify(
     if result.game:
         engines = {next(iter(engines)): assemble.game_evidence(result.game)}
     tools = {"charos-verify": __version__} | {name: version(name) for name in ("python-sat", "z3-solver")}
+    if "coq" in engines:
+        from proofs.solvers import coq
+
+        tools["coq"] = re.sub(r"[^A-Za-z0-9.+-]", "-", coq.version())
     files = assemble.assemble(subject, result.verdict, source, machine, engines, tools)
     if files is None:
         return None

@@ -40,3 +40,7 @@ _ROWS = [
     SMT := Engine("smt", "symbolic", reach.require_formulas, reach.suits_smt, gives_leads=True),
 ]
 ENGINES = {engine.name: engine for engine in _ROWS}
+"""Those that need nothing installed, and may run by default."""
+
+COQ = Engine("coq", "coq", reach.require_formulas, lambda task: False, gives_leads=True)
+ALL_ENGINES = ENGINES | {COQ.name: COQ}

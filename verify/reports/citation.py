@@ -1,8 +1,10 @@
-"""A valid certificate as BibTeX, LaTeX or Markdown."""
+"""A valid certificate as BibTeX, LaTeX or Markdown. It names no path, since its readers will have their own."""
 
-import shlex
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
+from urllib.parse import quote
 
 from game.claims import Verdict
 from proofs.checker.check import Valid
@@ -11,8 +13,15 @@ _LATEX = {
     **{character: f"\\{character}" for character in "#$%&_"},
     **{"\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceright{}", "|": r"\textbar{}"},
     **{"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}", ">": r"\textgreater{}"},
-    **{"'": r"\textquotesingle{}", "`": r"\textasciigrave{}", '"': r"{\char34}", "-": "-{}"},
+    **{"`": r"\textasciigrave{}", '"': r"{\char34}"},
 }
+_LATEX_CODE = _LATEX | {"'": r"\textquotesingle{}", "-": "-{}"}
+
+
+class Origin(NamedTuple):
+    author: str | None = None
+    year: str | None = None
+    url: str | None = None
 
 
 @dataclass(frozen=True)
@@ -21,67 +30,100 @@ class Citation:
     version: str
     digest: str
     source_hash: str | None
+    method: str
     command: str
+    origin: Origin
+
+    @property
+    def url(self) -> str | None:
+        """With nothing left in it that a format could take for its own."""
+        return self.origin.url and quote(self.origin.url, safe="%/:?#[]@!$&()*+,;=")
+
+    @property
+    def credit(self) -> str:
+        return ", ".join(filter(None, [self.origin.author, self.origin.year]))
 
 
-def citation_of(valid: Valid, folder: str, strategy: str | None) -> Citation:
+def citation_of(valid: Valid, has_copy: bool, origin: Origin) -> Citation:
     manifest = valid.manifest
-    words = ["charos", "check", f"./{folder}" if folder.startswith("-") else folder]
-    words += [f"--strategy={strategy}"] * (strategy is not None)
+    words = ["charos check DIR", *["--strategy FILE"] * has_copy]
     statement = str(manifest.subject)
     if manifest.verdict is Verdict.REFUTED:
         statement = f"It is false that {statement[0].lower()}{statement[1:]}"
-        words += ["--expect", "refuted"]
-    command = "".join(each if each.isprintable() else "?" for each in shlex.join([*words, "--digest", valid.digest]))
-    version = manifest.tools.get("charos-verify", "")
-    return Citation(statement, version, valid.digest, valid.source.sha256 if valid.source else None, command)
+        words.append("--expect refuted")
+    return Citation(
+        statement,
+        manifest.tools.get("charos-verify", ""),
+        valid.digest,
+        valid.source.sha256 if valid.source else None,
+        f"How it was checked: {'; and '.join(valid.checks.values())}.",
+        " ".join([*words, "--digest", valid.digest]),
+        origin,
+    )
 
 
 def _prose(text: str) -> str:
     return text.replace(" <= ", r" $\le$ ").replace(" >= ", r" $\ge$ ").replace(" x ", r" $\times$ ")
 
 
+def _escaped(text: str) -> str:
+    return "".join(_LATEX.get(character, character) for character in text)
+
+
 def _code(text: str) -> str:
     """Typewriter text that may break every few characters, since a hash is longer than a line."""
-    characters = [_LATEX.get(character, character) for character in text]
+    characters = [_LATEX_CODE.get(character, character) for character in text]
     pieces = ("".join(characters[start : start + 8]) for start in range(0, len(characters), 8))
     return r"\texttt{" + r"\allowbreak{}".join(pieces) + "}"
 
 
 def _latex_note(citation: Citation) -> str:
     source = f"The source has SHA-256 {_code(citation.source_hash)}. " if citation.source_hash else ""
-    return f"{source}The certificate has digest {_code(citation.digest)}. Check it with {_code(citation.command)}"
+    place = f", and is at {_code(citation.url)}" if citation.url else ""
+    return (
+        f"{_prose(citation.method)} {source}The certificate has digest {_code(citation.digest)}{place}. "
+        f"Check it with {_code(citation.command)}"
+    )
+
+
+def _bibtex_names(authors: str) -> str:
+    """BibTeX takes commas to part a name, and fails on more than two or on one at the end. Braces keep those whole."""
+    names = re.split(r" and ", _escaped(authors), flags=re.IGNORECASE)
+    return " and ".join(f"{{{name}}}" if name.count(",") > 2 or name.endswith(",") else name for name in names)
 
 
 def bibtex(citation: Citation) -> str:
     fields = {
         "key": "charos-verify",
+        "author": citation.origin.author and _bibtex_names(citation.origin.author),
         "title": "{" + _prose(citation.statement).removesuffix(".") + "}",
+        "year": citation.origin.year,
         "howpublished": f"Certificate by charos-verify {citation.version}",
+        "url": citation.url,
         "note": _latex_note(citation),
         "sha256": citation.digest,
     }
-    return (
-        f"@misc{{charos-{citation.digest[:12]},\n"
-        + "".join(f"  {key} = {{{value}}},\n" for key, value in fields.items())
-        + "}"
-    )
+    lines = "".join(f"  {key} = {{{value}}},\n" for key, value in fields.items() if value)
+    return f"@misc{{charos-{citation.digest[:12]},\n{lines}}}"
 
 
 def latex(citation: Citation) -> str:
+    credit = f"[{{{_escaped(citation.credit)}}}]" if citation.credit else ""
     return (
         f"% Certificate {citation.digest}. Needs amsthm and \\newtheorem{{theorem}}{{Theorem}}.\n"
-        f"\\begin{{theorem}}\n{_prose(citation.statement)}\n\\end{{theorem}}\n"
+        f"\\begin{{theorem}}{credit}\n{_prose(citation.statement)}\n\\end{{theorem}}\n"
         f"\\begin{{proof}}\\raggedright\nBy charos-verify {citation.version}. {_latex_note(citation)}.\n"
         "\\end{proof}"
     )
 
 
 def markdown(citation: Citation) -> str:
+    credit = " ({})".format(re.sub(r"[\\`*_{}\[\]<>&#!|~$@:]", r"\\\g<0>", citation.credit)) if citation.credit else ""
     source = f"The source has SHA-256 `{citation.source_hash}`. " if citation.source_hash else ""
+    place = f", and is at <{citation.url}>" if citation.url else ""
     return (
-        f"**Theorem.** {citation.statement}\n\n{source}The certificate, by charos-verify {citation.version}, "
-        f"has digest `{citation.digest}`. Check it with:\n\n    {citation.command}"
+        f"**Theorem**{credit}. {citation.statement}\n\n{citation.method} {source}The certificate, by charos-verify "
+        f"{citation.version}, has digest `{citation.digest}`{place}. Check it with:\n\n    {citation.command}"
     )
 
 

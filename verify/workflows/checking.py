@@ -11,6 +11,7 @@ from game.tiling.rules import Block, Game
 from proofs.checker import graph
 from proofs.checker.check import Valid, check
 from proofs.checker.manifest import Invalid
+from proofs.coq.project import Project
 from proofs.encode.cnf import Formula
 from proofs.inference.hints import from_hints
 from proofs.obligations.invariant import Invariant
@@ -18,6 +19,7 @@ from strategy.model.machine import Machine
 from strategy.source import Source, read_source
 from strategy.translate.front_ends import translate
 from strategy.translate.translation import Translation
+from verify.processes.cores import CORES
 from verify.processes.jobs import run_one
 
 
@@ -52,8 +54,15 @@ class _Solvers:
             from proofs.solvers import cadical
         except ImportError:
             raise Undecided("the claim must be proved again, and python-sat is not installed") from None
-        answer = cadical.solve(formula)
+        answer = cadical.solve(formula.clauses)
         return None if isinstance(answer, list) else cadical.trim(answer, len(formula.clauses))
+
+    def build(self, project: Project) -> str:
+        from proofs.solvers import coq
+
+        with coq.workshop(CORES) as shop:
+            shop.prove(project)
+        return coq.version()
 
     def invariants(
         self, translation: Translation, claim: Claim, word_bits: int | None

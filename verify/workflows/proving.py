@@ -13,7 +13,7 @@ from game.progress import Progress
 from game.tiling.attack import Attack
 from strategy.source import Language, Source
 from verify.engines.outcome import Outcome, Task
-from verify.engines.table import ENGINES, Engine
+from verify.engines.table import ALL_ENGINES, COQ, ENGINES, Engine
 from verify.processes.jobs import Pool
 from verify.workflows.result import Result, outcome_of
 
@@ -70,12 +70,16 @@ def agree(task: Task, progress: Progress) -> Outcome:
     return Outcome(None, "they agree")
 
 
-def _reason_to_skip(engine: Engine, task: Task, is_named: bool) -> str | None:
+def _reason_to_skip(engine: Engine, task: Task, named: Sequence[str]) -> str | None:
     try:
+        if COQ.name in named:  # Then no engine runs, lest its proof be taken for Coq's.
+            from proofs.solvers.coq import require_installed
+
+            require_installed()
         engine.require(task)
     except Undecided as obstacle:
         return str(obstacle)
-    return None if is_named or engine.suits(task) or engine.may_finish(task) else _too_slow(engine)
+    return None if named or engine.suits(task) or engine.may_finish(task) else _too_slow(engine)
 
 
 def _too_slow(engine: Engine) -> str:
@@ -87,7 +91,7 @@ class _Race:
 
     def __init__(self, task: Task, named: Sequence[str], pool: Pool[Outcome], started: float, seconds: float) -> None:
         self._task, self._pool, self._started, self._seconds = task, pool, started, seconds
-        self._engines = [engine for engine in ENGINES.values() if engine.name in named or not named]
+        self._engines = [each for name, each in ALL_ENGINES.items() if name in (named or ENGINES)]
         self._waits_for_all = bool(named) or task.keep_evidence or task.keep_graph or task.shows_invariant
         self._outcomes: dict[str, Outcome] = {}
         self._agreement = None if task.translation.machine else Outcome(None, "there is no machine")
@@ -96,7 +100,7 @@ class _Race:
 
         pool.stop_all_in(seconds - self._elapsed(), f"time ran out after {seconds:g} s")
         for engine in self._engines:
-            if reason := _reason_to_skip(engine, task, bool(named)):
+            if reason := _reason_to_skip(engine, task, named):
                 self._outcomes[engine.name] = Outcome(None, reason)
             else:
                 pool.start(engine.name, partial(_work, engine, task))

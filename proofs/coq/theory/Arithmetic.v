@@ -37,6 +37,19 @@ Proof.
   destruct sign, (holds [] p t) eqn:E; (now left) || (right; apply IH, H; intuition easy).
 Qed.
 
-Local Ltac unfold_claims := intro; cbv [fold_right Yes No fst snd says eval apply].
-Ltac linear := unfold_claims; lia.
-Ltac nonlinear := unfold_claims; intros; Z.div_mod_to_equations; first [lia | nia].
+(** An index that wraps round is near its range, and there a remainder is linear. *)
+Lemma remainder_near x y : 0 < y ->
+  0 <= x mod y < y /\ (- y <= x < 0 -> x mod y = x + y) /\ (0 <= x < y -> x mod y = x) /\
+    (y <= x < 2 * y -> x mod y = x - y).
+Proof.
+  intro H. split; [now apply Z.mod_pos_bound |].
+  repeat split; intro; symmetry;
+    [apply (Z.mod_unique_pos x y (-1)) | apply (Z.mod_unique_pos x y 0) | apply (Z.mod_unique_pos x y 1)]; lia.
+Qed.
+
+Ltac name_remainders :=
+  repeat match goal with |- context [?x mod ?y] => generalize (remainder_near x y); generalize (x mod y); intro end.
+
+Ltac arithmetic :=
+  intro; cbv [fold_right Yes No fst snd says eval apply];
+  first [lia | intros; Z.div_mod_to_equations; lia | name_remainders; lia | intros; Z.div_mod_to_equations; nia].

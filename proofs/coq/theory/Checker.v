@@ -1,7 +1,8 @@
 (** Checks the proof of an obligation. Its circuit's clauses, and true clauses about its integers, must be refuted. *)
 
 From Coq Require Import ZArith List Bool Lia FMapPositive.
-From Charos Require Import Rules Machine Formulas Scenes Obligations Induction Circuits Instances Propagation Arithmetic.
+From Charos Require Import Rules Machine Formulas Scenes Obligations Induction Circuits Instances Propagation
+  Arithmetic.
 Import ListNotations.
 Open Scope Z_scope.
 
@@ -31,7 +32,8 @@ Fixpoint some_differ (xs ys : list id) : builder clause :=
   match xs, ys with
   | [], [] => done []
   | x :: xs, y :: ys =>
-      if Pos.eqb x y then some_differ xs ys else do l <- equality false x y; do rest <- some_differ xs ys; done (l :: rest)
+      if Pos.eqb x y then some_differ xs ys
+      else do l <- equality false x y; do rest <- some_differ xs ys; done (l :: rest)
   | _, _ => refuse
   end.
 
@@ -75,7 +77,8 @@ Section Soundness.
   Let truth k := negb (val k =? 0).
   Local Notation yields := (yields u slot val).
 
-  Lemma clauses_of_true c : computes u slot val c -> Forall (is_satisfied truth) (flat_map clauses_of (PositiveMap.elements (nodes c))).
+  Lemma clauses_of_true c :
+    computes u slot val c -> Forall (is_satisfied truth) (flat_map clauses_of (PositiveMap.elements (nodes c))).
   Proof.
     intro Hc. apply Forall_flat_map, Forall_forall. intros [k [g inputs]] H%PositiveMap.elements_complete%Hc.
     destruct g; try constructor; [| constructor |]; [left; unfold is_met, truth; cbn in *; now rewrite H |].
@@ -107,7 +110,8 @@ Section Soundness.
     intros [<- ->]. now destruct (val a =? val b).
   Qed.
 
-  Lemma yields_some_differ xs : forall ys, yields (some_differ xs ys) (fun c => is_satisfied truth c \/ map val xs = map val ys).
+  Lemma yields_some_differ xs :
+    forall ys, yields (some_differ xs ys) (fun c => is_satisfied truth c \/ map val xs = map val ys).
   Proof.
     induction xs as [| x xs IH]; intros [| y ys]; try apply yields_refuse; [apply yields_done; auto |].
     cbn [some_differ map]. destruct (Pos.eqb_spec x y) as [-> | _].
@@ -123,7 +127,8 @@ Section Soundness.
     - apply yields_outright. eapply yields_then; [apply yields_node |].
       intros [[] [| c [| a [| b [|]]]]]; try apply yields_refuse.
       eapply yields_then; [apply yields_equality | intro l]. apply yields_done. cbn. intros [[_ ->] Hl].
-      destruct (val c =? 0) eqn:E, taken; (left; unfold is_met, truth; cbn; now rewrite E) || (right; left; apply Hl, Z.eqb_refl).
+      destruct (val c =? 0) eqn:E, taken;
+        (left; unfold is_met, truth; cbn; now rewrite E) || (right; left; apply Hl, Z.eqb_refl).
     - apply yields_outright. eapply yields_then; [apply yields_node | intro m].
       eapply yields_then; [apply yields_node | intro n]. destruct same_gate as [E |]; [| apply yields_refuse].
       eapply yields_then; [apply yields_some_differ | intro rest].
@@ -149,8 +154,10 @@ Proof.
   split; [| eapply clauses_of_true, Hval].
   refine (proj2 ((_ : yields u [row; column] val _ (Forall _)) _ _ _ E Hval)). apply yields_outright.
   eapply yields_then with (P := fun root => val root = value u f [row; column]).
-  - apply (gives_after _ _ _ _ _ row (fun z => value u f [z; column])); [apply (gives_make u [row; column] val (Coordinate 0) []) | intro y].
-    apply (gives_after _ _ _ _ _ column (fun z => value u f [val y; z])); [apply (gives_make u [row; column] val (Coordinate 1) []) | intro x].
+  - apply (gives_after _ _ _ _ _ row (fun z => value u f [z; column]));
+      [apply (gives_make u [row; column] val (Coordinate 0) []) | intro y].
+    apply (gives_after _ _ _ _ _ column (fun z => value u f [val y; z]));
+      [apply (gives_make u [row; column] val (Coordinate 1) []) | intro x].
     apply (build_is_right _ _ _ f [y; x]).
   - intro root. eapply yields_then; [apply yields_each, Forall_forall; intros; apply clause_for_true | intro rest].
     apply yields_done. intros [[_ Hroot] Hrest]. constructor.
@@ -158,10 +165,12 @@ Proof.
     + clear E. induction Hrest; auto.
 Qed.
 
-Fixpoint check_all (lemmas : list lemma) (obs : list obligation) (uses : list (list instance)) (proofs : list proof) : bool :=
+Fixpoint check_all (lemmas : list lemma) (obs : list obligation) (uses : list (list instance))
+    (proofs : list proof) : bool :=
   match obs, uses, proofs with
   | [], [], [] => true
-  | ob :: obs, instances :: uses, p :: proofs => if check lemmas (ground ob instances) p then check_all lemmas obs uses proofs else false
+  | ob :: obs, instances :: uses, p :: proofs =>
+    if check lemmas (ground ob instances) p then check_all lemmas obs uses proofs else false
   | _, _, _ => false
   end.
 
@@ -171,7 +180,8 @@ Theorem checked_machine_wins m c i lemmas uses proofs :
   wins (strategy_of m l) height width blocks.
 Proof.
   intros [Hanswers H]%andb_prop. apply (obligations_suffice m c i Hanswers).
-  revert uses proofs H. induction (obligations m c i) as [| ob obs IH]; intros [| instances uses] [| p proofs]; try easy.
+  revert uses proofs H.
+  induction (obligations m c i) as [| ob obs IH]; intros [| instances uses] [| p proofs]; try easy.
   cbn [check_all]. destruct check eqn:E; [| discriminate]. constructor; [| eauto].
   eapply ground_suffices, check_is_sound, E.
 Qed.

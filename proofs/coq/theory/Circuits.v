@@ -37,7 +37,10 @@ Definition make (g : gate) (inputs : list id) : builder id := fun c =>
   let n := (g, inputs) in
   let h := hash n in
   let near := match PositiveMap.find h (by_hash c) with Some ids => ids | None => [] end in
-  let is_it k := match PositiveMap.find k (nodes c) with Some other => if same_node n other then true else false | None => false end in
+  let is_it k := match PositiveMap.find k (nodes c) with
+                 | Some other => if same_node n other then true else false
+                 | None => false
+                 end in
   match find is_it near, PositiveMap.find (next_id c) (nodes c) with
   | Some k, _ => Some (k, c)
   | None, None => let k := next_id c in
@@ -88,14 +91,16 @@ Section Meaning.
   Lemma acyclic_has_values c : is_acyclic c = true -> exists val, computes val c.
   Proof.
     intro Hacyclic.
-    assert (Hearlier : forall k g inputs input, PositiveMap.find k (nodes c) = Some (g, inputs) -> In input inputs -> (input < k)%positive).
+    assert (Hearlier : forall k g inputs input, PositiveMap.find k (nodes c) = Some (g, inputs) -> In input inputs ->
+      (input < k)%positive).
     { intros k g inputs input H%PositiveMap.elements_correct Hin.
       apply (proj1 (forallb_forall _ _) Hacyclic) in H. now apply Pos.ltb_lt, (proj1 (forallb_forall _ _) H). }
     pose (to_depth := fix to_depth depth k := match depth, PositiveMap.find k (nodes c) with
                                               | S depth, Some (g, inputs) => output g (map (to_depth depth) inputs)
                                               | _, _ => 0 end).
     assert (Hdeep : forall m n k, (Pos.to_nat k <= m)%nat -> (Pos.to_nat k <= n)%nat -> to_depth m k = to_depth n k).
-    { induction m as [| m IH]; intros [| n] k ? ?; try lia. cbn. destruct (PositiveMap.find k _) as [[g inputs] |] eqn:E; [| easy].
+    { induction m as [| m IH]; intros [| n] k ? ?; try lia. cbn.
+      destruct (PositiveMap.find k _) as [[g inputs] |] eqn:E; [| easy].
       f_equal. apply map_ext_in. intros input Hin%(Hearlier _ _ _ _ E). apply IH; lia. }
     exists (fun k => to_depth (Pos.to_nat k) k). intros k g inputs E.
     destruct (Pos.to_nat k) eqn:Hk; [lia |]. cbn. rewrite E.
@@ -153,7 +158,9 @@ Section Meaning.
   Qed.
 
   Lemma gives_pick p : forall k, gives (pick k p) (nth k (map val p) 0).
-  Proof. induction p as [| x p IH]; intros [| k]; [apply (gives_make (Number 0)) .. | now apply yields_done | apply IH]. Qed.
+  Proof.
+    induction p as [| x p IH]; intros [| k]; [apply (gives_make (Number 0)) .. | now apply yields_done | apply IH].
+  Qed.
 
   Definition builds (f : list id -> builder id) (t : table) : Prop := forall ids, gives (f ids) (t (map val ids)).
 
@@ -169,7 +176,8 @@ Section Meaning.
       apply (gives_after _ _ _ (apply op _)); [auto | intro b]. apply (gives_make (Operator op) [a; b]).
     - apply (gives_after _ _ _ (fun z => if z =? 0 then _ else _)); [auto | intro c].
       apply (gives_after _ _ _ (fun z => if val c =? 0 then _ else z)); [auto | intro a].
-      apply (gives_after _ _ _ (fun z => if val c =? 0 then z else _)); [auto | intro b]. apply (gives_make Choice [c; a; b]).
+      apply (gives_after _ _ _ (fun z => if val c =? 0 then z else _)); [auto | intro b].
+      apply (gives_make Choice [c; a; b]).
     - apply (gives_after _ _ _ (fun z => eval ((x, fun _ => z) :: s) _ body)); [auto | intro a].
       apply IHb. constructor; [| assumption]. split; [reflexivity |]. intro. now apply yields_done.
   Qed.

@@ -85,7 +85,8 @@ Section Meaning.
   Lemma true_in_order a b : is_true u (in_order o names a b) p <->
     no_later (map (eval s (whole a)) (key o)) (map (eval s (whole b)) (key o)) = true.
   Proof.
-    unfold in_order. induction (key o) as [| part rest IH]; cbn [keys_rise map no_later]; autorewrite with truth; [lia |].
+    unfold in_order.
+    induction (key o) as [| part rest IH]; cbn [keys_rise map no_later]; autorewrite with truth; [lia |].
     rewrite IH, !value_at, !values_whole, !(value_term _ _ _ _ _ Hnames). lia.
   Qed.
 
@@ -109,7 +110,9 @@ Section Meaning.
   Qed.
 
   Lemma value_position q : value u (position o first q) p = position_in items (whole q) 0.
-  Proof. unfold position. rewrite value_table. cbn [tables_of_ordering nth app]. unfold whole. now rewrite items_given. Qed.
+  Proof.
+    unfold position. rewrite value_table. cbn [tables_of_ordering nth app]. unfold whole. now rewrite items_given.
+  Qed.
 
   Lemma nth_by_axis {A} (f : nat -> A) default later size : forall from axis,
     (axis < size)%nat -> nth axis (map f (seq from size) ++ later) default = f (from + axis)%nat.
@@ -118,7 +121,8 @@ Section Meaning.
   Lemma all_axes (q : point) : map (fun axis => nth axis q 0) (seq 0 (length q)) = q.
   Proof. induction q; cbn; [reflexivity |]. rewrite <- seq_shift, map_map. now f_equal. Qed.
 
-  Lemma whole_item k : 0 <= value u k p < Z.of_nat (length items) -> whole (item o first k) = item_in items (value u k p).
+  Lemma whole_item k :
+    0 <= value u k p < Z.of_nat (length items) -> whole (item o first k) = item_in items (value u k p).
   Proof.
     intros [(rest & E & Hlength%within_length & _)%in_listing _]%item_is_listed. fold items in E.
     rewrite E. unfold whole, item, values. f_equal. rewrite map_map, <- (all_axes rest), Hlength.

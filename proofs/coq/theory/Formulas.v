@@ -170,7 +170,8 @@ Section Truth.
   Lemma value_at f arguments : value u (At f arguments) p = value u f (values u arguments p).
   Proof. reflexivity. Qed.
 
-  Local Ltac by_cases := unfold is_true; cbn; match goal with |- context [if ?c then _ else _] => destruct c eqn:? end; lia.
+  Local Ltac by_cases :=
+    unfold is_true; cbn; match goal with |- context [if ?c then _ else _] => destruct c eqn:? end; lia.
 
   Lemma true_number z : is_true u (number z) p <-> z <> 0.
   Proof. reflexivity. Qed.

@@ -1,4 +1,5 @@
-(** If the first block to touch each window puts white in it, no window turns black. And there is room for each block. *)
+(** If the first block to touch each window puts white in it, no window turns black.
+    And there is room for each block. *)
 
 From Coq Require Import ZArith List Bool Lia ZifyBool.
 From Charos Require Import Rules.
@@ -26,7 +27,8 @@ Lemma pigeonhole (taken : list Z) (n : nat) : (length taken < n)%nat -> exists k
 Proof.
   revert taken. induction n as [| n IH]; intros taken H; [lia |].
   destruct (in_dec Z.eq_dec (Z.of_nat n) taken) as [Hin | Hout]; [| exists (Z.of_nat n); split; [lia | assumption]].
-  apply (remove_length_lt Z.eq_dec) in Hin. destruct (IH (remove Z.eq_dec (Z.of_nat n) taken)) as (k & Hk & Hout); [lia |].
+  apply (remove_length_lt Z.eq_dec) in Hin.
+  destruct (IH (remove Z.eq_dec (Z.of_nat n) taken)) as (k & Hk & Hout); [lia |].
   exists k. split; [lia |]. intro. apply Hout, in_in_remove; [lia | assumption].
 Qed.
 
@@ -98,7 +100,8 @@ Section Board.
     has (eq (Some White)) (place b r c g) (r + down) (c + right).
   Proof.
     intros Hdown Hright H.
-    assert (exists i j, In i (overlap down) /\ In j (overlap right) /\ tile b i j = White) as (i & j & Hi & Hj & Hwhite).
+    assert (exists i j, In i (overlap down) /\ In j (overlap right) /\ tile b i j = White)
+      as (i & j & Hi & Hj & Hwhite).
     { unfold shows_only_black in H. induction (overlap down) as [| i rest IH]; [discriminate |].
       apply andb_false_iff in H as [H | (? & ? & ? & ?)%IH]; [exists i; clear IH | cbn; eauto].
       induction (overlap right) as [| j others IH]; [discriminate |].
@@ -112,7 +115,8 @@ Section Board.
 
   Lemma white_after_move g turn b r c y x :
     orderly g turn -> is_free g r c -> first_touch_is_white g b r c -> 0 <= y < 2 * N - 1 -> 0 <= x < 2 * M - 1 ->
-    has (fun cell => cell <> None) (place b (2 * r) (2 * c) g) y x -> has (eq (Some White)) (place b (2 * r) (2 * c) g) y x.
+    has (fun cell => cell <> None) (place b (2 * r) (2 * c) g) y x ->
+      has (eq (Some White)) (place b (2 * r) (2 * c) g) y x.
   Proof.
     intros H (Hr & Hc & Hfree) Htouch Hy Hx (y1 & x1 & Hy1 & Hx1 & Hcovered).
     destruct (touched_or_not g y x) as [Htouched | Hbare].
@@ -124,7 +128,8 @@ Section Board.
       assert (Hdown : In (y - 2 * r) steps) by (cbn [In steps]; lia).
       assert (Hright : In (x - 2 * c) steps) by (cbn [In steps]; lia).
       destruct (shows_only_black (y - 2 * r) (x - 2 * c) b) eqn:Hblack.
-      + assert (Hall : forall r' c', r' = r \/ r' = r + (y - 2 * r) -> c' = c \/ c' = c + (x - 2 * c) -> is_free g r' c').
+      + assert (Hall :
+          forall r' c', r' = r \/ r' = r + (y - 2 * r) -> c' = c \/ c' = c + (x - 2 * c) -> is_free g r' c').
         { intros r' c' Hr' Hc'. repeat split; try lia.
           apply (whole_slots _ _ H r' c' (Z.max y (2 * r')) (Z.max x (2 * c'))), Hbare; lia. }
         destruct (Htouch _ _ Hdown Hright Hblack). auto 8.

@@ -21,7 +21,8 @@ Proof. intros [more ->] H. cbn. now rewrite <- app_assoc, app_nth2_plus, app_nth
 
 (** A goal that has been shown may be assumed from then on. *)
 Lemma establish u sc s v f (P : Prop) :
-  fits u sc s v -> valid (Obligation sc f) -> (forall more p, is_true (u ++ more) f p <-> P) -> P /\ fits u (assume f sc) s v.
+  fits u sc s v -> valid (Obligation sc f) -> (forall more p, is_true (u ++ more) f p <-> P) ->
+    P /\ fits u (assume f sc) s v.
 Proof.
   intros Hfits H%(discharge _ _ _ _ Hfits _ 0 0) Hmeans. rewrite <- (app_nil_r u), Hmeans in H.
   split; [assumption |]. apply fits_assume; [assumption |]. intros more p. now apply Hmeans.
@@ -62,7 +63,8 @@ Section Game.
     valid (Obligation sc (holds_when_due m clauses started r after ghosts)) -> invariant_holds g k (state_after m r s).
   Proof.
     intros [more ->] Hfits Hafter Hghosts. eapply clauses_shown; [exact Hfits |].
-    apply describes_more; [now apply denotes_terms |]. apply describes_more; [assumption |]. apply describes_later, Hstarted.
+    apply describes_more; [now apply denotes_terms |]. apply describes_more; [assumption |].
+    apply describes_later, Hstarted.
   Qed.
 
   Section Turn.
@@ -85,14 +87,19 @@ Section Game.
 
     Lemma true_unfilled u p r c' : extends u1 u ->
       is_true u (~ is_filled started r c') p <-> g (2 * value u r p) (2 * value u c' p) = None.
-    Proof. intro H. rewrite true_not. unfold is_true. rewrite value_filled by assumption. destruct (g _ _); intuition easy. Qed.
+    Proof.
+      intro H. rewrite true_not. unfold is_true. rewrite value_filled by assumption. destruct (g _ _); intuition easy.
+    Qed.
 
     Lemma true_on_board u p r c' : extends u1 u ->
       is_true u (is_on_board r c') p <-> 0 <= value u r p < height /\ 0 <= value u c' p < width.
     Proof. intros []%(value_sides _ p). unfold is_on_board. autorewrite with truth. lia. Qed.
 
-    Lemma true_vacant u p r c' : extends u1 u -> is_true u (is_vacant started r c') p <-> is_free (value u r p) (value u c' p).
-    Proof. intro H. unfold is_vacant, is_free, Grids.is_free. rewrite true_and, true_on_board, true_unfilled; tauto. Qed.
+    Lemma true_vacant u p r c' :
+      extends u1 u -> is_true u (is_vacant started r c') p <-> is_free (value u r p) (value u c' p).
+    Proof.
+      intro H. unfold is_vacant, is_free, Grids.is_free. rewrite true_and, true_on_board, true_unfilled; tauto.
+    Qed.
 
     Lemma value_spare u sc s v r c' more p (later := (u ++ [fun _ => r; fun _ => c']) ++ more) : fits u sc s v ->
       value later (unknown (declared sc)) p = r /\ value later (unknown (declared sc + 1)) p = c'.
@@ -109,13 +116,16 @@ Section Game.
     Qed.
 
     Lemma fits_when_due values r c' :
-      length values = length (variables_of m) -> invariant_holds g k values -> Z.of_nat k < height * width -> is_free r c' ->
+      length values = length (variables_of m) -> invariant_holds g k values -> Z.of_nat k < height * width ->
+        is_free r c' ->
       exists u v, extends u1 u /\ fits u (block_is_due m c clauses started) (combine (variables_of m) values ++ kept) v.
     Proof.
       intros Hcount Hinvariant Hturn Hfree. unfold block_is_due. rewrite <- Hcount.
-      pose proof (fits_declare _ _ _ _ (fits_haunt _ _ _ _ Hstarted [filled; turn] (ghosts_of g k)) (variables_of m) values) as H.
+      pose proof (fits_declare _ _ _ _ (fits_haunt _ _ _ _ Hstarted [filled; turn] (ghosts_of g k))
+        (variables_of m) values) as H.
       fold u1 in H. induction corners as [| o others (u & v & Hu & IH)]; cbn [fold_right].
-      - edestruct (fits_spare (u1 ++ values)) as [w Hw]; [auto | | exact Hfree | do 2 eexists; split; [| exact Hw]; auto].
+      - edestruct (fits_spare (u1 ++ values)) as [w Hw];
+          [auto | | exact Hfree | do 2 eexists; split; [| exact Hw]; auto].
         apply fits_assume; [apply fits_learn; [apply fits_learn; [exact H |] |] |].
         + eapply clauses_known; [apply H | auto].
         + repeat constructor; intros more p; autorewrite with truth; rewrite value_turns by auto;
@@ -126,10 +136,12 @@ Section Game.
     Qed.
 
     Lemma true_first_touch u p blocks b r c' : extends u1 u -> In b blocks ->
-      is_true u (first_touch started blocks r c') p -> first_touch_is_white height width g b (value u r p) (value u c' p).
+      is_true u (first_touch started blocks r c') p ->
+        first_touch_is_white height width g b (value u r p) (value u c' p).
     Proof.
       intros Hu Hb H down across Hdown Hacross Hblack.
-      assert (Hbeside : forall x step, value u (if step =? 0 then x else x + number step)%formula p = value u x p + step)
+      assert (Hbeside :
+        forall x step, value u (if step =? 0 then x else x + number step)%formula p = value u x p + step)
         by (intros x step; destruct (step =? 0) eqn:?; autorewrite with truth; lia).
       eapply true_all in H; [| apply (in_map _ _ (down, across)), filter_In; split].
       - cbv beta iota in H. now rewrite true_not, !true_and, !true_vacant, !Hbeside in H.
@@ -159,7 +171,8 @@ Section Game.
       pose proof (value_own _ _ _ _ Hended) as Hread.
       set (row := eval s [] (fst (played a))). set (column := eval s [] (snd (played a))).
       destruct (routine_returns _ _ _ _ _ _ _ Hrun Hended Hreturns) as [Hperform H1].
-      edestruct (establish _ _ _ _ _ (eval s [] (fst (move r)) = 2 * row /\ eval s [] (snd (move r)) = 2 * column) H1 Heven)
+      edestruct (establish _ _ _ _ _
+        (eval s [] (fst (move r)) = 2 * row /\ eval s [] (snd (move r)) = 2 * column) H1 Heven)
         as [[Hrow Hcolumn] H2]; [intros; autorewrite with truth; now rewrite !Hread |].
       edestruct (establish _ _ _ _ _ (0 <= row < height /\ 0 <= column < width) H2 Hinside) as [Hon_board H3];
         [intros; now rewrite true_on_board, !Hread by auto |].
@@ -199,7 +212,8 @@ Section Game.
   Hypothesis Hcases : Forall valid (of_cases m c clauses started (on_blocks m) advices).
   Hypothesis Hanswers : answers_every_block m c = true.
 
-  Lemma has_a_case b : allows c b = true -> existsb (fun case => existsb (same_block b) (fst case)) (on_blocks m) = true.
+  Lemma has_a_case b :
+    allows c b = true -> existsb (fun case => existsb (same_block b) (fst case)) (on_blocks m) = true.
   Proof.
     intro Hb. apply (proj1 (forallb_forall _ _) Hanswers b), filter_In. split; [| assumption].
     destruct b as [[] [] [] []]; cbn; auto 20.

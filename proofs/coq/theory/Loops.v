@@ -43,7 +43,8 @@ Fixpoint is_lower (parts : list term) (after before : store) : Prop :=
   match parts with
   | [] => False
   | part :: rest =>
-      let a := eval before [] part in let b := eval after [] part in 0 <= a /\ b < a \/ b <= a /\ is_lower rest after before
+      let a := eval before [] part in let b := eval after [] part in
+      0 <= a /\ b < a \/ b <= a /\ is_lower rest after before
   end.
 
 Lemma true_falls u p before after v w parts :
@@ -68,10 +69,12 @@ Qed.
 Lemma returns_answer {A} (a : A) : returns (answer a) a.
 Proof. now exists O. Qed.
 
-Lemma returns_and_then {A B} (f : call A) (g : A -> call B) a b : returns f a -> returns (g a) b -> returns (and_then f g) b.
+Lemma returns_and_then {A B} (f : call A) (g : A -> call B) a b :
+  returns f a -> returns (g a) b -> returns (and_then f g) b.
 Proof. intros [m Hf] [n Hg]. exists (m + n)%nat. intros time H. unfold and_then. rewrite Hf by lia. apply Hg. lia. Qed.
 
-Lemma go_round_returns round again next (lower : list table -> list table -> Prop) (I : list table -> Prop) (Q : store -> Prop) :
+Lemma go_round_returns round again next (lower : list table -> list table -> Prop) (I : list table -> Prop)
+    (Q : store -> Prop) :
   well_founded lower ->
   (forall l values, I values -> exists s, returns (round l values) s /\
      if holds s [] again then I (tables_of s next) /\ lower (tables_of s next) values else Q s) ->
@@ -121,7 +124,8 @@ Proof.
     pose (view values := combine variables values ++ v).
     apply go_round_returns with
       (lower := fun after before => is_lower (ranking h) (view after) (view before))
-      (I := fun values => length values = length variables /\ (holds s [] entered = true -> all_hold (view values) (clauses h))).
+      (I := fun values =>
+        length values = length variables /\ (holds s [] entered = true -> all_hold (view values) (clauses h))).
     + apply wf_inverse_image, is_lower_ends.
     + intros l' values [Hcount Hclauses].
       pose proof (fits_declare _ _ _ _ Hfits variables values) as Htop. rewrite Hcount in Htop.
@@ -134,7 +138,8 @@ Proof.
         eassert (Hrepeating : fits _ (assume _ _) final w).
         { apply fits_assume; [exact Hfinal |]. intros later p. apply (true_own _ _ _ _ Hfinal), Hagain. }
         repeat split; [apply count_of_values | intros _; eapply clauses_shown; eassumption |].
-        eapply true_falls; [apply describes_later, Htop | exact Hnext | apply (discharge _ _ _ _ Hrepeating _ 0 0 Hfalls)].
+        eapply true_falls;
+          [apply describes_later, Htop | exact Hnext | apply (discharge _ _ _ _ Hrepeating _ 0 0 Hfalls)].
       * apply (ends_later _ values). exists more, w. apply fits_assume; [exact Hfinal |].
         intros later p. now rewrite true_not, (true_own _ _ _ _ Hfinal), Hagain.
     + split; [apply count_of_values |]. intro Hentered. rewrite Hentered.

@@ -7,7 +7,8 @@ Open Scope Z_scope.
 
 (** * Terms
 
-    All values are integers, and 0 is false. A table is a function of its indices, and a variable is a table with none. *)
+    All values are integers, and 0 is false. A table is a function of its indices, and a variable is a table
+    with none. *)
 
 Inductive name := Name (number : positive).
 Inductive operator := Plus | Minus | Times | Quotient | Remainder | Equal | Less.
@@ -80,7 +81,8 @@ Definition range (low high : Z) : list Z := map (fun k => low + Z.of_nat k) (seq
 Fixpoint points (s : store) (sides : list (term * term)) (known : point) : list point :=
   match sides with
   | [] => [known]
-  | (low, high) :: rest => flat_map (fun x => points s rest (known ++ [x])) (range (eval s known low) (eval s known high))
+  | (low, high) :: rest =>
+      flat_map (fun x => points s rest (known ++ [x])) (range (eval s known low) (eval s known high))
   end.
 
 Fixpoint no_later (a b : list Z) : bool :=
@@ -168,7 +170,8 @@ Record machine := Machine { on_init : routine; on_blocks : list (list block * ro
 Definition N := Name 1.
 Definition M := Name 2.
 
-Definition same_block (a b : block) : bool := forallb (fun tile => blackness (tile a) =? blackness (tile b)) [TL; TR; BL; BR].
+Definition same_block (a b : block) : bool :=
+  forallb (fun tile => blackness (tile a) =? blackness (tile b)) [TL; TR; BL; BR].
 Definition variables_of (m : machine) : list name := map fst (state (on_init m)).
 Definition state_after (m : machine) (r : routine) (s : store) : list table :=
   tables_of s (terms_for (variables_of m) (state r)).
@@ -193,7 +196,10 @@ Fixpoint moves_from (charos : strategy) (time : nat) (now : memory charos) (bloc
   match blocks with
   | [] => []
   | b :: later =>
-      match receive_block charos now b time with Some (move, next) => move :: moves_from charos time next later | None => [] end
+      match receive_block charos now b time with
+      | Some (move, next) => move :: moves_from charos time next later
+      | None => []
+      end
   end.
 
 Definition moves (charos : strategy) (time : nat) (rows columns : Z) (blocks : list block) : list (Z * Z) :=

@@ -20,6 +20,9 @@ Definition allows (c : claim) (b : block) : bool :=
   | Subtask5 => black_tiles b <=? 3
   end.
 
+(** It only has Coq read its argument as a term. *)
+Definition clause (t : term) := t.
+
 (** Nothing is assumed of an invariant: a wrong one fails an obligation. [played] is the slot of a routine's move. *)
 Record advice := Advice { heads : list (name * head); played : term * term }.
 Record invariant := Invariant { in_init : list (name * head); when_due : list term; in_cases : list advice }.
@@ -89,7 +92,8 @@ Section Move.
   Definition block_is_due : scene :=
     let sc := declare (variables_of m) (length (variables_of m)) (haunt [filled; turn] 2 started) in
     let sc := learn due (clause_facts (number 1) (seen sc) clauses) sc in
-    fold_right (fun o sc => with_ordering haunt o (seen sc) sc) (with_spare (assume turn_fits (learn turn turn_facts sc))) corners.
+    let sc := with_spare (assume turn_fits (learn turn turn_facts sc)) in
+    fold_right (fun o sc => with_ordering haunt o (seen sc) sc) sc corners.
 
   (** Each window on the slot gets a white tile, or is off the board, or touches a filled slot. *)
   Definition first_touch (blocks : list block) (r c : formula) : formula :=
@@ -112,7 +116,8 @@ Section Move.
     let is_played r c := (r = row /\ c = column)%formula in
     let another := assume (~ is_played (unknown (declared (snd legal))) (unknown (declared (snd legal) + 1)))
                           (with_spare (snd legal)) in
-    let ghosts := [is_filled (Argument 0) (Argument 1) \/ is_played (Argument 0) (Argument 1); turns + number 1]%formula in
+    let ghosts := [is_filled (Argument 0) (Argument 1) \/ is_played (Argument 0) (Argument 1);
+                   turns + number 1]%formula in
     fst body ++ fst legal ++
     [Obligation (snd legal) (first_touch blocks row column); Obligation another (holds_when_due r ended ghosts)].
 
@@ -132,7 +137,8 @@ Definition every_block : list block :=
   flat_map (fun tl => flat_map (fun tr => flat_map (fun bl => map (Block tl tr bl) colours) colours) colours) colours.
 
 Definition answers_every_block (m : machine) (c : claim) : bool :=
-  forallb (fun b => existsb (fun case => existsb (same_block b) (fst case)) (on_blocks m)) (filter (allows c) every_block).
+  forallb (fun b => existsb (fun case => existsb (same_block b) (fst case)) (on_blocks m))
+          (filter (allows c) every_block).
 
 Definition obligations (m : machine) (c : claim) (i : invariant) : list obligation :=
   let body := through (in_init i) (body (on_init m)) (assume (is_board c) (declare [N; M] 2 (Scene 0 [] [] [] []))) in

@@ -16,7 +16,8 @@ Definition index := PositiveMap.t (list clause).
 Definition is_known (t : trail) (l : literal) : bool := if PositiveMap.find (code l) t then true else false.
 Definition holding (l : literal) (i : index) : list clause :=
   match PositiveMap.find (code l) i with Some clauses => clauses | None => [] end.
-Definition file (c : clause) (i : index) : index := fold_right (fun l i => PositiveMap.add (code l) (c :: holding l i) i) i c.
+Definition file (c : clause) (i : index) : index :=
+  fold_right (fun l i => PositiveMap.add (code l) (c :: holding l i) i) i c.
 
 (** [None] is a conflict. *)
 Fixpoint propagate (fuel : nat) (i : index) (t : trail) (waiting : list clause) : option trail :=
@@ -37,7 +38,8 @@ Fixpoint refute (fuel : nat) (i : index) (t : trail) (new learnt : list clause) 
   match propagate fuel i t new, learnt with
   | None, _ => true
   | Some _, [] => false
-  | Some t, c :: later => if propagate fuel i t (map (fun l => [opposite l]) c) then false else refute fuel i t [c] later
+  | Some t, c :: later =>
+    if propagate fuel i t (map (fun l => [opposite l]) c) then false else refute fuel i t [c] later
   end.
 
 (** A clause waits at most once for each of its literals, and once at first. *)
@@ -62,7 +64,8 @@ Section Soundness.
 
   Lemma file_true c i : is_satisfied c -> true_index i -> true_index (file c i).
   Proof.
-    intros Hc Hi. unfold file. generalize c at 2. intro literals. induction literals as [| l literals IH]; [assumption |].
+    intros Hc Hi. unfold file. generalize c at 2. intro literals.
+    induction literals as [| l literals IH]; [assumption |].
     intro other. cbn [fold_right]. unfold holding at 1. destruct (Pos.eq_dec (code other) (code l)) as [-> | ?].
     - rewrite PositiveMap.gss. auto.
     - rewrite PositiveMap.gso by assumption. apply IH.
@@ -86,7 +89,8 @@ Section Soundness.
   Lemma satisfied_or_denied c : is_satisfied c \/ Forall is_satisfied (map (fun l => [opposite l]) c).
   Proof.
     induction c as [| l c [IH | IH]]; [right; constructor | now left; right |].
-    destruct (bool_dec (truth (snd l)) (fst l)); [now left; left | right]. repeat constructor; [now apply opposite_met | easy].
+    destruct (bool_dec (truth (snd l)) (fst l)); [now left; left | right].
+    repeat constructor; [now apply opposite_met | easy].
   Qed.
 
   Lemma refute_fails fuel learnt : forall i t new,

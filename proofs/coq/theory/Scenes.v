@@ -20,7 +20,8 @@ Definition fresh (sc : scene) (names : list name) (count : nat) : scope := combi
 Definition haunt (names : list name) (count : nat) (sc : scene) : scene :=
   Scene (declared sc + count) (own sc) (fresh sc names count ++ seen sc) (premises sc) (facts sc).
 Definition declare (names : list name) (count : nat) (sc : scene) : scene :=
-  Scene (declared sc + count) (fresh sc names count ++ own sc) (fresh sc names count ++ seen sc) (premises sc) (facts sc).
+  Scene (declared sc + count) (fresh sc names count ++ own sc) (fresh sc names count ++ seen sc) (premises sc)
+    (facts sc).
 Definition assume (premise : formula) (sc : scene) : scene :=
   Scene (declared sc) (own sc) (seen sc) (premise :: premises sc) (facts sc).
 Definition learn (label : name) (new : list formula) (sc : scene) : scene :=
@@ -34,7 +35,8 @@ Definition is_assumed (P : formula -> Prop) (sc : scene) : Prop :=
   Forall P (premises sc) /\ Forall (fun entry => Forall P (snd entry)) (facts sc).
 
 Definition valid (ob : obligation) : Prop :=
-  forall u, is_assumed (fun f => forall p, is_true u f p) (given ob) -> forall row column, is_true u (goal ob) [row; column].
+  forall u, is_assumed (fun f => forall p, is_true u f p) (given ob) ->
+    forall row column, is_true u (goal ob) [row; column].
 
 (** * A scene that is true of a moment: [s] is the strategy's store, and [v] the invariant's view *)
 
@@ -130,7 +132,8 @@ Qed.
 
 (** * Orderings *)
 
-Definition with_ordering (add : list name -> nat -> scene -> scene) (o : ordering) (names : scope) (sc : scene) : scene :=
+Definition with_ordering (add : list name -> nat -> scene -> scene) (o : ordering) (names : scope)
+    (sc : scene) : scene :=
   learn (hd N (defines o)) (ordering_facts o names (declared sc)) (add (defines o) (2 + length (box o))%nat sc).
 
 Lemma count_of_tables o l s : (2 + length (box o))%nat = length (tables_of_ordering o l s).

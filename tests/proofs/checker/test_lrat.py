@@ -4,7 +4,6 @@ from itertools import product
 import pytest
 
 from proofs.checker import lrat
-from proofs.encode.cnf import Formula
 from proofs.solvers import cadical
 
 SQUARE = [(1, 2), (1, -2), (-1, 2), (-1, -2)]
@@ -69,7 +68,7 @@ def test_no_proof_of_a_satisfiable_formula_is_accepted():
 
     for _ in range(250):
         clauses = [clause() for _ in range(generator.randint(10, 22))]
-        answer = cadical.solve(Formula(5, clauses, {}))
+        answer = cadical.solve(clauses)
         assert isinstance(answer, list) == is_satisfiable(clauses)
         if isinstance(answer, list):
             continue

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from game.console import Exit
 from proofs.checker.manifest import Invalid
-from verify.reports.citation import FORMATS, citation_of
+from verify.reports.citation import FORMATS, Origin, citation_of
 from verify.workflows.checking import checked
 
 
@@ -14,5 +14,6 @@ def main(arguments: Namespace) -> Exit:
     if isinstance(result, Invalid):
         print(f"Invalid, and so not cited: {result}", file=sys.stderr)
         return Exit.NO
-    print(FORMATS[arguments.format](citation_of(result, arguments.folder, arguments.strategy)))
+    origin = Origin(arguments.author, arguments.year, arguments.url)
+    print(FORMATS[arguments.format](citation_of(result, arguments.strategy is not None, origin)))
     return Exit.YES

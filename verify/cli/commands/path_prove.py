@@ -12,8 +12,10 @@ from verify.workflows.theorems import prove_shortcuts
 
 
 def main(arguments: Namespace) -> Exit:
-    if (arguments.up_to or 0) > MAX_WIDTH:
+    in_coq = arguments.engine == "coq"
+    if (arguments.up_to or 0) > MAX_WIDTH and not in_coq:
         raise InputError(f"every board can be tried up to width {MAX_WIDTH}; beyond that, use --all-sizes")
     wants_certificate(arguments)
     source, claim = shipped("shortcuts.py"), PathClaim(arguments.up_to)
-    return conclude(arguments, claim, source, prove_shortcuts(source, claim, arguments.timeout, arguments.memory))
+    result = prove_shortcuts(source, claim, in_coq, arguments.timeout, arguments.memory)
+    return conclude(arguments, claim, source, result)

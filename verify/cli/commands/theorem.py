@@ -10,5 +10,5 @@ from verify.workflows.theorems import prove_exposure_theorem
 
 def main(arguments: Namespace) -> Exit:
     wants_certificate(arguments)
-    result = prove_exposure_theorem(arguments.timeout, arguments.memory)
+    result = prove_exposure_theorem(arguments.engine == "coq", arguments.timeout, arguments.memory)
     return conclude(arguments, ExposureTheorem(), None, result)

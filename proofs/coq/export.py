@@ -1,0 +1,186 @@
+"""A strategy's Coq project. Beyond the statement it only writes down a proof, which Coq then checks."""
+
+from collections.abc import Iterable, Sequence
+
+from game.claims import Claim
+from proofs.coq.notation import ATOM, indented, listed, number
+from proofs.coq.project import MAIN, Project
+from proofs.coq.statement import Names, blocks_text, main_text, strategy_text
+from proofs.coq.working import OPERATORS, Lemma, Pattern, Played, Refutation, Step, Working
+from proofs.obligations.duties import ANY_SLOT, DUE, SPARE, Duty, duties, played_slot
+from proofs.obligations.facts import CORNERS, TURN, TURN_FACTS, ordering_facts
+from proofs.obligations.invariant import Instance, Invariant
+from strategy.model.machine import SLOT, Loop, Machine, Routine, nested
+from strategy.model.text import FILLED
+
+THEORY = """Rules Loser Memo Machine Formulas Listings Facts Scenes Loops Grids Obligations Induction Circuits Instances
+Propagation Arithmetic Checker""".split()
+
+_HEADER = """\
+(** Generated: {} *)
+
+From Coq Require Import ZArith List.
+From Charos Require Import {}.
+Import ListNotations.
+Open Scope Z_scope.
+"""
+
+_CONCLUSION = """\
+Theorem wins_what_is_covered : forall l height width blocks,
+  is_game (task the_claim) height width blocks -> covers the_claim height width ->
+  wins (strategy_of solution l) height width blocks.
+Proof.
+  apply (checked_machine_wins solution the_claim the_invariant lemmas instances proofs).
+  vm_cast_no_check (eq_refl true).
+Qed.
+"""
+
+_PROBE = """\
+Set Printing Depth 100000000.
+Set Printing Width 1000000.
+Eval vm_compute in map (fun '(ob, uses) => listed_circuit (ground ob uses))
+  (combine (obligations solution the_claim the_invariant) instances).
+"""
+
+_GHOSTS = {FILLED: "filled", TURN.name: "turn", SPARE[0].name: "spare_row", SPARE[1].name: "spare_column"}
+_GHOSTS |= {each.name: f"(Index {axis})" for slot in (SLOT, ANY_SLOT) for axis, each in enumerate(slot)}
+_GHOSTS |= {
+    symbol.name: f"(corner_table {corner} {table})"
+    for corner, ordering in enumerate(CORNERS, 1)
+    for table, symbol in zip((1, 3, 4, 2), ordering.symbols, strict=True)
+}
+_TIME = 100_000
+"""For each call in the sample games, as rounds of a loop."""
+
+
+def strategy_project(machine: Machine, claim: Claim, invariant: Invariant, working: Working) -> Project:
+    proof = {"Lemmas.v": _lemmas(working.lemmas), "Proofs.v": _proofs(machine, claim, working.refutations)}
+    rest = {"Games.v": _games(working.games), MAIN: main_text(claim)}
+    return Project(THEORY, _stated(machine, claim, invariant) | proof | rest)
+
+
+def probe_project(machine: Machine, claim: Claim, invariant: Invariant) -> Project:
+    """Building it prints each obligation, as Coq states it, for whoever looks for the proofs."""
+    probe = _file("no part of a certificate.", "Obligations Instances Strategy Invariant", _PROBE)
+    return Project(THEORY, _stated(machine, claim, invariant) | {"Probe.v": probe})
+
+
+def _stated(machine: Machine, claim: Claim, invariant: Invariant) -> dict[str, str]:
+    return {"Strategy.v": strategy_text(machine), "Invariant.v": _invariant(machine, claim, invariant)}
+
+
+def _file(purpose: str, imports: str, *parts: str) -> str:
+    return "\n".join([_HEADER.format(purpose, imports), *(f"{part}\n" for part in parts if part)])
+
+
+def _row(items: Iterable[str]) -> str:
+    return f"[{'; '.join(items)}]"
+
+
+def _invariant(machine: Machine, claim: Claim, invariant: Invariant) -> str:
+    names = Names(machine)
+    names.fixed |= _GHOSTS
+
+    def clauses(point: str) -> str:
+        return listed(f"clause {names.text(each, ATOM)}" for each in invariant.clauses.get(point, ()))
+
+    def heads(routine: Routine, title: str) -> str:
+        points = {each.name: f"{each.name}.{title}" for each in nested(routine.body) if isinstance(each, Loop)}
+        return listed(
+            f"({names(loop)}, Head {clauses(point)} {names.texts(invariant.rankings.get(point, ()))})"
+            for loop, point in points.items()
+        )
+
+    def advice(routine: Routine, title: str) -> str:
+        row, column = (names.text(each, ATOM) for each in played_slot(routine.move))
+        return f"Advice {heads(routine, title)} (cell {row} {column})"
+
+    def uses(duty: Duty) -> str:
+        return f"(* {duty.name.partition('.')[0]} *) " + listed(
+            _instance(each, duty, names) for each in invariant.instances.get(duty.name, ())
+        )
+
+    smallest = "({:d}, {:d})".format(*claim.board or (1, 1))
+    bounds = "Some ({:d}, {:d})".format(*claim.largest) if claim.largest else "None"
+    fields = [
+        heads(machine.init, "init"),
+        clauses(DUE),
+        listed(advice(r, str(blocks[0])) for blocks, r in machine.cases),
+    ]
+    parts = [
+        f"Definition the_claim := Claim Subtask{claim.subtask.number} {smallest} ({bounds}).",
+        "Definition the_invariant := Invariant\n" + "\n".join(map(indented, fields)) + ".",
+        f"Definition instances : list (list instance) := {listed(map(uses, duties(machine, claim)))}.",
+    ]
+    imports = "Rules Machine Loops Obligations Instances Strategy"
+    return _file("the invariant, and where each obligation uses it.", imports, "\n".join(names.locals()), *parts)
+
+
+def _instance(instance: Instance, duty: Duty, names: Names) -> str:
+    places = {fact: ("turn", place) for place, fact in enumerate(TURN_FACTS)}
+    for ordering in duty.scene.orderings:
+        label = names(ordering.symbols[0].name)
+        places |= {fact: (label, place) for place, fact in enumerate(ordering_facts(ordering))}
+    if instance.fact not in places:
+        owner, _, clause = instance.fact.rpartition(".")
+        places[instance.fact] = "due" if owner == DUE else names(owner.partition(".")[0]), int(clause) - 1
+    label, place = places[instance.fact]
+    return f"Use {label} {number(place)} {names.texts(instance.arguments)}"
+
+
+def _lemmas(lemmas: Sequence[Lemma]) -> str:
+    variables = set[int]()
+
+    def text(pattern: Pattern) -> str:
+        match pattern:
+            case int(constant):
+                return number(constant)
+            case [int(variable)]:
+                variables.add(variable)
+                return f"x{variable:d}"
+            case [str(sign), left, right] if sign in OPERATORS:
+                return f"({text(left)} {sign} {text(right)})"
+        raise ValueError("a lemma is malformed")
+
+    proved = []
+    for k, lemma in enumerate(lemmas, 1):
+        claims = "; ".join(f"{'Yes' if truth else 'No'} {text(pattern)}" for truth, pattern in lemma)
+        proved.append(f"Lemma lemma{k} : absurd [{claims}].\nProof. arithmetic. Qed.")
+    axes = "\n".join(f"Local Notation x{k:d} := (Index {number(k)})." for k in sorted(variables))
+    whole = _row(f"Known lemma{k}" for k in range(1, len(lemmas) + 1))
+    purpose = "the facts of arithmetic that the obligations need."
+    return _file(purpose, "Machine Arithmetic", axes, *proved, f"Definition lemmas : list lemma :=\n  {whole}.")
+
+
+def _step(step: Step) -> str:
+    match step:
+        case ["Branch", node, taken]:
+            return f"Branch {number(node)} {'true' if taken else 'false'}"
+        case ["Congruent", one, other]:
+            return f"Congruent {number(one)} {number(other)}"
+        case ["By", lemma, *nodes]:
+            return f"By {number(lemma)} {_row(map(number, nodes))}%positive"
+    raise ValueError("a step is malformed")
+
+
+def _proofs(machine: Machine, claim: Claim, refutations: Sequence[Refutation]) -> str:
+    parts = []
+    for k, (duty, (steps, learnt)) in enumerate(zip(duties(machine, claim), refutations, strict=True), 1):
+        clauses = _row(_row(map(number, clause)) for clause in learnt)
+        parts.append(
+            f"(* {duty.meaning} *)\nDefinition proof{k} := Refutation\n  {_row(map(_step, steps))}\n  {clauses}."
+        )
+    whole = _row(f"proof{k}" for k in range(1, len(parts) + 1))
+    imports = "Rules Machine Obligations Checker Strategy Invariant Lemmas"
+    parts += [f"Definition proofs : list proof :=\n  {whole}.", _CONCLUSION]
+    return _file("a proof of each obligation, for the checker.", imports, *parts)
+
+
+def _games(games: Sequence[Played]) -> str:
+    examples = [
+        f"Example game{k} : moves (strategy_of solution (fun _ _ => 0)) (Z.to_nat {_TIME}) {number(n)} {number(m)}\n"
+        f"  {blocks_text(blocks)} =\n  {_row(f'({number(row)},{number(column)})' for row, column in moves)}.\n"
+        "Proof. vm_compute. reflexivity. Qed."
+        for k, (n, m, blocks, moves) in enumerate(games, 1)
+    ]
+    return _file("the moves of the real file in a few games. Coq computes the same.", "Machine Strategy", *examples)

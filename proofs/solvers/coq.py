@@ -1,0 +1,102 @@
+"""Builds a Coq project in a folder of its own, as its reader would."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from game.errors import Undecided
+from proofs.coq.project import CLOSED, PROJECT_FILE, Project, Rejected
+
+_PROGRAMS = "coqc", "coq_makefile", "make"
+_SETTINGS = "PATH", "HOME", "TMPDIR", "COQLIB", "COQCORELIB", "ROCQLIB", "OCAMLPATH", "CAML_LD_LIBRARY_PATH"
+"""Make takes any other variable of the environment as a setting of its own."""
+_ERROR = re.compile(r'File "(?:\./)?(\w+\.v)", line (\d+)[^\n]*\nError:\s*(.*?)\n+make', re.DOTALL)
+
+
+def require_installed() -> None:
+    if missing := [name for name in _PROGRAMS if not shutil.which(name)]:
+        raise Undecided(
+            f"Coq 8.16 or later is needed, with make, and `{missing[0]}` is not on the PATH: "
+            "on Debian or Ubuntu, run `sudo apt install coq make`"
+        )
+
+
+def version() -> str:
+    return subprocess.run(["coqc", "--print-version"], capture_output=True, text=True).stdout.partition(" ")[0]
+
+
+class Workshop:
+    """What has been built stays built, so a project may grow."""
+
+    def __init__(self, folder: Path, cores: int) -> None:
+        self._folder, self._make = folder, ["make", "--silent", f"--jobs={cores}"]
+        self._written: dict[str, bytes] = {}
+        self._running: subprocess.Popen[str] | None = None
+
+    def build_ahead(self, project: Project) -> None:
+        """While the caller goes on. The next build reports any trouble."""
+        self._write(project)
+        self._running = self._start(self._make)
+
+    def build(self, project: Project) -> list[str]:
+        """The lines that Coq prints."""
+        self._write(project)
+        return [line for line in self._run(self._make, project).splitlines() if not line.startswith(("COQ", "ROCQ"))]
+
+    def prove(self, project: Project) -> None:
+        if (said := self.build(project)) != [CLOSED]:
+            raise Rejected(f"the theorem is not closed: Coq says {' '.join(' '.join(said).split())[:200]!a}")
+
+    def stop(self) -> None:
+        if self._running:
+            self._running.terminate()
+            self._running.communicate()
+
+    def _write(self, project: Project) -> None:
+        if self._running:
+            self._running.communicate()
+            self._running = None
+        files = project.files
+        for name, data in files.items():
+            if self._written.get(name) != data:
+                (self._folder / name).write_bytes(data)
+        self._written |= files
+        self._run(["coq_makefile", "-f", PROJECT_FILE, "-o", "Makefile"], project)
+
+    def _start(self, command: list[str]) -> subprocess.Popen[str]:
+        settings = {name: os.environ[name] for name in _SETTINGS if name in os.environ}
+        pipe = subprocess.PIPE
+        return subprocess.Popen(
+            command, cwd=self._folder, env=settings, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, text=True
+        )
+
+    def _run(self, command: list[str], project: Project) -> str:
+        process = self._start(command)
+        output, errors = process.communicate()
+        if not process.returncode:
+            return output
+        if error := _ERROR.search(errors):
+            complaint = f"{error[1]}, line {error[2]}: {' '.join(error[3].split())[:200]}"
+            if error[1] in project.generated and not re.search("Out of memory|Stack overflow|System error", error[3]):
+                raise Rejected(f"Coq rejects {complaint}")
+            raise Undecided(f"Coq {version()} cannot build {complaint}")
+        raise Undecided(f"Coq could not finish: {' '.join(errors.split())[-200:]}")
+
+
+@contextmanager
+def workshop(cores: int) -> Iterator[Workshop]:
+    require_installed()
+    folder = tempfile.mkdtemp(prefix="charos-coq-")
+    # A job may be killed outright, so the folder is removed by a shell that outlives it.
+    sweep, nowhere = ["sh", "-c", 'read _; rm -rf "$0" || { sleep 1; rm -rf "$0"; }', folder], subprocess.DEVNULL
+    with subprocess.Popen(sweep, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, start_new_session=True):
+        shop = Workshop(Path(folder), cores)
+        try:
+            yield shop
+        finally:
+            shop.stop()

@@ -1,0 +1,78 @@
+"""The Coq engine. Whatever finds the proof, the verdict is that of Coq's kernel."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+
+from game.claims import Verdict
+from game.errors import Undecided
+from game.progress import Progress
+from proofs.checker.evidence import INVARIANT, Evidence, Kind
+from proofs.coq.export import THEORY, probe_project, strategy_project
+from proofs.coq.path import path_project
+from proofs.coq.project import Project, Rejected, exposure_project
+from proofs.coq.working import WORKING, Played, Working, dump_working
+from proofs.obligations.duties import duties
+from proofs.obligations.invariant import Invariant, load_invariant
+from proofs.solvers.coq import Workshop, version, workshop
+from strategy.source import Source
+from verify.engines.inductive import induct
+from verify.engines.outcome import Outcome, Task
+from verify.processes.cores import CORES
+
+
+def coq(task: Task, progress: Progress) -> Outcome:
+    with workshop(CORES) as shop:
+        shop.build_ahead(Project(THEORY, {}))
+        proposal = induct(replace(task, keep_evidence=True), Kind.SMT, progress)
+        if not proposal.evidence:
+            return proposal
+        stored = proposal.evidence.files[INVARIANT]
+        invariant = load_invariant(stored)
+        try:
+            working = find_working(shop, task, invariant, progress)
+        except Rejected as reason:
+            raise Undecided(str(reason)) from None
+        project = strategy_project(task.translation.require_machine(), task.claim, invariant, working)
+        outcome = _built(shop, project, "never_loses", {INVARIANT: stored, WORKING: dump_working(working)}, progress)
+    detail = f"{outcome.detail}, with {len(working.lemmas):,} lemmas for {len(working.refutations)} obligations"
+    return replace(proposal, detail=detail, evidence=outcome.evidence)
+
+
+def exposure(progress: Progress) -> Outcome:
+    with workshop(CORES) as shop:
+        return _built(shop, exposure_project(), "exposure_theorem", {}, progress)
+
+
+def shortcuts(source: Source, progress: Progress) -> Outcome:
+    with workshop(CORES) as shop:
+        return _built(shop, path_project(source), "shortcuts_are_right", {}, progress)
+
+
+def find_working(shop: Workshop, task: Task, invariant: Invariant, progress: Progress) -> Working:
+    from proofs.inference.refuting import Refuter
+    from strategy.run.sampling import shared_games
+
+    machine = task.translation.require_machine()
+    games = [Played(each.n, each.m, each.blocks, each.moves) for each in shared_games(task.source, machine, task.claim)]
+    progress(None, "to stating the obligations in Coq")
+    printed = "".join(shop.build(probe_project(machine, task.claim, invariant)))
+    circuits = json.loads(printed[printed.index("[") : printed.rindex("]") + 1].replace(";", ","))
+    refuter, refutations = Refuter(), []
+    for done, (duty, circuit) in enumerate(zip(duties(machine, task.claim), circuits, strict=True)):
+        progress(done / len(circuits) or None, f"to the lemmas for `{duty.name}`")
+        try:
+            refutations.append(refuter.refute(circuit))
+        except Undecided as obstacle:
+            raise Undecided(f"no proof for Coq was found of `{duty.name}`: {obstacle}") from None
+    return Working(list(refuter.lemmas), refutations, games)
+
+
+def _built(shop: Workshop, project: Project, theorem: str, data: Mapping[str, bytes], progress: Progress) -> Outcome:
+    progress(None, f"to Coq's check of `{theorem}`")
+    try:
+        shop.prove(project)
+    except Rejected as reason:
+        raise Undecided(str(reason)) from None
+    detail = f"Coq {version()} checks `{theorem}` from the rules up"
+    return Outcome(Verdict.PROVED, detail, evidence=Evidence(Kind.COQ, project.files | dict(data)))
