@@ -7,7 +7,7 @@ VERIFY := $(BIN)/python -m verify
 STORED := proofs/certificates
 OUT ?= $(STORED)
 
-.PHONY: verify test test-slow lint certificates check-certificates examples mutate
+.PHONY: verify test test-slow lint certificates check-certificates coq-certificates check-coq examples mutate
 
 verify: $(READY)
 	$(VERIFY) --n 2 --m 3
@@ -16,7 +16,7 @@ test: $(READY)
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 -m 'not slow'
 
 test-slow: $(READY)
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 -m slow
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadgroup -m slow
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -39,6 +39,17 @@ check-certificates: $(READY)
 	$(VERIFY) check $(OUT)/all-sizes --strategy strategy/charos.py
 	$(VERIFY) check $(OUT)/exposure-theorem
 	$(VERIFY) check $(OUT)/path-all-sizes --strategy strategy/shortcuts.py
+
+# These two need Coq.
+coq-certificates: $(READY)
+	$(VERIFY) --all-sizes --engine coq --out $(OUT)/coq-all-sizes
+	$(VERIFY) theorem --engine coq --out $(OUT)/coq-exposure-theorem
+	$(VERIFY) path prove --all-sizes --engine coq --out $(OUT)/coq-path-all-sizes
+
+check-coq: $(READY)
+	$(VERIFY) check $(OUT)/coq-all-sizes --strategy strategy/charos.py
+	$(VERIFY) check $(OUT)/coq-exposure-theorem
+	$(VERIFY) check $(OUT)/coq-path-all-sizes --strategy strategy/shortcuts.py
 
 examples: $(READY)
 	ls examples/everyday/*.py | xargs -n 1 -P 2 $(VERIFY) --all-sizes --strategy

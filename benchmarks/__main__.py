@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks import commands, detection, inference, peers
 
-_SUITES = "peers", "reach", "inference", "contest", "commands", "detection"
+_SUITES = "peers", "reach", "inference", "contest", "coq", "commands", "detection"
 
 
 def main() -> None:
@@ -22,8 +22,11 @@ def main() -> None:
     arguments = parser.parse_args()
     suites = arguments.only or _SUITES
     needed = ["g++", *(["spin", "depqbf"] if {"peers", "reach"} & set(suites) else [])]
+    needed += ["coqc"] * ("coq" in suites)
     if missing := [program for program in needed if not shutil.which(program)]:
-        parser.error(f"install these first, on Debian with `apt-get install {' '.join(missing)}`")
+        parser.error(
+            f"install these first, on Debian with `apt-get install {' '.join(missing).replace('coqc', 'coq')}`"
+        )
     if "reach" in suites and not find_spec("matplotlib"):
         parser.error("the plot needs matplotlib: `pip install '.[bench]'`")
     with tempfile.TemporaryDirectory() as name:
@@ -36,6 +39,8 @@ def main() -> None:
             inference.inference(scratch, arguments.repeats)
         if "contest" in suites:
             inference.contest(scratch)
+        if "coq" in suites:
+            inference.coq(scratch)
         if "commands" in suites:
             commands.commands(scratch, arguments.repeats)
         if "detection" in suites:

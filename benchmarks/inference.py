@@ -15,6 +15,16 @@ from strategy.translate.front_ends import translate
 
 EVERYDAY = sorted((ROOT / "examples/everyday").glob("*.py"))
 _SPACER_SECONDS = 20
+_IN_COQ = [
+    "--all-sizes",
+    "--all-sizes --strategy examples/everyday/scan_rows.py",
+    "--all-sizes --strategy examples/everyday/intervals_doubled_pop.py",
+    "--up-to 100 --strategy examples/contest/set_map_table.cpp",
+    "--up-to 100 --strategy examples/contest/counters_used_long_long.cpp",
+    "--up-to 100 --strategy examples/unseen/cpp/cell_grid_cursors.cpp",
+    "theorem",
+    "path prove --all-sizes",
+]
 
 
 def inference(scratch: Path, repeats: int) -> None:
@@ -63,3 +73,13 @@ def _spacer(script: Path) -> str:
     started, z3 = time.perf_counter(), Path(sys.executable).with_name("z3")
     answer = subprocess.run([z3, f"-T:{_SPACER_SECONDS}", script], capture_output=True, text=True).stdout.strip()
     return {"sat": f"{time.perf_counter() - started:.1f}", "timeout": "time-out", "unknown": "unknown"}[answer]
+
+
+def coq(scratch: Path) -> None:
+    def rows() -> Iterator[Sequence[object]]:
+        for words in _IN_COQ:
+            copy = words[words.index("--strategy") :] if "--strategy" in words else ""
+            runs = ours(f"{words} --engine coq --out {scratch}/coq"), ours(f"check {scratch}/coq {copy}", "Valid")
+            yield f"`{words}`", *(measure(run, 1) for run in runs)
+
+    print_table(["With `--engine coq`", "Proof", "`check`"], rows())

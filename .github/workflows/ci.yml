@@ -17,6 +17,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends coq
       - run: .ci/run
         env:
           CERTIFICATES: ${{ runner.temp }}/certificates

@@ -15,7 +15,8 @@ MAX_MANIFEST_BYTES = 1 << 20
 MAX_TOTAL_BYTES = 128 << 20
 
 _LEFT_BY_FILE_BROWSERS = ".DS_Store", "Thumbs.db"
-_LEFT_BY_COQ = re.compile(r"coq/(Makefile|Makefile\.conf|\.Makefile\.d|\.[ln]ia\.cache|\.\w+\.aux|\w+\.(vo[ks]?|glob))")
+_LEFT_BY_COQ = re.compile(r"coq/(Makefile|Makefile\.conf|\.[ln]ia\.cache|\.\w+\.aux|\w+\.(vo[ks]?|glob))")
+_DEPENDENCY = re.compile(rb"\w+\.[\w. ]+:[\w./+@ -]*")
 
 
 def sha256(data: bytes) -> str:
@@ -60,5 +61,11 @@ def _regular_files(folder: Path, prefix: str = "") -> Iterator[tuple[str, int]]:
                 yield from _regular_files(folder / name, f"{name}/")
             elif not stat.S_ISREG(status.st_mode):
                 raise Invalid(f"{name!a} is not a regular file")
-            elif entry.name not in _LEFT_BY_FILE_BROWSERS and not _LEFT_BY_COQ.fullmatch(name):
+            elif not _is_litter(name, Path(entry.path), status.st_size):
                 yield name, status.st_size
+
+
+def _is_litter(name: str, path: Path, size: int) -> bool:
+    if name == "coq/.Makefile.d":  # A later `make` would obey it, so it may hold nothing but dependencies.
+        return size <= MAX_MANIFEST_BYTES and all(map(_DEPENDENCY.fullmatch, path.read_bytes().splitlines()))
+    return path.name in _LEFT_BY_FILE_BROWSERS or bool(_LEFT_BY_COQ.fullmatch(name))

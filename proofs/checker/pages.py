@@ -17,7 +17,7 @@ _EVIDENCE_WORDS = {
     Kind.GAME: "`game/` holds a lost game, as the sample grader's input and output.",
 }
 _COQ_STATEMENTS = {
-    Claim: "`Rules.v` and `Machine.v`",
+    Claim: "`Rules.v`, `Strategy.v` and `Machine.v`",
     PathClaim: "`PathRules.v` and `PathShortcuts.v`",
     ExposureTheorem: "`Rules.v` and `Positions.v`",
 }

@@ -149,7 +149,7 @@ class Steps:
         return flatten(self.machine)
 
     def invariant(self, kind: Kind) -> Invariant:
-        with invalid_on(BadText, saying=f"{kind}/{INVARIANT} cannot be read"):
+        with invalid_on(BadText, Undecided, saying=f"{kind}/{INVARIANT} cannot be read"):
             return load_invariant(self.take(f"{kind}/{INVARIANT}"))
 
     def obligations(self, kind: Kind, method: Method) -> list[Obligation]:
@@ -212,12 +212,14 @@ class Steps:
         project, games = self.coq_project()
         for name, data in project.files.items():
             self.expect(f"coq/{name}", data)
-        for n, m, blocks, moves in games:
-            if self.runner and self.runner.game(n, m, list(blocks)).moves != tuple(moves):
-                raise Invalid("the strategy does not play a game in coq/Games.v")
         with invalid_on(Rejected, saying="coq/ proves nothing"):
             version = self.solvers.build(project)
-        return f"Coq files generated again, and their theorem checked by Coq {version} with no axiom"
+        how = f"Coq files generated again, and their theorem checked by Coq {version} with no axiom"
+        if not (self.runner and games):
+            return how
+        # Another library may break a tie in another way, and the theorem covers that too.
+        same = sum(self.runner.game(n, m, list(blocks)).moves == tuple(moves) for n, m, blocks, moves in games)
+        return f"{how}; your copy plays {same} of their {len(games)} sample games alike"
 
     def coq_project(self) -> tuple[Project, list[Played]]:
         if isinstance(self.manifest.subject, ExposureTheorem):

@@ -13,8 +13,9 @@ from proofs.obligations.invariant import Instance, Invariant
 from strategy.model.machine import SLOT, Loop, Machine, Routine, nested
 from strategy.model.text import FILLED
 
-THEORY = """Rules Loser Memo Machine Formulas Listings Facts Scenes Loops Grids Obligations Induction Circuits Instances
-Propagation Arithmetic Checker""".split()
+OBLIGATIONS = "Rules Memo Machine Formulas Listings Facts Scenes Loops Grids Obligations Circuits Instances".split()
+"""The hand-written files that it takes to state the obligations."""
+THEORY = [*OBLIGATIONS, "Induction", "Propagation", "Arithmetic", "Checker", "Loser"]
 
 _HEADER = """\
 (** Generated: {} *)
@@ -55,7 +56,7 @@ _TIME = 100_000
 
 def strategy_project(machine: Machine, claim: Claim, invariant: Invariant, working: Working) -> Project:
     proof = {"Lemmas.v": _lemmas(working.lemmas), "Proofs.v": _proofs(machine, claim, working.refutations)}
-    rest = {"Games.v": _games(working.games), MAIN: main_text(claim)}
+    rest = {"Games.v": games_text(working.games), MAIN: main_text(claim)}
     return Project(THEORY, _stated(machine, claim, invariant) | proof | rest)
 
 
@@ -176,7 +177,7 @@ def _proofs(machine: Machine, claim: Claim, refutations: Sequence[Refutation]) -
     return _file("a proof of each obligation, for the checker.", imports, *parts)
 
 
-def _games(games: Sequence[Played]) -> str:
+def games_text(games: Sequence[Played]) -> str:
     examples = [
         f"Example game{k} : moves (strategy_of solution (fun _ _ => 0)) (Z.to_nat {_TIME}) {number(n)} {number(m)}\n"
         f"  {blocks_text(blocks)} =\n  {_row(f'({number(row)},{number(column)})' for row, column in moves)}.\n"

@@ -36,7 +36,7 @@ _MAIN = """\
 (** Generated.
     {claim}
 
-    Rules.v defines [is_game] and [wins], and Machine.v [strategy_of]. Nothing else that is named here need be read. *)
+    Rules.v defines [is_game] and [wins], Strategy.v the [solution], and Machine.v what it means. The rest is proof. *)
 
 From Coq Require Import ZArith Lia.
 From Charos Require Machine Strategy Proofs Games Loser.

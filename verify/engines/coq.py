@@ -3,27 +3,32 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
+from math import prod
 
 from game.claims import Verdict
 from game.errors import Undecided
 from game.progress import Progress
 from proofs.checker.evidence import INVARIANT, Evidence, Kind
-from proofs.coq.export import THEORY, probe_project, strategy_project
+from proofs.coq.export import OBLIGATIONS, probe_project, strategy_project
 from proofs.coq.path import path_project
 from proofs.coq.project import Project, Rejected, exposure_project
 from proofs.coq.working import WORKING, Played, Working, dump_working
 from proofs.obligations.duties import duties
 from proofs.obligations.invariant import Invariant, load_invariant
 from proofs.solvers.coq import Workshop, version, workshop
+from strategy.model.machine import Machine, Ordering, nested
+from strategy.model.terms import walk
 from strategy.source import Source
 from verify.engines.inductive import induct
 from verify.engines.outcome import Outcome, Task
 from verify.processes.cores import CORES
 
+_MOST_POINTS = 50_000
+
 
 def coq(task: Task, progress: Progress) -> Outcome:
     with workshop(CORES) as shop:
-        shop.build_ahead(Project(THEORY, {}))
+        shop.build_ahead(Project(OBLIGATIONS, {}))
         proposal = induct(replace(task, keep_evidence=True), Kind.SMT, progress)
         if not proposal.evidence:
             return proposal
@@ -54,7 +59,8 @@ def find_working(shop: Workshop, task: Task, invariant: Invariant, progress: Pro
     from strategy.run.sampling import shared_games
 
     machine = task.translation.require_machine()
-    games = [Played(each.n, each.m, each.blocks, each.moves) for each in shared_games(task.source, machine, task.claim)]
+    shared = [] if _has_a_vast_box(machine) else shared_games(task.source, machine, task.claim)
+    games = [Played(each.n, each.m, each.blocks, each.moves) for each in shared]
     progress(None, "to stating the obligations in Coq")
     printed = "".join(shop.build(probe_project(machine, task.claim, invariant)))
     circuits = json.loads(printed[printed.index("[") : printed.rindex("]") + 1].replace(";", ","))
@@ -66,6 +72,13 @@ def find_working(shop: Workshop, task: Task, invariant: Invariant, progress: Pro
         except Undecided as obstacle:
             raise Undecided(f"no proof for Coq was found of `{duty.name}`: {obstacle}") from None
     return Working(list(refuter.lemmas), refutations, games)
+
+
+def _has_a_vast_box(machine: Machine) -> bool:
+    """To play a game, Coq lists a whole box, even where the file's search would stop at once."""
+    definitions = (each for routine in machine.routines for each in nested(routine.body))
+    boxes = (each.box for each in definitions if isinstance(each, Ordering))
+    return any(prod(max(abs(term.value) + 1 for term in walk(ends)) for ends in box) > _MOST_POINTS for box in boxes)
 
 
 def _built(shop: Workshop, project: Project, theorem: str, data: Mapping[str, bytes], progress: Progress) -> Outcome:

@@ -37,7 +37,9 @@ class Citation:
     @property
     def url(self) -> str | None:
         """With nothing left in it that a format could take for its own."""
-        return self.origin.url and quote(self.origin.url, safe="%/:?#[]@!$&()*+,;=")
+        return self.origin.url and quote(
+            re.sub("%(?![0-9A-Fa-f]{2})", "%25", self.origin.url), safe="%/:?#[]@!$&()*+,;="
+        )
 
     @property
     def credit(self) -> str:

@@ -55,6 +55,8 @@ Definition holds (s : store) (p : point) (t : term) : bool := negb (eval s p t =
 Definition assignments := list (name * term).
 Definition terms_for (variables : list name) (new : assignments) : list term :=
   map (fun x => lookup (Const 0) x new) variables.
+
+(** [memo] is only for speed: by [memo_changes_nothing], [memo f p] is [f p]. *)
 Definition tables_of (s : store) (terms : list term) : list table := map (fun t => memo (fun p => eval s p t)) terms.
 
 (** * Orderings

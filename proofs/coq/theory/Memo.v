@@ -34,12 +34,16 @@ Fixpoint memo_to {A} (depth : nat) (f : list Z -> A) : list Z -> A :=
                end
   end.
 
-Definition memo {A} (f : list Z -> A) : list Z -> A := memo_to 9 f.
+(** A variable needs no tree, so even an evaluator that forgets those computes it once. *)
+Definition memo {A} (f : list Z -> A) : list Z -> A :=
+  let variable := f [] in let table := memo_to 9 f in fun p => match p with [] => variable | _ => table p end.
 
-Theorem memo_changes_nothing {A} (f : list Z -> A) p : memo f p = f p.
+Lemma memo_to_changes_nothing {A} depth : forall (f : list Z -> A) p, memo_to depth f p = f p.
 Proof.
-  unfold memo. generalize 9. intro depth. revert f p.
   induction depth as [| depth IH]; intros f [| x rest]; try reflexivity.
   cbn [memo_to]. destruct (Z.succ x) eqn:E; try reflexivity.
   rewrite climb_grow, IH, <- E, Z.pred_succ. reflexivity.
 Qed.
+
+Theorem memo_changes_nothing {A} (f : list Z -> A) p : memo f p = f p.
+Proof. destruct p; [reflexivity | apply (memo_to_changes_nothing 9)]. Qed.

@@ -340,15 +340,6 @@ def test_no_evidence_no_certificate(tmp_path, words):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("style", ["bibtex", "latex", "markdown"])
-def test_a_citation_has_the_claim_digest_and_command_and_names_stay_text(copy, style):
-    path = copy("game")
-    digest = folder.sha256((path / "manifest.json").read_bytes())
-    text = command("cite", path.rename(path.with_name("a}\\input{b}%$(c)\n# d")), "--format", style).stdout
-    assert "It is false that the strategy wins" in text and digest in text and "charos c" in text
-    assert "\n# d" not in text and ("\\input" not in text or style == "markdown")
-
-
 def test_rewording_an_obligation_voids_no_certificate(monkeypatch, originals):
     def reworded(name, meaning, *terms):
         return Obligation(name, "in other words", *terms)

@@ -1,0 +1,191 @@
+"""What holds of Coq certificates before Coq is asked. None of this needs it."""
+
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from proofs.checker.folder import read
+from proofs.coq.notation import ANY, MACHINE, Printer
+from proofs.coq.project import hand_written
+from proofs.coq.statement import Names
+from strategy.model.terms import boolean, equal, integer, ite
+from tests.support import ROOT, command, machine_of, python, run_here
+from tests.support.forgery import SOURCE, forge
+from verify.engines.coq import _has_a_vast_box
+
+STORED = ROOT / "proofs/certificates"
+HOLLOW = b"Theorem never_loses : True.\nProof. exact I. Qed.\nPrint Assumptions never_loses.\n"
+
+
+@pytest.fixture
+def built(monkeypatch):
+    """The projects that `check` gives to Coq, which here accepts anything."""
+    projects = []
+    monkeypatch.setattr("verify.workflows.checking.run_one", lambda name, work, *limits: work(None))
+    monkeypatch.setattr("verify.workflows.checking._Solvers.build", lambda _, project: projects.append(project) or "8")
+    return projects
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return lambda name="coq-all-sizes": Path(shutil.copytree(STORED / name, tmp_path / name))
+
+
+def replacing(old, new):
+    def change(data):
+        assert old.encode() in data
+        return data.replace(old.encode(), new.encode())
+
+    return change
+
+
+def in_working(change):
+    def changed(data):
+        change(working := json.loads(data))
+        return json.dumps(working).encode()
+
+    return {"coq/working.json": changed}
+
+
+def test_the_statement_is_short_and_knows_nothing_of_the_proof():
+    text = hand_written("Rules")
+    assert len(text.splitlines()) <= 100
+    assert not re.search("free|invariant|expos|From Charos", text)
+
+
+@pytest.mark.parametrize("name", ["coq-all-sizes", "coq-exposure-theorem", "coq-path-all-sizes"])
+def test_the_stored_files_are_the_ones_that_are_generated(built, name):
+    assert run_here("check", STORED / name)[0] == 0
+    assert built[0].files["Main.v"] == read(STORED / name)[1]["coq/Main.v"]
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "change"),
+    [
+        ("coq-all-sizes", "Main.v", HOLLOW),
+        ("coq-all-sizes", "Main.v", replacing("  is_game", "  N = 0 -> is_game")),
+        ("coq-all-sizes", "Lemmas.v", lambda data: data + b"Axiom anything : False.\n"),
+        ("coq-all-sizes", "Rules.v", replacing("g y x = Some Black /\\", "False /\\")),
+        ("coq-all-sizes", "Machine.v", replacing("then fail else", "then answer s else")),
+        ("coq-all-sizes", "Strategy.v", replacing("N - 1", "N - 2")),
+        ("coq-all-sizes", "_CoqProject", lambda data: b"-arg -type-in-type\n" + data),
+        ("coq-exposure-theorem", "Main.v", HOLLOW),
+        ("coq-path-all-sizes", "PathRules.v", lambda data: data + b"Axiom anything : False.\n"),
+    ],
+)
+def test_changed_coq_text_is_invalid_and_never_reaches_coq(built, copy, name, file, change):
+    forge(path := copy(name), {f"coq/{file}": change})
+    code, text = run_here("check", path)
+    assert (code, built) == (1, []) and f"coq/{file} is not what follows" in text
+
+
+def test_a_file_of_its_own_is_invalid(built, copy):
+    forge(path := copy(), {"coq/Makefile.local": b"all:\n"})
+    assert run_here("check", path) == (1, "Invalid: 'coq/Makefile.local' is no part of the evidence\n")
+
+
+def test_the_theorem_is_of_the_source_that_is_stored(built, copy):
+    forge(path := copy("coq-path-all-sizes"), {SOURCE: replacing("distance = 2", "distance = 1")})
+    assert "coq/Helpers.v is not what follows" in run_here("check", path)[1]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        in_working(lambda parts: parts["lemmas"].append([[True, "0]. Axiom a : False"]])),
+        in_working(lambda parts: parts["lemmas"].append([[True, ["+ 1). Axiom a : False. (", 1, 2]]])),
+        in_working(lambda parts: parts["refutations"][0][0].append(["By", "1 []]. Axiom a : False"])),
+        in_working(lambda parts: parts["refutations"][0][0].append(["Axiom", 1, 2])),
+        in_working(lambda parts: parts["refutations"][0][1].append(["1]]. Axiom a : False"])),
+        in_working(lambda parts: parts["refutations"].pop()),
+        in_working(lambda parts: parts["games"][0][2].append([0, 0, 0, "0. Axiom a : False"])),
+        in_working(lambda parts: parts["games"][0][3].append([0, 0.5])),
+        {"coq/working.json": b"[" * 100_000},
+        {"coq/working.json": b"\xff"},
+        {"coq/invariant.txt": replacing("state.top.index", "state.top.Axiom")},
+        {"coq/invariant.txt": replacing("  due.1 =", "  Axiom a.1 =")},
+    ],
+)
+def test_stored_data_can_only_be_numbers_and_the_machines_names(built, copy, files):
+    forge(path := copy(), files)
+    code, text = run_here("check", path)
+    assert (code, built) == (1, []) and "no Coq files follow from the stored data" in text
+
+
+def test_the_games_are_compared_with_your_copy(built, copy):
+    def another_move(parts):
+        parts["games"][0][3][0] = [8, 8]
+
+    forge(
+        path := copy(),
+        in_working(another_move) | {"coq/Games.v": lambda text: re.sub(rb"\[\(\d,\d\)", b"[(8,8)", text, count=1)},
+    )
+    assert "your copy plays 2 of their 3" in run_here("check", path, "--strategy", ROOT / "strategy/charos.py")[1]
+
+
+def test_what_a_build_leaves_behind_is_ignored_unless_make_would_obey_it(built, copy):
+    path = copy()
+    for name in "Makefile", "Makefile.conf", ".Makefile.d", ".lia.cache", "Main.vo", "Main.glob", ".Main.aux":
+        (path / "coq" / name).write_text("Main.vo Main.glob: Main.v Rules.vo\n")
+    assert run_here("check", path)[0] == 0
+    for line in "$(info hello)", "include a.b: c", "Main.vo: ; true", "Main.vo:\n\ttrue":
+        (path / "coq/.Makefile.d").write_text(line)
+        assert run_here("check", path) == (1, "Invalid: 'coq/.Makefile.d' is not listed in the manifest\n")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--all-sizes --engine coq",
+        "--n 1 --m 2 --engine coq --engine exhaustive",
+        "theorem --engine coq",
+        "path prove --all-sizes --engine coq",
+        "check proofs/certificates/coq-all-sizes",
+    ],
+)
+def test_without_coq_it_says_how_to_get_it(words, tmp_path):
+    done = command(*words.split(), env=os.environ | {"PATH": str(tmp_path)})
+    assert done.returncode == 3 and "apt install coq" in done.stdout + done.stderr
+
+
+def test_names_that_look_alike_stay_apart():
+    source = python(
+        """
+        def init(N, M):
+            global a_b, a, \u00e9, \u00e8, _
+            a_b, a, \u00e9, \u00e8, _ = 0, Pair(), 0, 0, 0
+
+        class Pair:
+            def __init__(self):
+                self.b = 0
+
+        def receive_block(TL, TR, BL, BR):
+            global a_b, \u00e9, \u00e8, _
+            a_b, a.b, \u00e9, \u00e8, _ = a_b + 1, a.b + 2, \u00e9 + 3, \u00e8 + 4, _ + 5
+            return a_b + a.b, \u00e9 + \u00e8 + _
+        """
+    )
+    words = list(Names(machine_of(source)).identifiers.values())
+    assert len(set(words)) == 5 and all(re.fullmatch(r"(state|named)_[\w']*", word, re.ASCII) for word in words)
+
+
+def test_brackets_keep_the_meaning():
+    a, b, c, p, q = *map(integer, "abc"), *map(boolean, "pq")
+    expected = {
+        a - (b - c): "a - (b - c)",
+        a * (b + -1) // 2: "(a * (b + (-1))) / 2",
+        ~(p & q) & (p | ~equal(a, b)): "~ (p /\\ q) /\\ (p \\/ a <> b)",
+        ite(p, a, b) + c < a: "(If p then a else b) + c < a",
+    }
+    assert {term: Printer(MACHINE, str, [term]).within(ANY, term) for term in expected} == expected
+
+
+def test_no_game_is_played_over_a_vast_box():
+    text = (ROOT / "examples/everyday/scan_rows.py").read_text()
+    vast = "def init(N, M):\n    global n\n    n = N\ndef receive_block(*tiles):\n"
+    vast += "    return next(i for i in range(10**9) if i >= n), 0\n"
+    assert [_has_a_vast_box(machine_of(python(each))) for each in (text, vast)] == [False, True]
