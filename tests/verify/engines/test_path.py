@@ -79,6 +79,6 @@ def test_a_mutated_helper_is_refuted_unless_it_is_still_right(half):
 
 def test_a_wrong_shortcut_is_refuted_with_a_board():
     wrong = type(SHIPPED)("", SHIPPED.data.replace(b"distance = 2", b"distance = 1"))
-    result = prove_shortcuts(wrong, PathClaim(), None, 1000)
+    result = prove_shortcuts(wrong, PathClaim(), False, None, 1000)
     assert result.verdict is Verdict.REFUTED and result.outcomes[Kind.SMT].verdict is Verdict.UNDECIDED
     assert "does not win" in result.outcomes["exhaustive"].wrong_answer.reason
