@@ -14,7 +14,10 @@ from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS, Subtask
 from search.adversary.barchin import Barchin
 from strategy.run.hosted import HostedAutomaton
 from strategy.source import read_source
-from verify.processes.jobs import DEFAULT_MEGABYTES
+from verify.engines.outcome import Outcome
+from verify.engines.trials import CONTEST_SECONDS, Judge
+from verify.processes.jobs import Pool
+from verify.workflows.grades import Grade
 from verify.workflows.grading import grade
 
 _SECONDS = 15
@@ -44,8 +47,9 @@ def detection() -> None:
         for path in sorted((ROOT / "examples/solutions").glob("[pw]*")):
             won = re.findall(r"Wins subtasks:(.*)", path.read_text())[0]
             lost = [number for number in SUBTASKS if str(number) not in won]
-            (graded,) = grade([str(path)], _SECONDS, DEFAULT_MEGABYTES)
-            by_grade = [number for number, cell in graded.cells.items() if cell.game]
+            with Pool[Outcome]() as pool:
+                grade([graded := Grade(str(path), Judge(CONTEST_SECONDS, False))], (), _SECONDS, pool)
+            by_grade = graded.lost
             with HostedAutomaton(read_source(str(path))) as hosted:
                 by_chance = [number for number in lost if random_testing(hosted, SUBTASKS[number])]
             found = lost, by_grade, by_chance

@@ -32,12 +32,12 @@ def run_guarded(command: Callable[[], int]) -> int:
     except InputError as error:
         return _complain(Exit.BAD_INPUT, f"error: {error}")
     except (Undecided, KeyboardInterrupt) as error:
-        return _complain(Exit.UNDECIDED, f"undecided: {str(error) or 'interrupted'}")
+        return _undecided(str(error) or "interrupted")
     except MemoryError:
-        return _complain(Exit.UNDECIDED, "undecided: memory ran out")
+        return _undecided("memory ran out")
     except OSError as error:
         _discard(1)
-        return _complain(Exit.UNDECIDED, "" if isinstance(error, BrokenPipeError) else f"undecided: {describe(error)}")
+        return _complain(Exit.UNDECIDED, "") if isinstance(error, BrokenPipeError) else _undecided(describe(error))
     except Exception as error:
         import traceback
 
@@ -55,6 +55,12 @@ def _prepare_streams() -> None:
         raise Undecided("standard output is closed; send it to /dev/null instead")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A file's name may be any bytes.
+
+
+def _undecided(reason: str) -> Exit:
+    from game.advice import next_step
+
+    return _complain(Exit.UNDECIDED, f"undecided: {reason}\nNext step: {next_step(reason)}")
 
 
 def _complain(code: Exit, message: str) -> Exit:

@@ -2,9 +2,12 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from game.errors import InputError
+
+T = TypeVar("T")
 
 MAX_BYTES = 64 << 20
 _INTEGER = re.compile(r"[+-]?[0-9]{1,19}")
@@ -30,6 +33,14 @@ def read_text(path: str) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"line {line}: {path} is not UTF-8 text; save it as UTF-8") from None
+
+
+def read_parsed(path: str, parse: Callable[[str], T]) -> T:
+    text = read_text(path)
+    try:
+        return parse(text)
+    except InputError as error:
+        raise InputError(f"{'standard input' if path == '-' else path}: {error}") from None
 
 
 def lines(text: str) -> Iterator[tuple[int, list[str]]]:

@@ -20,7 +20,7 @@ class Language(StrEnum):
     CPP = "c++"
 
 
-_LANGUAGES = {".py": Language.PYTHON} | dict.fromkeys([".cpp", ".cc", ".cxx", ".c++"], Language.CPP)
+LANGUAGES = {".py": Language.PYTHON} | dict.fromkeys([".cpp", ".cc", ".cxx", ".c++"], Language.CPP)
 
 
 @dataclass(frozen=True)
@@ -63,9 +63,9 @@ class Source:
 
 
 def read_source(path: str) -> Source:
-    language = _LANGUAGES.get(Path(path).suffix.lower())
+    language = LANGUAGES.get(Path(path).suffix.lower())
     if language is None:
-        raise InputError(f"cannot tell the language of {path}: its name must end in one of {', '.join(_LANGUAGES)}")
+        raise InputError(f"cannot tell the language of {path}: its name must end in one of {', '.join(LANGUAGES)}")
     return Source(path, read_bytes(path, MAX_SOURCE_BYTES), language)
 
 

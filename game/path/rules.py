@@ -16,6 +16,10 @@ PLAYERS = {True: "Snuke", False: "Sothe"}
 """The winner, by whether the player to move wins."""
 
 
+Rows = tuple[str, str]
+"""A board as TopCoder gives it."""
+
+
 class PathBoard(NamedTuple):
     """The width, and the black cells from left to right."""
 

@@ -5,6 +5,7 @@ illegal or some 2 x 2 window of cells, aligned with the slots or not, is all bla
 """
 
 from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from itertools import product
 from typing import NamedTuple
 
@@ -30,6 +31,14 @@ BLOCKS = tuple(Block(*tiles) for tiles in product((WHITE, BLACK), repeat=4) if W
 """The 15 blocks. Each one's index is its tiles read as a binary number."""
 
 
+class Cause(StrEnum):
+    MOVE = "wrong move"
+    CRASH = "crash"
+    MEMORY = "memory"
+    TIME = "time"
+    OUTPUT = "output"
+
+
 class Loss(NamedTuple):
     turn: int
     """How many blocks were placed without harm before the loss."""
@@ -37,6 +46,7 @@ class Loss(NamedTuple):
     window: Cell | None = None
     in_play: bool = True
     """If not, the strategy failed before it was given a block."""
+    cause: Cause = Cause.MOVE
 
 
 class Game(NamedTuple):
@@ -101,12 +111,12 @@ def referee(n: int, m: int, blocks: Sequence[Block], moves: Sequence[Cell], faul
     """Judge a game. If the moves run out before the blocks do, `fault` says what the strategy did instead."""
     grid = Grid(n, m)
 
-    def lost(turn: int, reason: str, window: Cell | None = None) -> Game:
-        return Game(n, m, tuple(blocks), tuple(moves[: turn + 1]), Loss(turn, reason, window))
+    def lost(turn: int, reason: str, window: Cell | None = None, cause: Cause = Cause.MOVE) -> Game:
+        return Game(n, m, tuple(blocks), tuple(moves[: turn + 1]), Loss(turn, reason, window, cause=cause))
 
     for turn, block in enumerate(blocks):
         if turn == len(moves):
-            return lost(turn, f"at block {turn + 1} the strategy {fault}")
+            return lost(turn, f"at block {turn + 1} the strategy {fault}", cause=Cause.CRASH)
         move = moves[turn]
         if objection := grid.objection(move):
             return lost(turn, f"move {turn + 1}, to {move}, {objection}")

@@ -23,6 +23,16 @@ _TILES = np.array(BLOCKS, bool)
 _CLIMBS = 12
 
 
+class Input(NamedTuple):
+    n: int
+    m: int
+    blocks: Integers
+
+    @property
+    def attack(self) -> Attack:
+        return Attack(self.n, self.m, tuple(BLOCKS[number] for number in self.blocks.tolist()))
+
+
 class Threat(NamedTuple):
     """The window that got the most black cells before its first white one."""
 
@@ -39,9 +49,9 @@ class Barchin:
         self.random = np.random.default_rng(seed)
         self.allowed = np.array([BLOCKS.index(block) for block in subtask.blocks])
         self.games = self.blocks_played = 0
-        self.slowest = 0.0, (1, 1)
+        self.slowest: tuple[float, Input | None] = 0.0, None
         self.largest = 0, 0
-        self.playing: tuple[int, int] | None = None
+        self.playing: Input | None = None
         self.hung = False
 
     def attempt(self, n: int, m: int, opening: Sequence[Block] = ()) -> Iterator[Attack | None]:
@@ -80,12 +90,12 @@ class Barchin:
 
     def survey(self, n: int, m: int, blocks: Integers) -> Attack | Threat | None:
         """Play a game, and find its loss or else its worst threat."""
-        self.playing = n, m
+        given = self.playing = Input(n, m, blocks.copy())
         play = self.hosted.play(n, m, blocks.tolist())
         self.playing, self.largest = None, max(self.largest, (n, m), key=prod)
         self.games += 1
         self.blocks_played += n * m
-        self.slowest = max(self.slowest, (play.seconds, (n, m)))
+        self.note_time(play.seconds, given)
         self.hung |= bool(play.failure and play.failure.hung)
         rows, columns = np.asarray(play.rows), np.asarray(play.columns)
         order, turns = np.arange(len(rows)), np.full((n, m), -1)
@@ -95,7 +105,11 @@ class Barchin:
             threat = _worst_threat(turns, blocks)
             if threat is None or threat.black_cells < 4:
                 return threat
-        return Attack(n, m, tuple(BLOCKS[number] for number in blocks.tolist()))
+        return given.attack
+
+    def note_time(self, seconds: float, given: Input) -> None:
+        if seconds > self.slowest[0]:
+            self.slowest = seconds, given
 
     def _press(self, n: int, m: int, blocks: Integers, threat: Threat) -> Integers:
         black_in = np.array([_TILES[self.allowed, 2 * (y % 2) + x % 2] for y, x in threat.open_cells])

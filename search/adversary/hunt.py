@@ -1,22 +1,24 @@
-"""Looks for any lost game of a claim, by searching small boards whole and playing Barchin on large ones. Never a proof.
+"""Looks for any lost game of a claim. Never a proof.
 
-The two take turns by a nominal cost, not by the clock, so the first loss found is the same on every machine.
+It searches small boards whole, searches the end of the game on larger ones, and plays Barchin on any. The three take
+turns by a nominal cost, not by the clock, so the first loss found is the same on every machine.
 """
 
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count, takewhile
+from itertools import count, product, takewhile
+from math import log
 
 from game.claims import Claim
 from game.progress import Progress
 from game.tiling.attack import Attack
 from game.tiling.formats import MAX_SLOTS
-from game.tiling.rules import Board
+from game.tiling.rules import Block, Board
 from game.tiling.subtasks import CONTEST_SIDE
 from search.adversary.barchin import Barchin
 from search.adversary.simplify import simplify
-from search.exhaustive.explore import Exploration, TooManyStates, explore
+from search.exhaustive.explore import TooManyStates, explore
 from strategy.run.automaton import Automaton
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.vectorised import TooWide
@@ -27,6 +29,10 @@ _Work = Iterator[tuple[float, Attack | None]]
 
 _PASSES = (0.03, 20), (0.3, 30), (3, 49), (30, 100)
 """The nominal seconds for each board, and the most slots."""
+_ENDING_PASSES = (0.3, 30), (3, 49), (30, 100)
+"""The same for each opening."""
+_LAST_LAYER_DISCOUNT = 0.2
+"""Most states of such a search are in its last layer, from which no move is made."""
 _GRACE_SECONDS = 2
 _SMALLER_SECONDS = 1
 _MACHINE_MOVE_SECONDS = 3e-7
@@ -39,15 +45,16 @@ class _TimeUp(Exception):
 
 class Hunt:
     def __init__(
-        self, hosted: HostedAutomaton, automaton: Automaton, claim: Claim, leads: Sequence[Attack] = ()
+        self, hosted: HostedAutomaton, automaton: Automaton, claim: Claim, leads: Sequence[Attack] = (), seed: int = 0
     ) -> None:
         self.automaton, self.claim = automaton, claim
-        self.barchin = Barchin(hosted, claim.subtask)
+        self.barchin = Barchin(hosted, claim.subtask, seed)
         self.searched: set[Board] = set()
         """The boards on which every sequence was tried."""
         self._most_slots = MAX_SLOTS
         self._leads = [each for each in leads if claim.holds_board(each.n, each.m) and each.n * each.m <= MAX_SLOTS]
-        self._move_seconds = _MOVE_SECONDS[hosted.source.language] if automaton is hosted else _MACHINE_MOVE_SECONDS
+        move_seconds = _MOVE_SECONDS[hosted.source.language] if automaton is hosted else _MACHINE_MOVE_SECONDS
+        self._state_seconds = len(claim.subtask.blocks) * move_seconds
 
     def run(self, seconds: float, progress: Progress) -> Attack | None:
         started = time.monotonic()
@@ -62,14 +69,14 @@ class Hunt:
             # A game may run past our time, to show that it is over the contest's; so may the simplifying of a loss.
             playing = self.barchin.playing
             if playing:
-                self.barchin.slowest = max(self.barchin.slowest, (busy, playing))
+                self.barchin.note_time(busy, playing)
             if time.monotonic() - started > seconds + (_GRACE_SECONDS if playing else 0):
                 raise _TimeUp
 
         self.barchin.hosted.on_wait = on_wait
         attack = None
         searches = self._searches(tick)
-        spent = {searches: 0.0, self._games(): 0.0}
+        spent = {searches: 0.0, self._games(): 0.0, self._endings(tick): 0.0}
         with suppress(_TimeUp):
             while spent and not attack and self.claim.board not in self.searched:
                 tick()
@@ -96,25 +103,47 @@ class Hunt:
                 return
 
     def _searches(self, tick: Progress) -> _Work:
-        subtask = self.claim.subtask
-        state_seconds = len(subtask.blocks) * self._move_seconds
         for seconds, slots in _PASSES:
             too_big: list[Board] = []
-            for n, m in list(takewhile(lambda board: board[0] * board[1] <= slots, self.claim.boards())):  # noqa: B023
+            for n, m in self._boards(slots):
                 if (n, m) in self.searched or n * m > self._most_slots or any(n >= a and m >= b for a, b in too_big):
                     continue
-                found: Exploration | None
-                try:
-                    found = explore(self.automaton, subtask, n, m, tick, max_states=int(seconds / state_seconds))
-                except (TooManyStates, TooWide):
-                    found = None
-                if found is None or (found.attack and self.barchin.hosted.overflow):
+                cost, attack, is_whole = self._explore(n, m, (), seconds, tick)
+                if not is_whole:
                     too_big.append((n, m))
-                    yield seconds, None
-                    continue
-                if not found.attack:
+                elif not attack:
                     self.searched.add((n, m))
-                yield found.states * state_seconds + n * m * 3e-4, found.attack
+                yield cost, attack
+
+    def _endings(self, tick: Progress) -> _Work:
+        """Some faults show only once one kind of block has used up its good slots, such as those on the rim."""
+        subtask = self.claim.subtask
+        # Blocks with one or three black tiles leave the fewest choices, so any other rarely makes a better opening.
+        firsts = [block for block in subtask.blocks if sum(block) % 2]
+        for seconds, slots in _ENDING_PASSES:
+            depth = int(log(seconds / self._state_seconds, len(subtask.blocks)))
+            for (n, m), first in product(self._boards(slots), firsts):
+                if n * m > depth and (n, m) not in self.searched and (min(n, m) > 2 or subtask.rows):
+                    run = [first] * (n * m // len(firsts) if subtask.rationed else n * m)
+                    opening = subtask.complete(n, m, run)[: n * m - depth]
+                    cost, attack, _ = self._explore(n, m, opening, seconds, tick)
+                    yield cost * _LAST_LAYER_DISCOUNT, attack
+
+    def _boards(self, most_slots: int) -> list[Board]:
+        return list(takewhile(lambda board: board[0] * board[1] <= most_slots, self.claim.boards()))
+
+    def _explore(
+        self, n: int, m: int, opening: Sequence[Block], seconds: float, tick: Progress
+    ) -> tuple[float, Attack | None, bool]:
+        """The nominal cost, any loss, and whether the search came to its end."""
+        most = int(seconds / self._state_seconds)
+        try:
+            found = explore(self.automaton, self.claim.subtask, n, m, tick, opening=opening, max_states=most)
+        except (TooManyStates, TooWide):
+            return seconds, None, False
+        if found.attack and self.barchin.hosted.overflow:
+            return seconds, None, False
+        return found.states * self._state_seconds + n * m * 3e-4, found.attack, True
 
     def _games(self) -> _Work:
         for n, m, opening in self._leads:

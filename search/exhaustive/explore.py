@@ -52,6 +52,7 @@ def explore(
     m: int,
     progress: Progress = silent,
     *,
+    opening: Sequence[Block] = (),
     max_states: int | None = None,
     graph_states: int = 0,
     trace: bool = False,
@@ -59,6 +60,7 @@ def explore(
 ) -> Exploration:
     """Search one board. The state graph is returned if it has no more than `graph_states` states.
 
+    With an `opening` it covers only the sequences that start so, and must not be given `fork`.
     With `fork` it uses two cores, which only an automaton that lives in this process, such as a machine, allows.
     """
     try:
@@ -74,7 +76,8 @@ def explore(
     graph: Graph = []
 
     def expand_layer(layer: Layer) -> list[Edges]:
-        batches = [(group, start) for group in groups for start in range(0, layer.size, BATCH)]
+        offered = [(opening[turn],)] if turn < len(opening) else groups
+        batches = [(group, start) for group in offered for start in range(0, layer.size, BATCH)]
         return [edges for batch in batches for edges in expand(automaton, subtask, geometry, layer, *batch)]
 
     def report(further_turns: int = 0, further_states: int = 0) -> None:
@@ -94,7 +97,7 @@ def explore(
             edges = expand_layer(layer)
         except Lost as lost:
             if len(trail) < turn:
-                return explore(automaton, subtask, n, m, progress, trace=True)
+                return explore(automaton, subtask, n, m, progress, opening=opening, trace=True)
             return Exploration(states, Attack(n, m, (*_blocks_to(lost.state, trail), lost.block)))
         automaton.advance()
         merged = merge(geometry, layer, edges)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from game.errors import InputError, Undecided
-from game.tiling.rules import Block, Game
+from game.tiling.rules import Block, Cause, Game
 from strategy.run.player import Player
-from strategy.run.setting import BARE, SANITIZED
+from strategy.run.setting import BARE, LENIENT, SANITIZED, Limits
 from strategy.source import Language, Source
 
 
@@ -14,9 +14,9 @@ class LostOnlyWithUs(Undecided):
     pass
 
 
-def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block]) -> Game:
+def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block], limits: Limits = LENIENT) -> Game:
     """Play in a fresh process, before the plain referee."""
-    with Player(source) as player:
+    with Player(source, limits=limits) as player:
         play = player.play_blocks(n, m, blocks)
     game = play.judged(n, m, blocks)
     if not game.loss:
@@ -24,7 +24,7 @@ def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block]) -> Game
     lost_by_a_move = game.loss.turn < len(play.rows)
     # With the real clock and entropy a Python solution would play another game, which says nothing about this one.
     if not (source.language is Language.PYTHON and player.doubt and lost_by_a_move):
-        with Player(source, BARE) as bare:
+        with Player(source, BARE, limits) as bare:
             if not bare.play_blocks(n, m, blocks).judged(n, m, blocks).loss:
                 cause = (
                     "with our heap and junk in unset variables"
@@ -32,7 +32,7 @@ def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block]) -> Game
                     else "while we watch it"
                 )
                 raise LostOnlyWithUs(f"it loses a game on {n} x {m}, but only {cause}: {game.loss.reason}")
-    if source.language is Language.CPP and (lost_by_a_move or not (play.failure and play.failure.hung)):
+    if source.language is Language.CPP and game.loss.cause not in (Cause.TIME, Cause.OUTPUT):
         finding = sanitizer_finding(source, n, m, blocks[: game.loss.turn + 1])
         reason = game.loss.reason + f"; the sanitizers find: {finding}" * bool(finding)
         return game._replace(loss=game.loss._replace(reason=reason))

@@ -13,8 +13,10 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from game.errors import InputError, Undecided
+from game.tiling.rules import Cause
 from strategy.run import mailbox
 from strategy.run.mailbox import Mailbox, Stage
+from strategy.run.setting import LENIENT, Limits, Output
 from strategy.run.usage import Unwatchable, activity
 
 CALL_SECONDS = 2
@@ -48,14 +50,18 @@ class Failure(NamedTuple):
 
     what: str
     stage: Stage
-    hung: bool = False
-    out_of_memory: bool = False
+    cause: Cause = Cause.CRASH
     report: str | None = None
+
+    @property
+    def hung(self) -> bool:
+        return self.cause is Cause.TIME
 
 
 class Host:
-    def __init__(self, launch: Launch) -> None:
-        self._launch = launch
+    def __init__(self, launch: Launch, limits: Limits = LENIENT) -> None:
+        self._launch, self._limits = launch, limits
+        self._printed_so_far = 0
         with ExitStack() as kept, ExitStack() as lent:
             their_input, self._commands = os.pipe()
             self._replies, their_output = os.pipe()
@@ -63,22 +69,29 @@ class Host:
             for descriptor in their_input, self._commands, self._replies:
                 kept.callback(os.close, descriptor)
             lent.callback(os.close, their_output)
+            is_read = launch.read_report or limits.output is Output.KEPT
             try:
                 shared = lent.enter_context(tempfile.TemporaryFile(buffering=0))
                 # Real zeros, since a hole that a full disk cannot fill would crash whoever writes to it.
                 with open(shared.fileno(), "wb", closefd=False) as stream:
                     stream.write(bytes(mailbox.SIZE) + launch.attachment)
-                self._errors = kept.enter_context(tempfile.TemporaryFile()) if launch.read_report else None
+                self._errors = kept.enter_context(tempfile.TemporaryFile()) if is_read else None
             except OSError as error:
                 raise Undecided(f"cannot write to the temporary folder: {error.strerror}") from None
             self.mailbox = Mailbox(shared.fileno())
             descriptors = shared.fileno(), their_input, their_output
+            output = self._errors.fileno() if self._errors and limits.output is Output.KEPT else subprocess.DEVNULL
+            if limits.output is Output.FORBIDDEN:  # A pipe that nobody reads ends the host at its first byte.
+                unread, output = os.pipe()
+                os.close(unread)
+                lent.callback(os.close, output)
+            settings = {"MEMORY_BYTES": str(MEMORY_BYTES), "OUTPUT": limits.output.name}
             self._process = subprocess.Popen(
                 [*launch.command, *map(str, descriptors)],
                 stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
+                stdout=output,
                 stderr=self._errors or subprocess.DEVNULL,
-                env={**launch.environment, "MEMORY_BYTES": str(MEMORY_BYTES)},
+                env={**launch.environment, **settings},
                 pass_fds=descriptors,
             )
             self._resources = kept.pop_all()
@@ -89,6 +102,7 @@ class Host:
         header[mailbox.COUNT], header[mailbox.DONE] = count, 0
         os.write(self._commands, command)
         heartbeat, began, ticks, ticks_asleep = None, 0.0, 0, 0
+        most = max(CALL_SECONDS, self._limits.call_seconds)
         while not select.select([self._replies], [], [], _TICK)[0] and self._process.poll() is None:
             stage, ticks = Stage(header[mailbox.STAGE]), ticks + 1
             try:
@@ -101,11 +115,18 @@ class Host:
                 heartbeat, began, ticks, ticks_asleep = header[mailbox.HEARTBEAT], processor, 0, 0
                 on_wait(processor)
             ticks_asleep += asleep
-            if processor - began > CALL_SECONDS * self._launch.slowdown or ticks_asleep * _TICK > IDLE_SECONDS:
-                return Failure(f"hung (no answer within {CALL_SECONDS} s)", stage, hung=True)
+            if processor - began > most * self._launch.slowdown or ticks_asleep * _TICK > max(IDLE_SECONDS, most):
+                return Failure(f"hung (no answer within {most:g} s)", stage, Cause.TIME)
         if self._process.poll() is None and os.read(self._replies, 1):
             return None
         return self._cause_of_death()
+
+    def printed(self, most_bytes: int) -> bytes:
+        """What has been written to either stream since the last time, if the output is kept."""
+        assert self._errors
+        data = os.pread(self._errors.fileno(), most_bytes, self._printed_so_far)
+        self._printed_so_far += len(data)
+        return data
 
     def close(self) -> None:
         self._process.kill()
@@ -121,10 +142,12 @@ class Host:
             raise HostFull(text)
         if -status in _SENT_FROM_OUTSIDE:
             raise Undecided(f"the solution's process was stopped from outside ({signal.strsignal(-status)})")
+        if -status == signal.SIGPIPE and self._limits.output is Output.FORBIDDEN:
+            return Failure("wrote to standard output, which the contest's grader uses", stage, Cause.OUTPUT)
         what = text or (f"crashed ({signal.strsignal(-status)})" if status < 0 else f"exited with status {status}")
         if stage is Stage.OURS:
             raise Undecided(f"the process that hosts the solution {what}, outside the solution's own code")
         if not (self._errors and self._launch.read_report):
-            return Failure(what, stage, out_of_memory=status == mailbox.EXIT_OUT_OF_MEMORY)
+            return Failure(what, stage, Cause.MEMORY if status == mailbox.EXIT_OUT_OF_MEMORY else Cause.CRASH)
         self._errors.seek(0)
         return Failure(what, stage, report=self._launch.read_report(self._errors.read().decode(errors="replace")))

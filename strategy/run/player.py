@@ -1,14 +1,14 @@
 """A solution that really runs, in a child process, as a player of whole games."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Self
 
-from game.tiling.rules import BLOCKS, Block, Cell, Game, Loss, referee
+from game.tiling.rules import BLOCKS, Block, Cause, Cell, Game, Loss, referee
 from strategy.run import mailbox
-from strategy.run.host import Failure, Host
+from strategy.run.host import Failure, Host, Launch
 from strategy.run.mailbox import Stage
-from strategy.run.setting import USUAL, Setting
+from strategy.run.setting import LENIENT, USUAL, Limits, Setting
 from strategy.source import Language, Source
 
 NUMBER = {block: number for number, block in enumerate(BLOCKS)}
@@ -29,20 +29,33 @@ class Play(NamedTuple):
         failure = self.failure
         if failure and failure.stage in _BEFORE_PLAY:
             reason = f"the strategy failed {_BEFORE_PLAY[failure.stage]}: it {failure.what}"
-            return Game(n, m, tuple(blocks), (), Loss(0, reason, in_play=False))
-        return referee(n, m, blocks, self.moves, failure.what if failure else "")
+            return Game(n, m, tuple(blocks), (), Loss(0, reason, in_play=False, cause=failure.cause))
+        game = referee(n, m, blocks, self.moves, failure.what if failure else "")
+        if failure and game.loss and game.loss.cause is not Cause.MOVE:
+            return game._replace(loss=game.loss._replace(cause=failure.cause))
+        return game
+
+
+class _OutOfTime(Exception):
+    pass
 
 
 class Player:
-    def __init__(self, source: Source, setting: Setting = USUAL) -> None:
-        self.source = source
+    def __init__(
+        self, source: Source, setting: Setting = USUAL, limits: Limits = LENIENT, launch: Launch | None = None
+    ) -> None:
+        """`launch` is for a solution with another interface than the contest's."""
+        self.source, self._limits = source, limits
         self.doubt: str | None = None
         """Why this solution's answers may depend on more than its state, once we have seen a reason."""
         self.on_wait: Callable[[float], None] = lambda seconds: None
         """Told now and then how much processor time a game has taken. It may raise, to give up."""
         self._host: Host | None = None
         self._first_reading: float | None = None
-        if source.language is Language.PYTHON:
+        self._busy = 0.0
+        if launch:
+            self._launch = launch
+        elif source.language is Language.PYTHON:
             from strategy.run.python.launch import python_launch
 
             self._launch = python_launch(source, setting)
@@ -75,9 +88,27 @@ class Player:
             batch = array("q", numbers[start : start + mailbox.MAX_RECORDS])
             box.field(mailbox.BLOCK, len(batch))[:] = memoryview(batch)
             failure = self._ask(mailbox.PLAY, len(batch))
-            rows.frombytes(box.field(mailbox.ROW, box.header[mailbox.DONE]).tobytes())
-            columns.frombytes(box.field(mailbox.COLUMN, box.header[mailbox.DONE]).tobytes())
-        return Play(rows, columns, failure, box.header[mailbox.GAME_NANOSECONDS] / 1e9)
+            # A host that was stopped for its time may have answered once more, too late.
+            done = min(box.header[mailbox.DONE], max(len(batch) - bool(failure and failure.hung), 0))
+            rows.frombytes(box.field(mailbox.ROW, done).tobytes())
+            columns.frombytes(box.field(mailbox.COLUMN, done).tobytes())
+        seconds = max(box.header[mailbox.GAME_NANOSECONDS] / 1e9, self._busy)
+        if rows and not failure and seconds > (self._limits.game_seconds or seconds):
+            del rows[-1], columns[-1]  # It came too late.
+            failure = self._too_slow(Stage.BLOCK)
+        return Play(rows, columns, failure, seconds)
+
+    def transcript(self, n: int, m: int, blocks: Sequence[Block], most_bytes: int) -> Iterator[bytes]:
+        """What it prints up to the end of `init`, and then at each block. The output must be kept."""
+        host = self._begin(n, m)
+        for turn in range(len(blocks) + 1):
+            host.mailbox.records[mailbox.BLOCK] = NUMBER[blocks[turn - 1]]
+            failure = host.ask(mailbox.PLAY if turn else mailbox.INIT, 1, lambda seconds: None)
+            yield (printed := host.printed(most_bytes))
+            most_bytes -= len(printed)
+            if failure or not most_bytes:
+                break
+        self.close()
 
     def play_blocks(self, n: int, m: int, blocks: Sequence[Block]) -> Play:
         return self.play(n, m, [NUMBER[block] for block in blocks])
@@ -85,10 +116,13 @@ class Player:
     def _begin(self, n: int, m: int) -> Host:
         if self.doubt or not self._can_reload:
             self.close()
-        host = self._host = self._host or Host(self._launch)
+        host = self._host = self._host or Host(self._launch, self._limits)
         host.mailbox.header[mailbox.BOARD_N], host.mailbox.header[mailbox.BOARD_M] = n, m
-        self._first_reading = None
+        self._first_reading, self._busy = None, 0.0
         return host
+
+    def _too_slow(self, stage: Stage) -> Failure:
+        return Failure(f"had used over {self._limits.game_seconds:g} s of processor time", stage, Cause.TIME)
 
     def _ask(self, command: bytes, count: int = 0) -> Failure | None:
         host = self._host
@@ -97,10 +131,15 @@ class Player:
         def on_wait(processor: float) -> None:
             if self._first_reading is None or not host.mailbox.header[mailbox.HEARTBEAT]:
                 self._first_reading = processor
-            self.on_wait(processor - self._first_reading)
+            self._busy = processor - self._first_reading
+            self.on_wait(self._busy)
+            if self._busy > (self._limits.game_seconds or self._busy) and host.mailbox.header[mailbox.STAGE]:
+                raise _OutOfTime
 
         try:
             failure = host.ask(command, count, on_wait)
+        except _OutOfTime:
+            failure = self._too_slow(Stage(host.mailbox.header[mailbox.STAGE]))
         except BaseException:
             self.close()
             raise

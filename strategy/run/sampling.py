@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from game.claims import Claim
 from game.errors import InputError, OurFault, Undecided
-from game.tiling.rules import Block, Cell, Game, is_far_outside, referee
+from game.tiling.rules import Block, Cause, Cell, Game, is_far_outside, referee
 from game.tiling.subtasks import CONTEST_SIDE
 from strategy.model.flat import FlatMachine, flatten
 from strategy.model.machine import Machine
 from strategy.run.blame import LostOnlyWithUs, judged_game
 from strategy.run.compiled import NoMove, Runnable, Work
 from strategy.run.player import Player
-from strategy.run.setting import BARE, SANITIZED, SHIFTED
+from strategy.run.setting import BARE, SANITIZED, SHIFTED, Limits, Output
 from strategy.source import Language, Source
 
 _SMALL_GAMES = 12
@@ -53,7 +53,7 @@ def require_agreement(source: Source, machine: Machine, claim: Claim) -> None:
                 expected = _closest_moves(runnable, n, m, blocks, play.moves)
             if play.moves[: len(blocks)] == expected:
                 continue
-            if play.failure and (play.failure.hung or play.failure.out_of_memory):
+            if play.failure and play.failure.cause in (Cause.TIME, Cause.MEMORY):
                 raise Undecided(f"on {n} x {m} the real file {play.failure.what}")
             turn = next(
                 turn for turn, _ in enumerate(blocks) if play.moves[turn : turn + 1] != expected[turn : turn + 1]
@@ -147,13 +147,20 @@ def find_doubt(source: Source, claim: Claim) -> str | None:
     return None
 
 
-def find_own_loss(source: Source, claim: Claim) -> Game | None:
+def find_own_loss(source: Source, claim: Claim, limits: Limits) -> Game | None:
     """A solution that our junk beats has a fault, which on other games may show without us."""
     for sample in sorted(_samples(claim, random.Random(0)), key=lambda sample: len(sample.blocks)):
         with suppress(LostOnlyWithUs):
-            if (game := judged_game(source, *sample)).loss:
+            if (game := judged_game(source, *sample, limits)).loss:
                 return game
     return None
+
+
+def prints(source: Source, claim: Claim) -> bool:
+    """Whether it writes to standard output in some seeded games."""
+    with Player(source, limits=Limits(Output.FORBIDDEN)) as player:
+        plays = (player.play_blocks(*sample) for sample in _samples(claim, random.Random(0), _BLOCKS_COMPARED))
+        return any(play.failure and play.failure.cause is Cause.OUTPUT for play in plays)
 
 
 def what_was_not_tried(source: Source) -> str:

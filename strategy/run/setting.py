@@ -1,6 +1,23 @@
-"""The settings in which a solution is run. They differ only in what its moves must not depend on."""
+"""The settings in which a solution is run. They differ in what its moves must not depend on, and in what it may do."""
 
+from enum import Enum, auto
 from typing import NamedTuple
+
+
+class Output(Enum):
+    DISCARDED = auto()
+    FORBIDDEN = auto()
+    """Writing to standard output is a failure, as it is at the contest."""
+    KEPT = auto()
+
+
+class Limits(NamedTuple):
+    """What a solution may do. The times are processor times."""
+
+    output: Output = Output.DISCARDED
+    call_seconds: float = 0
+    """If it is more than the host's own limit."""
+    game_seconds: float | None = None
 
 
 class Setting(NamedTuple):
@@ -13,6 +30,8 @@ class Setting(NamedTuple):
     """As near to a judge as we come: an ordinary heap and stack, and Python's own libraries with nothing watched."""
     sanitized: bool = False
 
+
+LENIENT = Limits()
 
 USUAL = Setting()
 """For every search and every game, so that what is searched is what is played."""

@@ -1,7 +1,14 @@
 """The command line's grammar. It imports nothing heavy, so that `--help` is instant."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter, _SubParsersAction
+from argparse import (
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+    _ActionsContainer,
+    _SubParsersAction,
+)
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -92,7 +99,7 @@ def _add_limits(parser: ArgumentParser, timeout: str = "stop after this long, wi
     )
 
 
-def _add_json(parser: ArgumentParser) -> None:
+def _add_json(parser: _ActionsContainer) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
@@ -178,13 +185,24 @@ def _grade(commands: _Commands) -> None:
         "grade",
         "grade contest solutions by subtask",
         "Grade contest solutions by subtask. This runs the files, and is no security sandbox.",
-        "grade mine.cpp theirs.py --out new-tests",
+        "grade mine.cpp theirs.py",
+        "grade submissions --tests data --out new-tests",
+        "grade submissions --expect earlier.json --csv",
     )
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a solution in Python or C++")
-    _add_limits(parser, "time to spend on each solution; default: 15")
+    parser.add_argument("files", nargs="+", metavar="PATH", help="a solution in Python or C++, or a folder of them")
+    parser.add_argument(
+        "--time-limit", type=_seconds, metavar="SECONDS", help="for a game; default: 1, which only flags Python"
+    )
+    parser.add_argument(
+        "--tests", type=_name, metavar="DIR", help="run these inputs first, and say what they let through"
+    )
+    parser.add_argument("--expect", type=_name, metavar="EARLIER.json", help="compare with an earlier --json output")
+    _add_limits(parser, "time to hunt each solution; default: 15")
     parser.set_defaults(timeout=15)
-    _add_out(parser, "save each lost game in this folder, as a grader input")
-    _add_json(parser)
+    _add_out(parser, "write a few tests for each subtask that beat every wrong solution")
+    output = parser.add_mutually_exclusive_group()
+    _add_json(output)
+    output.add_argument("--csv", action="store_true", help="print a row for each solution, for a spreadsheet")
 
 
 def _replay(commands: _Commands) -> None:
@@ -204,6 +222,7 @@ def _replay(commands: _Commands) -> None:
     parser.add_argument("--svg", type=_name, metavar="F", help="draw the game as SVG")
     parser.add_argument("--tikz", type=_name, metavar="F", help="draw it as a TikZ picture")
     parser.add_argument("--html", type=_name, metavar="F", help="write a page that steps through it")
+    parser.add_argument("--show-output", action="store_true", help="show what the solution prints, block by block")
     _add_limits(parser)
     _add_json(parser)
 
@@ -260,17 +279,38 @@ def _path_prove(commands: _Commands) -> None:
     _add_json(parser)
 
 
+def _path_test(commands: _Commands) -> None:
+    parser = _add_command(
+        commands,
+        "path test",
+        "look for a board that your solution gets wrong",
+        "Look for a board that a solution of TopCoder's gets wrong. This runs the file, and is no security sandbox.",
+        "path test examples/path/right_grundy.cpp",
+        "path test mine.py --up-to 10",
+    )
+    parser.add_argument("file", metavar="FILE", help="Python or C++, with a class `PathGame` that has `judge`")
+    parser.add_argument(
+        "--up-to",
+        type=_positive,
+        metavar="W",
+        help="try every legal board up to this width; default: 8, if it is quick",
+    )
+    _add_limits(parser)
+    _add_json(parser)
+
+
 def _path(commands: _Commands) -> None:
     parser = _add_command(
         commands,
         "path",
-        "judge a Path Game board, or prove its shortcuts",
+        "judge a Path Game board, test a solution, or prove the shortcuts",
         "TopCoder's Path Game.",
         "path judge '#..' '...'",
         "path prove --all-sizes",
     )
     inner = parser.add_subparsers(title="commands, each with its own --help", required=True, metavar="COMMAND")
     _path_judge(inner)
+    _path_test(inner)
     _path_prove(inner)
 
 

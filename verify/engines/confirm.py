@@ -18,9 +18,9 @@ def confirm(task: Task, attack: Attack, excuse: str | None = None) -> Game:
     if not (task.claim.holds_board(n, m) and task.claim.subtask.holds_game(n, m, blocks)):
         raise AssertionError("an engine proposed a game from outside the claim")
     try:
-        game = judged_game(task.source, n, m, blocks)
+        game = judged_game(task.source, n, m, blocks, task.limits)
     except LostOnlyWithUs:
-        if other := find_own_loss(task.source, task.claim):
+        if other := find_own_loss(task.source, task.claim, task.limits):
             return other
         raise
     if game.loss:

@@ -18,7 +18,7 @@ from strategy.run.automaton import Automaton
 from strategy.run.blame import sanitizer_finding
 from strategy.run.guessing import written_out
 from strategy.run.hosted import HostedAutomaton
-from strategy.run.sampling import find_doubt, what_was_not_tried
+from strategy.run.sampling import find_doubt, prints, what_was_not_tried
 from strategy.run.setting import SHIFTED
 from strategy.run.vectorised import MachineAutomaton, TooWide
 from strategy.source import Language
@@ -142,4 +142,6 @@ def _proof_unless_doubted(task: Task, searches: Sequence[_Searched], detail: str
         return Outcome(Verdict.PROVED, detail)
     if doubt := next(filter(None, (each.doubt for each in searches)), None) or find_doubt(task.source, task.claim):
         return Outcome(Verdict.UNDECIDED, f"no loss for one fixed seed ({detail}), but that is no proof: {doubt}")
-    return Outcome(Verdict.PROVED, detail + what_was_not_tried(task.source))
+    # The translator refuses to print there, so only a file that is run can.
+    remark = "; but it writes to standard output, which fails at the contest" * prints(task.source, task.claim)
+    return Outcome(Verdict.PROVED, detail + what_was_not_tried(task.source) + remark)

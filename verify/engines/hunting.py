@@ -1,8 +1,10 @@
 """The search for a lost game that follows, or runs beside, an attempt at a proof."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from math import prod
 from operator import itemgetter
 
 from game.claims import Verdict
@@ -13,20 +15,26 @@ from search.adversary.hunt import Hunt
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.vectorised import MachineAutomaton
 from verify.engines.confirm import refuted
-from verify.engines.outcome import Hunted, Outcome, Task
+from verify.engines.outcome import NOTHING_HUNTED, Hunted, Outcome, Task
 
 
-def barchin(task: Task, seconds: float, leads: Sequence[Attack], progress: Progress) -> Outcome:
+def barchin(
+    task: Task, seconds: float, leads: Sequence[Attack], progress: Progress, earlier: Hunted = NOTHING_HUNTED
+) -> Outcome:
+    """It goes on from an earlier hunt, with other games."""
     machine = task.translation.flat
-    with HostedAutomaton(task.source) as hosted:
-        hunt = Hunt(hosted, MachineAutomaton(machine) if machine else hosted, task.claim, leads)
+    with HostedAutomaton(task.source, limits=task.limits) as hosted:
+        hunt = Hunt(hosted, MachineAutomaton(machine) if machine else hosted, task.claim, leads, seed=earlier.games)
+        hunt.searched.update(earlier.boards_searched)
+        started = time.monotonic()
         attack = hunt.run(seconds, progress)
-    searched, games = sorted(hunt.searched), hunt.barchin.games
-    hunted = Hunted(searched, games, hunt.barchin.slowest)
+    searched, games = sorted(hunt.searched), earlier.games + hunt.barchin.games
+    largest, (took, slowest) = max(earlier.largest, hunt.barchin.largest, key=prod), hunt.barchin.slowest
+    hunted = Hunted(searched, games, largest, slowest and (took, slowest.attack), time.monotonic() - started)
     if attack:
         return replace(refuted(task, attack), covered=hunted)
     covered = [f"every sequence on {_board_list(searched)}"] if searched else []
-    covered += ["{:,} games on boards as large as {} x {}".format(games, *hunt.barchin.largest)] if games else []
+    covered += ["{:,} games on boards as large as {} x {}".format(games, *largest)] if games else []
     detail = f"no loss found in {', and '.join(covered)}" if covered else "no game could be played"
     if hosted.doubt and not machine:
         detail += f"; all for one fixed seed, since {hosted.doubt}"

@@ -8,6 +8,7 @@ from game.tiling.attack import Attack
 from game.tiling.graph import Graph
 from game.tiling.rules import Board, Game
 from proofs.checker.evidence import Evidence
+from strategy.run.setting import LENIENT, Limits
 from strategy.source import Source
 from strategy.translate.translation import Translation
 
@@ -20,6 +21,8 @@ class Task:
     keep_evidence: bool = False
     keep_graph: bool = False
     shows_invariant: bool = False
+    limits: Limits = LENIENT
+    """For the hunt, which in grading looks for more than wrong moves."""
 
 
 class Ruling(NamedTuple):
@@ -38,8 +41,21 @@ class Explored(NamedTuple):
 class Hunted(NamedTuple):
     boards_searched: list[Board]
     games: int
-    slowest: tuple[float, Board]
-    """The longest game, in seconds."""
+    largest: Board
+    slowest: tuple[float, Attack] | None
+    """The longest game, and its seconds under our instruments."""
+    seconds: float
+    """Spent on hunting, as against building and confirming."""
+
+
+NOTHING_HUNTED = Hunted([], 0, (0, 0), None, 0)
+
+
+class Trial(NamedTuple):
+    """A game as a judge would play it."""
+
+    game: Game
+    seconds: float
 
 
 class Compared(NamedTuple):
@@ -72,4 +88,5 @@ class Outcome:
     failure: tuple[str, ...] = ()
     """These two are lines for people."""
     graph: Graph | None = None
+    trials: tuple[Trial, ...] = ()
     seconds: float = 0.0

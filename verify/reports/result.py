@@ -3,7 +3,8 @@
 from decimal import Decimal
 from typing import Any
 
-from game.claims import Claim, Subject
+from game.advice import next_step
+from game.claims import Claim, Subject, Verdict
 from strategy.source import Source
 from verify.engines.outcome import Compared, Explored, Hunted, Outcome
 from verify.reports.lost_game import LostGame
@@ -12,6 +13,16 @@ from verify.workflows.result import Result
 
 def _lost_game(claim: Subject, result: Result) -> LostGame | None:
     return LostGame(result.game, claim.subtask) if result.game and isinstance(claim, Claim) else None
+
+
+def _next_step(result: Result) -> str | None:
+    if result.verdict is not Verdict.UNDECIDED:
+        return None
+    # An engine that ran has the better reason, unless the others were kept out by the file itself.
+    outcomes = result.outcomes.values()
+    has_run = any(each.verdict and not isinstance(each.covered, Hunted) for each in outcomes)
+    reasons = [each.detail for each in outcomes if each.verdict or not has_run or "translatable" in each.detail]
+    return next_step("interrupted" if result.interrupted else "\n".join(reasons))
 
 
 def result_json(claim: Subject, source: Source | None, result: Result) -> dict[str, Any]:
@@ -31,6 +42,7 @@ def result_json(claim: Subject, source: Source | None, result: Result) -> dict[s
             for name, each in result.outcomes.items()
         ],
         "counterexample": lost_game.json() if (lost_game := _lost_game(claim, result)) else next(wrong, None),
+        "next_step": _next_step(result),
     }
 
 
@@ -62,7 +74,8 @@ def result_text(claim: Subject, source: Source | None, result: Result) -> str:
         lines += next((["", *each] for each in reversed(paragraphs) if each), [])
     if lost_game := _lost_game(claim, result):
         lines += ["", lost_game.text()]
-    return "\n".join([*lines, "", f"Verdict: {result.verdict}" + " (interrupted)" * result.interrupted])
+    lines += ["", f"Verdict: {result.verdict}" + " (interrupted)" * result.interrupted]
+    return "\n".join(lines + [f"Next step: {step}" for step in [_next_step(result)] if step])
 
 
 def _obligations(result: Result) -> list[str]:
@@ -71,5 +84,8 @@ def _obligations(result: Result) -> list[str]:
     meanings = {ruling.name: ruling.meaning for ruling in rulings}
     failed = {ruling.name for ruling in rulings if not ruling.holds}
     width = max(map(len, meanings), default=0)
-    lines = [f"  {'FAILS' if name in failed else 'holds'}  {name:<{width}}  {text}" for name, text in meanings.items()]
+    lines = [
+        f"  {name:<{width}}  {'NOT SHOWN' if name in failed else 'shown'} that {text}"
+        for name, text in meanings.items()
+    ]
     return ["", "Obligations:", *lines] if lines else []

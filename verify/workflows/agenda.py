@@ -13,7 +13,7 @@ from verify.processes.jobs import Ended, Pool
 class Step(NamedTuple):
     name: str
     work: Callable[[Progress], Outcome]
-    seconds: float
+    seconds: float | None
     then: Callable[[Ended[Outcome]], None]
 
 

@@ -35,6 +35,8 @@ class Recipe(NamedTuple):
     link: tuple[str, ...]
     checks: tuple[str, ...] = ("-fsanitize-undefined-trap-on-error",)
     """Further flags for the solution's compilation."""
+    is_tiling: bool = True
+    """If not, the host has the contest's two functions, and the solution may have a `main` that is never called."""
 
 
 class Build(NamedTuple):
@@ -47,7 +49,7 @@ class _Rejected(Exception):
 
 
 def build(source: Source, recipe: Recipe) -> Build:
-    inputs = [*fingerprint(_HERE), source.data, repr(recipe.checks).encode()]
+    inputs = [*fingerprint(_HERE), source.data, repr((recipe.checks, recipe.is_tiling)).encode()]
     try:
         host = cached([*fingerprint(_HERE), recipe.host.encode()], lambda folder: _compile_host(recipe, folder))
         compiled = cached(inputs, lambda folder: _compile(source, recipe, folder))
@@ -71,13 +73,14 @@ def _compile(source: Source, recipe: Recipe, folder: Path) -> None:
     if others := included - {"solution.o:", SOURCE_FILE, "tiling.h", "\\"}:
         raise _not_self_contained(source.name, min(others))
     kinds = dict(line.split()[:2] for line in _run(folder, "nm", "-gP", "solution.o").splitlines())
-    if kinds.get("main") == "T":
+    if recipe.is_tiling and kinds.get("main") == "T":
         raise InputError(f"{source.name} defines `main`, as the grader does: remove it, or put it in `#ifndef EVAL`")
     for symbol, declaration in _FUNCTIONS.items():
-        if kinds.get(symbol, "U") == "U":
+        if recipe.is_tiling and kinds.get(symbol, "U") == "U":
             raise InputError(f"{source.name} does not define `{declaration}`")
     # A global called `read` would otherwise take the place of the C library's function.
     hidden = [f"-L{name}" for name, kind in kinds.items() if kind in "BDR" and not name.startswith("_Z")]
+    hidden += [] if recipe.is_tiling else [f"-L{name}" for name in ("main", *_FUNCTIONS)]
     _run(folder, "objcopy", *hidden, "solution.o")
     undefined = [name for name, kind in kinds.items() if kind in "Uwv"]
     disassembly = _run(folder, "objdump", "-d", "--no-show-raw-insn", "solution.o")

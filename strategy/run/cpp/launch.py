@@ -8,7 +8,7 @@ from game.errors import InputError, Undecided
 from strategy.run import mailbox
 from strategy.run.cpp.build import Recipe, build
 from strategy.run.host import Host, Launch
-from strategy.run.setting import SANITIZED, Setting
+from strategy.run.setting import BARE, SANITIZED, Setting
 from strategy.source import Language, Source
 from strategy.toolchain.cache import trouble
 from strategy.toolchain.gxx import SOURCE_FILE
@@ -51,6 +51,12 @@ _FINDING = re.compile(
 def cpp_launch(source: Source, setting: Setting) -> tuple[Launch, str | None]:
     """The launch, and any doubt that the compiled code raises."""
     return _launch(source, setting, _working_recipe(setting))
+
+
+def path_launch(source: Source, standard: str) -> Launch:
+    recipe = _working_recipe(BARE)
+    recipe = recipe._replace(host="path.cpp", checks=(*recipe.checks, f"-std={standard}"), is_tiling=False)
+    return _launch(source, BARE, recipe)[0]
 
 
 def has_address_sanitizer() -> bool:

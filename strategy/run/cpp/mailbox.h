@@ -12,8 +12,10 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <ctime>
 #include <exception>
+#include <iostream>
 #include <new>
 #include <span>
 
@@ -38,6 +40,7 @@ struct Mailbox {
     Record records[4096];
 }* mailbox;
 bool short_of_memory;  // The system allows less than a judge does.
+bool output_counts;
 
 [[noreturn]] void stop(int status, const char* what, const char* detail = "") {
     if (mailbox) snprintf(mailbox->fault, sizeof mailbox->fault, "%s%s", what, detail);
@@ -56,6 +59,7 @@ bool short_of_memory;  // The system allows less than a judge does.
     stack.rlim_cur = std::min<rlim_t>(stack.rlim_max, 1 << 30);
     setrlimit(RLIMIT_STACK, &stack);
     setvbuf(stdout, nullptr, _IONBF, 0);
+    output_counts = strcmp(getenv("OUTPUT"), "DISCARDED");
     mailbox->stage = LOADING;
 }
 
@@ -77,6 +81,7 @@ void enter_solution(Record* record) {
         } else {
             init(mailbox->n, mailbox->m);
         }
+        if (output_counts) std::cout.flush(), std::clog.flush(), fflush(stdout);
     } catch (const std::bad_alloc&) {
         if (short_of_memory) stop(EXIT_HOST_FULL, "the system allows the solution less memory than a judge does");
         stop(EXIT_OUT_OF_MEMORY, "ran out of memory");

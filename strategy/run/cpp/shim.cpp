@@ -18,6 +18,7 @@ struct Discard : std::streambuf {
 };
 void discard_output() {
     static Discard discard;
+    if (output_counts) return;
     for (auto* stream : {&std::cout, &std::cerr, &std::clog}) stream->rdbuf(&discard);
 }
 

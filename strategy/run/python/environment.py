@@ -21,6 +21,7 @@ from strategy.run.python.purity import NOTE_SET, SET_ORDER, Doubt, Solution, has
 MODULE_NAME = "solution"
 ENTROPY = "it draws on entropy"
 CLOCK = "it reads the clock"
+OUTPUT_COUNTS = os.environ.get("OUTPUT") in ("FORBIDDEN", "KEPT")
 
 _PURE_LIBRARIES = """__future__ abc array bisect collections collections.abc copy dataclasses enum fractions functools
 heapq itertools math numbers numpy operator random string typing""".split()
@@ -236,6 +237,8 @@ def _stream_class(doubt: Doubt) -> Any:
                 raise TypeError(
                     f"write() argument must be {'str' if self._is_text else 'bytes'}, not {type(text).__name__}"
                 )
+            if OUTPUT_COUNTS and text:
+                os.write(1 if self._name == "stdout" else 2, text.encode(errors="replace") if self._is_text else text)
             return len(text if self._is_text else memoryview(text))
 
         def writelines(self, lines: Iterable[Any]) -> None:

@@ -7,17 +7,33 @@ state. Two histories get the same number when the solution's memory after them h
 import operator
 import os
 import resource
+import signal
 import sys
 import time
 from contextlib import suppress
-from typing import NoReturn
+from io import TextIOWrapper
+from typing import NoReturn, cast
 
 from game.tiling.rules import BLOCKS, Cell, is_far_outside
 from strategy.run import mailbox
 from strategy.run.mailbox import Mailbox, Stage
-from strategy.run.python.environment import Environment, Module
+from strategy.run.python.environment import OUTPUT_COUNTS, Environment, Module
 from strategy.run.python.purity import FILE_NAME, compile_plainly, compile_solution
 from strategy.run.python.snapshot import Snapshots
+
+
+class Unusable(Exception):
+    """From an adapter: the file is no solution at all."""
+
+
+class Misbehaved(Exception):
+    """From an adapter: what the solution did in place of answering."""
+
+
+def flush_output() -> None:
+    for stream in (sys.stdout, sys.stderr) if OUTPUT_COUNTS else ():
+        with suppress(Exception):  # The solution may have closed or replaced it.
+            stream.flush()
 
 
 class Server:
@@ -41,10 +57,15 @@ class Server:
         os._exit(status)
 
     def stop_for(self, error: BaseException) -> NoReturn:
+        flush_output()
         line, trace = 0, error.__traceback__
         while trace:
             line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == FILE_NAME else line
             trace = trace.tb_next
+        if isinstance(error, Unusable):
+            self.stop(f"{self.name} {error}", mailbox.EXIT_UNUSABLE)
+        if isinstance(error, Misbehaved):
+            self.stop(str(error))
         if isinstance(error, ModuleNotFoundError):
             self.stop(f"{self.name}, line {line}: {error}; a solution must be self-contained", mailbox.EXIT_UNUSABLE)
         if isinstance(error, MemoryError) and self.short_of_memory:
@@ -67,6 +88,7 @@ class Server:
                     self.stop(f"{self.name} defines no function `{name}`", mailbox.EXIT_UNUSABLE)
             self.enter(Stage.INIT)
             environment.names["init"](header[mailbox.BOARD_N], header[mailbox.BOARD_M])
+            flush_output()
         except BaseException as error:
             self.stop_for(error)
         header[mailbox.STAGE] = Stage.BLOCK
@@ -76,6 +98,8 @@ class Server:
         environment.clock_readings = 0
         try:
             move = environment.names["receive_block"](*BLOCKS[block])
+            if OUTPUT_COUNTS:
+                flush_output()
             try:
                 row, column = map(operator.index, move)
             except (TypeError, ValueError):
@@ -148,6 +172,9 @@ def main() -> None:
     with suppress(ValueError, OSError):  # The limit may be lower already.
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if OUTPUT_COUNTS:
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+        cast(TextIOWrapper, sys.stdout).reconfigure(line_buffering=True)  # So that the two streams stay in order.
     source = os.pread(shared, os.fstat(shared).st_size - mailbox.SIZE, mailbox.SIZE)
     if mode == "bare":
         import random

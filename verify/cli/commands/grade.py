@@ -3,36 +3,89 @@
 import hashlib
 import json
 from argparse import Namespace
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from game.console import Exit
+from game.errors import InputError
 from game.tiling.formats import format_input
-from game.tiling.rules import Game
+from strategy.source import LANGUAGES, Language
 from verify.cli import files
-from verify.reports.grades import grades_json, grades_text
-from verify.workflows.grading import Mark, grade, mark_of
+from verify.cli.folders import find_solutions, read_tests
+from verify.engines.outcome import Outcome
+from verify.engines.trials import CONTEST_SECONDS, Judge
+from verify.processes.jobs import Pool
+from verify.reports import grades as report
+from verify.workflows import expectations
+from verify.workflows.expectations import Comparison, Marks
+from verify.workflows.grades import Grade, Mark, mark_of
+from verify.workflows.grading import grade
+from verify.workflows.selection import Chosen, choose_tests
+
+_TABLE = "beats.csv"
 
 
 def main(arguments: Namespace) -> Exit:
-    folder = None if arguments.out is None else files.make_folder(arguments.out)
-    grades = grade(arguments.files, arguments.timeout, arguments.memory)
-    saved = {
-        (each.file, number): _save(folder, each.file, number, cell.game)
-        for each in grades
-        for number, cell in each.cells.items()
-        if folder and cell.game
-    }
-    print(json.dumps(grades_json(grades, saved)) if arguments.json else grades_text(grades, saved))
-    if any(each.error for each in grades):
-        return Exit.BAD_INPUT
-    marks = {mark_of(cell) for each in grades for cell in each.cells.values()}
-    return Exit.NO if Mark.REFUTED in marks else Exit.UNDECIDED if Mark.UNDECIDED in marks else Exit.YES
+    folders = find_solutions(arguments.files)
+    earlier = None if arguments.expect is None else expectations.read_earlier(arguments.expect)
+    tests = [] if arguments.tests is None else read_tests(arguments.tests)
+    out = None if arguments.out is None else _ready(arguments.out)
+    grades = [Grade(file, _judge(file, folder, arguments.time_limit)) for file, folder in folders.items()]
+    with Pool[Outcome](arguments.memory) as pool:
+        grade(grades, tests, arguments.timeout, pool)
+        chosen = choose_tests(grades, arguments.timeout, pool) if out else []
+    saved = {_save(out, each): each for each in chosen if out}
+    if out and saved:
+        files.write(out / _TABLE, report.beats_csv(grades, saved))
+    comparisons, absent = _compare(grades, folders, earlier)
+    whole = report.Report(grades, comparisons, absent, len(tests), saved)
+    if arguments.csv:
+        print(report.as_csv(whole), end="")
+    else:
+        print(json.dumps(report.as_json(whole)) if arguments.json else report.as_text(whole))
+    codes = {_exit_code(each, comparisons.get(each.file)) for each in grades}
+    return next((code for code in (Exit.BAD_INPUT, Exit.NO, Exit.UNDECIDED) if code in codes), Exit.YES)
 
 
-def _save(folder: Path, file: str, subtask: int, game: Game) -> str:
+def _judge(file: str, folder: str | None, limit: float | None) -> Judge:
+    """The contest's limit is for C++, so Python is held to one only when that is asked for."""
+    is_cpp = LANGUAGES.get(Path(file).suffix.lower()) is Language.CPP
+    return Judge(limit or CONTEST_SECONDS, is_cpp or limit is not None or folder == expectations.TOO_SLOW)
+
+
+def _compare(
+    grades: Sequence[Grade], folders: Mapping[str, str | None], earlier: Mapping[str, Marks] | None
+) -> tuple[dict[str, Comparison], list[str]]:
+    """Also the files that only the earlier run has."""
+    if earlier is None:
+        laid_out = ((each, folder) for each in grades if (folder := folders[each.file]))
+        return {each.file: expectations.against_folder(each, folder) for each, folder in laid_out}, []
+    pairs = expectations.pair_up(list(folders), earlier)
+    before = {file: earlier[name] for file, name in pairs.items()}
+    comparisons = {each.file: expectations.against_earlier(each, before.get(each.file)) for each in grades}
+    return comparisons, [name for name in earlier if name not in pairs.values()]
+
+
+def _exit_code(each: Grade, comparison: Comparison | None) -> Exit:
+    is_cut_short = Mark.UNDECIDED in map(mark_of, each.cells.values())
+    if comparison is None:
+        return Exit.BAD_INPUT if each.error else Exit.NO if each.lost else Exit.UNDECIDED if is_cut_short else Exit.YES
+    if is_cut_short:
+        return Exit.UNDECIDED
+    return Exit.YES if not comparison.differences else Exit.BAD_INPUT if each.error else Exit.NO
+
+
+def _ready(name: str) -> Path:
+    table = files.make_folder(name) / _TABLE
+    if table.exists() and not (table.is_file() and table.read_bytes().startswith(f'"{report.BEATS_TITLE}"'.encode())):
+        raise InputError(f"will not replace {table}, which is not a table of ours")
+    return table.parent
+
+
+def _save(folder: Path, chosen: Chosen) -> str:
     """The name ends in a hash of the contents, so it never replaces a different test."""
-    text = format_input(game.n, game.m, game.blocks)
+    text = format_input(*chosen.test)
     mark = hashlib.sha256(text.encode()).hexdigest()[:8]
-    path = folder / f"{Path(file).stem[:100]}-subtask{subtask}-{game.n}x{game.m}-{mark}.in"
+    path = folder / f"subtask{'-'.join(map(str, chosen.subtasks))}_{chosen.test.n}x{chosen.test.m}_{mark}.in"
     files.write(path, text)
     return str(path)

@@ -58,5 +58,10 @@ def main(arguments: Namespace) -> Exit:
         return Exit.OUR_FAULT
     if fates.total() < total:
         print(f"Undecided: {total - fates.total()} mutants were not judged.")
+        print("Next step: " + ("Raise or drop `--timeout`." if waiting else "Try each of those with `--strategy`."))
         return Exit.UNDECIDED
-    return Exit.UNDECIDED if arguments.decide_all and fates[Fate.UNPROVED] else Exit.YES
+    if arguments.decide_all and fates[Fate.UNPROVED]:
+        print(f"Undecided: {fates[Fate.UNPROVED]} mutants were neither beaten nor proved.")
+        print("Next step: Drop `--decide-all`, since none that loses was proved.")
+        return Exit.UNDECIDED
+    return Exit.YES

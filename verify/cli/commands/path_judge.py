@@ -9,8 +9,7 @@ from game.path.formats import parse_board, parse_cell
 from game.path.rules import PLAYERS, PathBoard, from_cells, from_rows
 from game.text import read_text
 from strategy.shortcuts import grundy, winning_move
-
-_WIDEST_DRAWN = 100
+from verify.reports.path import drawn
 
 
 def main(arguments: Namespace) -> Exit:
@@ -20,10 +19,7 @@ def main(arguments: Namespace) -> Exit:
     if arguments.json:
         print(json.dumps({"winner": winner, "grundy": value, "move": move}))
         return Exit.YES
-    if board.width <= _WIDEST_DRAWN:
-        for row, text in enumerate(board.as_rows()):
-            print("  " + "".join("*" if (row, column) == move else cell for column, cell in enumerate(text)))
-    print(f"Winner: {winner}\nGrundy number: {value}")
+    print(*drawn(board, move), f"Winner: {winner}", f"Grundy number: {value}", sep="\n")
     print("Winning move: " + ("row {}, column {}".format(*move) if move else "none"))
     return Exit.YES
 

@@ -2,16 +2,14 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from game.console import Exit
 from game.errors import InputError
-from game.progress import Progress
-from game.text import read_text
+from game.text import read_parsed
 from game.tiling.formats import parse_input, parse_moves
-from game.tiling.rules import Block, Game, referee
+from game.tiling.rules import Block, referee
 from game.tiling.subtasks import SUBTASKS
 from strategy.source import read_source, shipped
 from verify.cli import files
@@ -19,8 +17,7 @@ from verify.processes.jobs import run_one
 from verify.reports.lost_game import LostGame
 from verify.reports.pictures import page, svg, terminal, tikz
 from verify.reports.pictures.scene import scene_of
-
-T = TypeVar("T")
+from verify.workflows.replaying import Replayed, replay
 
 MAX_DRAWN_SLOTS = 90_000
 
@@ -28,16 +25,18 @@ MAX_DRAWN_SLOTS = 90_000
 def main(arguments: Namespace) -> Exit:
     if arguments.input == arguments.moves == "-":
         raise InputError("the input and the moves cannot both come from standard input")
+    if arguments.show_output and arguments.moves is not None:
+        raise InputError("--show-output needs a solution to run, and not --moves")
     outputs = [arguments.svg, arguments.tikz, arguments.html]
     files.require_writable(outputs, [arguments.input, arguments.moves, arguments.strategy])
     subtask = SUBTASKS[arguments.subtask]
-    n, m, blocks = _parsed(arguments.input, parse_input)
+    n, m, blocks = read_parsed(arguments.input, parse_input)
     if not subtask.holds_game(n, m, blocks):
         raise InputError(f"the input is not of subtask {subtask.number}, which has {subtask.rules}")
     if (arguments.svg or arguments.html) and n * m > MAX_DRAWN_SLOTS:
         raise InputError(f"--svg and --html draw at most {MAX_DRAWN_SLOTS:,} slots; --tikz crops any board")
 
-    game = _play(arguments, n, m, blocks)
+    game, seconds, prints, output = _play(arguments, n, m, blocks)
     lost_game = LostGame(game, subtask) if game.loss else None
     scene = lost_game.scene if lost_game else scene_of(game)
     caption = lost_game.summary() if lost_game else f"Won on {n} x {m}: every move is legal, and no window is black."
@@ -48,36 +47,29 @@ def main(arguments: Namespace) -> Exit:
     if arguments.html:
         files.write(Path(arguments.html), page.draw(scene, caption))
     if arguments.json:
-        print(
-            json.dumps(
-                {
-                    "verdict": "lost" if lost_game else "won",
-                    "moves": game.moves,
-                    "counterexample": lost_game and lost_game.json(),
-                }
-            )
-        )
+        fields = {"verdict": "lost" if lost_game else "won", "moves": game.moves, "seconds": seconds, "prints": prints}
+        print(json.dumps(fields | {"output": output, "counterexample": lost_game and lost_game.json()}))
     else:
-        print(f"{caption}\n\n{terminal.draw(scene)}")
+        remarks = [] if seconds is None else [f"It took {seconds:.2f} s of processor time."]
+        remarks += ["It writes to standard output, which fails at the contest."] * prints
+        parts = ["\n".join([caption, *remarks]), terminal.draw(scene)]
+        print("\n\n".join(parts if output is None else [_transcript(output), *parts]))
     return Exit.NO if lost_game else Exit.YES
 
 
-def _parsed(path: str, parse: Callable[[str], T]) -> T:
-    text = read_text(path)
-    try:
-        return parse(text)
-    except InputError as error:
-        raise InputError(f"{'standard input' if path == '-' else path}: {error}") from None
-
-
-def _play(arguments: Namespace, n: int, m: int, blocks: list[Block]) -> Game:
+def _play(arguments: Namespace, n: int, m: int, blocks: list[Block]) -> Replayed:
     if arguments.moves is not None:
-        return referee(n, m, blocks, _parsed(arguments.moves, lambda text: parse_moves(text, len(blocks))))
+        return Replayed(referee(n, m, blocks, read_parsed(arguments.moves, partial(parse_moves, at_most=len(blocks)))))
     source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
-
-    def work(progress: Progress) -> Game:
-        from strategy.run.blame import judged_game
-
-        return judged_game(source, n, m, blocks)
-
+    work = partial(replay, source, n, m, blocks, arguments.show_output)
     return run_one("replay", work, arguments.timeout, arguments.memory)
+
+
+def _transcript(output: dict[int, str]) -> str:
+    lines = [
+        f"{f'block {turn}' if turn else 'init':>11} | "
+        + "".join(x if x.isprintable() else ascii(x)[1:-1] for x in line)
+        for turn, text in output.items()
+        for line in text.expandtabs().splitlines()
+    ]
+    return "\n".join(["What it printed:", *lines]) if lines else "It printed nothing."

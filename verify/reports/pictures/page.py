@@ -12,7 +12,9 @@ def draw(scene: Scene, caption: str) -> str:
         "n": scene.n,
         "m": scene.m,
         "moves": [(*move, BLOCKS.index(block)) for move, block in scene.placed],
-        "marks": [mark._asdict() for mark in scene.marks()],
+        "marks": [mark._asdict() | {"dashed": mark.is_dashed} for mark in scene.marks()],
+        "frame": [(each.start, each.stop) for each in scene.frame(scene.whole)],
+        "note": scene.note,
         "colours": COLOURS,
         "caption": caption,
     }

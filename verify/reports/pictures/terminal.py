@@ -5,40 +5,59 @@ import sys
 from itertools import chain
 
 from game.tiling.rules import Cell, square
-from verify.reports.pictures.scene import Scene
+from verify.reports.pictures.scene import Crop, Scene
 
 _ROWS, _COLUMNS = 8, 14
 """The most slots shown."""
-_STYLES = {"##": "90;40", "..": "37;107", "XX": "1;97;41", ">": "1;33", "<": "1;33"}
+_TILES = {"##": "90;40", "..": "37;107", "XX": "1;97;41"}
+_BRACKETS = {"winning": ("()", "1;32"), "blunder": ("><", "1;33"), "illegal": ("!!", "1;35")}
+_STYLES = _TILES | {sign: style for signs, style in _BRACKETS.values() for sign in signs}
 
 
 def draw(scene: Scene) -> str:
-    rows, columns = (cells[::2] for cells in scene.crop(_ROWS, _COLUMNS))
-    marks = {cell: "##" if black else ".." for cell, black in scene.tiles(rows, columns)}
-    legend = ["## black", ".. white"]
-    edges: dict[Cell, str] = {}
-    for colour, corner, label, _ in scene.marks():
-        if colour == "lost":
-            marks |= dict.fromkeys(square(corner), "XX")
-            legend.append(f"XX {label}")
-        elif colour == "blunder":
-            edges = {corner: ">", (corner[0], corner[1] + 2): "<"}
-            legend.append(f"> < {label}")
+    parts = [_part(scene, crop) for crop in scene.crops(_ROWS, _COLUMNS)]
+    return "\n\n".join(parts) + f"\n{scene.note}" * bool(scene.note)
+
+
+def _part(scene: Scene, crop: Crop) -> str:
+    marks = {mark.kind: mark for mark in scene.marks_in(crop)}
+    cells = {cell: "##" if black else ".." for cell, black in scene.tiles(*crop)}
+    legend = ["## black   .. white"]
+    # Where two marks want one place, the slot's upper line has one and its lower line the other.
+    sides: dict[Cell, str] = {}
+    for kind, (signs, _) in _BRACKETS.items():
+        for row, column in marks[kind].corners if kind in marks else ():
+            top, left = row - row % 2, column - column % 2
+            sides.setdefault((top, left), signs)
+            sides[top + 1, left] = signs
+        legend += [f"{' '.join(signs)} {marks[kind].label}"] if kind in marks else []
+    if "lost" in marks:
+        cells |= dict.fromkeys(square(marks["lost"].corners[0]), "XX")
+        legend.append(f"XX {marks['lost'].label}")
+    rows, columns = (range(each.start - each.start % 2, each.stop, 2) for each in scene.frame(crop))
     coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
 
     def paint(mark: str) -> str:
         return f"\x1b[{_STYLES[mark]}m{mark}\x1b[0m" if coloured and mark in _STYLES else mark
 
-    def line(top: int, y: int) -> str:
-        slots = ([edges.get((top, x), "|"), marks.get((y, x), "  "), marks.get((y, x + 1), "  ")] for x in columns)
-        return "".join(map(paint, [*chain(*slots), edges.get((top, columns[-1] + 2), "|")]))
+    def is_slot(top: int, left: int) -> bool:
+        return top in crop[0] and left in crop[1]
 
-    margin = len(str(rows[-1])) + 2
+    def edge(y: int, x: int) -> str:
+        """Of the slot that starts at x, or else of the one that ends there."""
+        plain = "|" if is_slot(y, x) or is_slot(y, x - 2) else " "
+        opening, closing = sides.get((y, x), "")[:1], sides.get((y, x - 2), "")[1:]
+        return (closing if y % 2 else opening) or opening or closing or plain
+
+    def line(y: int) -> str:
+        slots = ([edge(y, x), cells.get((y, x), "  "), cells.get((y, x + 1), "  ")] for x in columns)
+        return "".join(map(paint, [*chain(*slots), edge(y, columns[-1] + 2)])).rstrip()
+
+    margin = max(len(str(each)) for each in (rows[0], rows[-1])) + 2
     indent, step = " " * (margin + 1), 1 if columns[-1] < 10_000 else 2
-    rule = indent + "+" + "----+" * len(columns)
-    lines = [indent + " " + "".join(str(x).ljust(5 * step) for x in columns[::step]).rstrip(), rule]
+    rule = indent + " " * 5 * (columns[0] < crop[1][0]) + "+" + "----+" * (len(crop[1]) // 2)
+    lines = [indent + " " + "".join(str(x).ljust(5 * step) for x in columns[::step]).rstrip()]
     for top in rows:
-        lines += [f"{top:>{margin}} {line(top, top)}", indent + line(top, top + 1), rule]
-    if len(rows) < scene.n or len(columns) < scene.m:
-        legend.append(f"part of {2 * scene.n} x {2 * scene.m} cells")
-    return "\n".join([*lines, indent + "   ".join(legend)])
+        lines += [rule] * (top == crop[0][0])
+        lines += [f"{top:>{margin}} {line(top)}", indent + line(top + 1), *[rule] * (top in crop[0])]
+    return "\n".join([*lines, *(indent + text for text in [*legend, scene.caption(crop)] if text)])

@@ -1,0 +1,69 @@
+"""The solutions and the tests that folders hold."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from game.errors import InputError
+from game.text import read_parsed
+from game.tiling.attack import Attack
+from game.tiling.formats import parse_input
+from game.tiling.subtasks import CONTEST_SIDE
+from strategy.source import LANGUAGES
+from verify.workflows.expectations import FOLDERS
+
+
+def find_solutions(paths: Sequence[str]) -> dict[str, str | None]:
+    """Each file once, with the folder of problemtools' that it was found in."""
+    found: dict[str, str | None] = {}
+    for path in paths:
+        if not os.path.isdir(path):
+            found.setdefault(path, None)
+            continue
+        inside = {}
+        for file in _files_under(path):
+            names = [Path(path).resolve().name, *file.relative_to(path).parts[:-1]]
+            folder = next((name for name in reversed(names) if name in FOLDERS), None)
+            if file.suffix.lower() in LANGUAGES:
+                inside[str(file)] = folder
+            elif folder:
+                print(f"note: {file} is left out, since it is neither Python nor C++", file=sys.stderr)
+        if not inside:
+            raise InputError(f"{path} holds no solution: no name ends in {', '.join(LANGUAGES)}")
+        # A problem's folder also holds graders, generators and validators.
+        is_laid_out = any(inside.values())
+        for file_name, folder in inside.items():
+            if folder or not is_laid_out:
+                found[file_name] = folder
+            else:
+                print(f"note: {file_name} is left out, since its folder names no verdict", file=sys.stderr)
+    return found
+
+
+def read_tests(folder: str) -> list[Attack]:
+    """Without repeats, and the small ones first."""
+    if not os.path.isdir(folder):
+        raise InputError(f"{folder} is not a folder")
+    tests = set()
+    for file in _files_under(folder):
+        if file.suffix.lower() == ".in" or file.match("input*.txt"):
+            n, m, blocks = read_parsed(str(file), parse_input)
+            if max(n, m) > CONTEST_SIDE:
+                raise InputError(f"{file}: the contest has N, M <= {CONTEST_SIDE}, not {n} x {m}")
+            tests.add(Attack(n, m, tuple(blocks)))
+    if not tests:
+        raise InputError(f"{folder} holds no test: no file is named *.in or input*.txt")
+    return sorted(tests, key=lambda test: (len(test.opening), test))
+
+
+def _files_under(folder: str) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise InputError(f"cannot read {error.filename}: {error.strerror}")
+
+    seen = set[str]()
+    for parent, children, names in os.walk(folder, onerror=refuse, followlinks=True):
+        is_new = os.path.realpath(parent) not in seen  # A link may lead back.
+        seen.add(os.path.realpath(parent))
+        children[:] = sorted(name for name in children if is_new and not name.startswith((".", "__")))
+        yield from (Path(parent, name) for name in sorted(names) if is_new and not name.startswith("."))

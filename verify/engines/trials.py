@@ -1,0 +1,88 @@
+"""Plays games as a judge does: with none of our instruments, against the clock, and with standard output forbidden."""
+
+import random
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from game.progress import Progress
+from game.tiling.attack import Attack
+from game.tiling.rules import Cause, Game
+from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS
+from strategy.run.player import Player
+from strategy.run.setting import BARE, Limits, Output
+from strategy.source import Source
+from verify.engines.outcome import Trial
+
+CONTEST_SECONDS = 1
+FAR_PAST = 3
+"""Machines differ, so only a game that takes this many times the limit is lost."""
+
+
+class Judge(NamedTuple):
+    seconds: float
+    is_strict: bool
+    """Whether time can cost points. If not, a slow game is only flagged."""
+
+    @property
+    def limits(self) -> Limits:
+        """For a run under our instruments, whose time says little."""
+        return Limits(Output.FORBIDDEN, FAR_PAST * self.seconds)
+
+    def trial(self, source: Source, test: Attack, patience: float | None = None) -> Trial:
+        """Unless the judge is strict, a game that takes more than its `patience` is given up, and is no loss."""
+        limits = self.limits._replace(game_seconds=FAR_PAST * self.seconds if self.is_strict else patience)
+        with Player(source, BARE, limits) as bare:
+            play = bare.play_blocks(*test)
+        game = play.judged(*test)
+        if game.loss and game.loss.cause is Cause.TIME:
+            is_excused = patience and not self.is_strict
+            return Trial(game._replace(loss=None) if is_excused else game, max(play.seconds, self.seconds * 1.01))
+        if game.loss:  # As everywhere, a loss counts only if it happens in both settings.
+            with Player(source, limits=self.limits) as usual:
+                game = usual.play_blocks(*test).judged(*test)
+        return Trial(game, play.seconds)
+
+    def timing(self, source: Source, progress: Progress) -> Iterator[Trial]:
+        too_slow = set[int]()
+        for test in _largest_games():
+            if not too_slow.issuperset(subtasks_of(test)):
+                progress(None, "to timing the largest games")
+                yield (trial := self.trial(source, test, patience=self.seconds))
+                if trial.game.loss and trial.game.loss.cause is Cause.TIME:
+                    too_slow.update(subtasks_of(test))
+                elif trial.seconds > self.seconds and not self.is_strict:
+                    return
+
+    def testing(self, source: Source, tests: Iterable[Attack], progress: Progress) -> Iterator[Trial]:
+        """Like a judge, it leaves a subtask at its first failure."""
+        lost = set[int]()
+        for number, test in enumerate(tests, 1):
+            if not lost.issuperset(subtasks_of(test)):
+                progress(None, f"to test {number}")
+                yield (trial := self.trial(source, test))
+                lost.update(subtasks_of(test) if trial.game.loss else ())
+
+
+def subtasks_of(test: Attack) -> list[int]:
+    return [number for number, subtask in SUBTASKS.items() if subtask.holds_game(*test)]
+
+
+def input_of(game: Game) -> Attack:
+    return Attack(game.n, game.m, game.blocks)
+
+
+def random_game(number: int, side: int) -> Attack:
+    subtask, generator = SUBTASKS[number], random.Random(side)
+    n, m = subtask.rows or side, side
+    if subtask.rationed:
+        return Attack(n, m, tuple(generator.sample(subtask.complete(n, m, ()), n * m)))
+    return Attack(n, m, tuple(generator.choices(subtask.blocks, k=n * m)))
+
+
+def _largest_games() -> Iterator[Attack]:
+    """A scan is slowest when it always starts from one corner. Subtask 3's games are also those of 4 and 5."""
+    side = CONTEST_SIDE
+    for block in SUBTASKS[3].blocks[0], SUBTASKS[3].blocks[-1]:
+        yield Attack(side, side, (block,) * side**2)
+    yield Attack(side, side, SUBTASKS[2].complete(side, side, ()))
+    yield from (random_game(number, side) for number in (3, 2, 4, 5, 1))

@@ -1,0 +1,109 @@
+"""What is known of one solution, subtask by subtask."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from game.claims import Verdict
+from game.errors import OurFault
+from game.tiling.attack import Attack
+from game.tiling.rules import Cause, Game
+from game.tiling.subtasks import SUBTASKS, Subtask
+from strategy.source import Source
+from verify.engines.outcome import Hunted, Outcome, Trial
+from verify.engines.trials import Judge, input_of, subtasks_of
+
+
+class Mark(StrEnum):
+    """What a cell of the table says."""
+
+    PROVED = "proved"
+    REFUTED = "refuted"
+    NO_LOSS_FOUND = "no-loss-found"
+    UNDECIDED = "undecided"
+    """The hunt itself was cut short, or played nothing."""
+
+
+def mark_of(cell: Outcome) -> Mark:
+    if cell.verdict in (Verdict.PROVED, Verdict.REFUTED):
+        return Mark.PROVED if cell.verdict is Verdict.PROVED else Mark.REFUTED
+    has_tried = isinstance(cell.covered, Hunted) and (cell.covered.games or cell.covered.boards_searched)
+    return Mark.NO_LOSS_FOUND if has_tried else Mark.UNDECIDED
+
+
+@dataclass
+class Grade:
+    file: str
+    judge: Judge
+    source: Source | None = None
+    error: str | None = None
+    findings: dict[int, Outcome] = field(default_factory=dict)
+    """What the proof or the hunt of each subtask came to."""
+    trials: list[Trial] = field(default_factory=list)
+    untimed: str | None = "interrupted"
+    """Why the largest games were not timed, until they have been."""
+    caught: set[int] | None = None
+    """The subtasks in which one of the user's tests beats it, once those have run."""
+
+    @property
+    def losses(self) -> list[Game]:
+        games = [each.game for _, each in sorted(self.findings.items())] + [each.game for each in self.trials]
+        return [game for game in games if game and game.loss]
+
+    @property
+    def causes(self) -> set[Cause]:
+        return {game.loss.cause for game in self.losses if game.loss}
+
+    @property
+    def cells(self) -> dict[int, Outcome]:
+        return {} if self.error else {number: self._cell(subtask) for number, subtask in SUBTASKS.items()}
+
+    @property
+    def lost(self) -> list[int]:
+        return [number for number, cell in self.cells.items() if cell.game]
+
+    @property
+    def score(self) -> int:
+        """The most points that the solution can deserve."""
+        return sum(SUBTASKS[number].points for number, cell in self.cells.items() if not cell.game)
+
+    @property
+    def slow_game(self) -> Trial | None:
+        """The longest game that is past the limit, but cost no points."""
+        slow = (each for each in self.trials if each.seconds > self.judge.seconds and not each.game.loss)
+        return max(slow, key=lambda each: each.seconds, default=None)
+
+    @property
+    def let_through(self) -> list[int] | None:
+        return None if self.caught is None else [number for number in self.lost if number not in self.caught]
+
+    def beaten_by(self) -> dict[Attack, list[int]]:
+        """The inputs that it is known to lose, each with its subtasks."""
+        games = [*self.losses, *(cell.game for cell in self.cells.values() if cell.game)]
+        return {input_of(game): subtasks_of(input_of(game)) for game in games}
+
+    def _cell(self, subtask: Subtask) -> Outcome:
+        """It has the smallest lost game that the subtask holds, wherever that was found."""
+        cell = self.findings.get(subtask.number, Outcome(Verdict.UNDECIDED, "interrupted"))
+        games = filter(None, (within(subtask, game) for game in self.losses))
+        if not (game := min(games, key=lambda game: len(game.blocks), default=None)):
+            is_open = self.untimed and self.judge.is_strict and mark_of(cell) is not Mark.UNDECIDED
+            return (
+                Outcome(Verdict.UNDECIDED, f"{cell.detail}; but it was not timed: {self.untimed}") if is_open else cell
+            )
+        assert game.loss
+        detail = f"on {game.n} x {game.m}, {game.loss.reason}"
+        if cell.verdict is Verdict.PROVED:
+            if game.loss.cause not in (Cause.TIME, Cause.MEMORY):
+                raise OurFault(f"subtask {subtask.number} was proved, yet the solution loses {detail}")
+            detail += "; its moves are proved right"
+        return replace(cell, verdict=Verdict.REFUTED, detail=detail, game=game)
+
+
+def within(subtask: Subtask, game: Game) -> Game | None:
+    """The same loss as a game of the subtask. Blocks after the loss are never seen, so any will do."""
+    assert game.loss
+    if game.loss.cause is Cause.TIME and len(game.blocks) > game.loss.turn + 1 > 1:
+        # Where the time runs out varies, so the whole input must be the subtask's.
+        return game if subtask.holds_game(game.n, game.m, game.blocks) else None
+    blocks = subtask.complete(game.n, game.m, game.blocks[: game.loss.turn + game.loss.in_play])
+    return game._replace(blocks=blocks) if subtask.holds_game(game.n, game.m, blocks) else None

@@ -1,0 +1,43 @@
+"""Plays one input with a solution: for its moves, for its time, and for what it prints."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.progress import Progress
+from game.tiling.rules import Block, Cause, Game
+from strategy.source import Source
+
+MAX_OUTPUT_BYTES = 1 << 20
+
+
+class Replayed(NamedTuple):
+    game: Game
+    seconds: float | None = None
+    """Processor time, with none of our instruments."""
+    prints: bool = False
+    """To standard output."""
+    output: dict[int, str] | None = None
+    """Both streams, by the number of the block, with 0 for `init`."""
+
+
+def replay(source: Source, n: int, m: int, blocks: Sequence[Block], shows_output: bool, progress: Progress) -> Replayed:
+    from strategy.run.blame import judged_game
+    from strategy.run.player import Player
+    from strategy.run.setting import BARE, Limits, Output
+
+    game = judged_game(source, n, m, blocks)
+    seen = blocks[: game.loss.turn + 1] if game.loss else blocks
+    with Player(source, BARE, Limits(Output.FORBIDDEN)) as player:
+        play = player.play_blocks(n, m, seen)
+    if prints := bool(play.failure and play.failure.cause is Cause.OUTPUT):
+        with Player(source, BARE) as player:
+            play = player.play_blocks(n, m, seen)
+    seconds = None if play.failure else round(play.seconds, 4)
+    if not shows_output:
+        return Replayed(game, seconds, prints)
+    with Player(source, limits=Limits(Output.KEPT)) as player:
+        printed = dict(enumerate(player.transcript(n, m, seen, MAX_OUTPUT_BYTES)))
+    output = {turn: data.decode(errors="replace") for turn, data in printed.items() if data}
+    if sum(map(len, printed.values())) == MAX_OUTPUT_BYTES:
+        output[max(output)] += "\n(The rest is left out, since it is over 1 MB.)"
+    return Replayed(game, seconds, prints, output)
