@@ -6,6 +6,7 @@ READY := $(VENV)/.ready
 VERIFY := $(BIN)/python -m verify
 STORED := proofs/certificates
 OUT ?= $(STORED)
+EVERY ?= 1
 
 .PHONY: verify test test-slow lint certificates check-certificates coq-certificates check-coq examples mutate
 
@@ -51,9 +52,10 @@ check-coq: $(READY)
 	$(VERIFY) check $(OUT)/coq-exposure-theorem
 	$(VERIFY) check $(OUT)/coq-path-all-sizes --strategy strategy/shortcuts.py
 
+# Set EVERY to prove only every so many.
 examples: $(READY)
-	ls examples/everyday/*.py | xargs -n 1 -P 2 $(VERIFY) --all-sizes --strategy
-	ls examples/contest/*.cpp | xargs -n 1 -P 2 $(VERIFY) --up-to 100 --strategy
+	ls examples/everyday/*.py | awk 'NR % $(EVERY) == 0' | xargs -n 1 -P 2 $(VERIFY) --all-sizes --strategy
+	ls examples/contest/*.cpp | awk 'NR % $(EVERY) == 0' | xargs -n 1 -P 2 $(VERIFY) --up-to 100 --strategy
 
 # Set MUTANTS to try only that many of the shipped strategy's.
 mutate: $(READY)

@@ -14,7 +14,7 @@ from game.claims import Claim
 from game.progress import Progress
 from game.tiling.attack import Attack
 from game.tiling.formats import MAX_SLOTS
-from game.tiling.rules import Block, Board
+from game.tiling.rules import BLOCKS, Block, Board
 from game.tiling.subtasks import CONTEST_SIDE
 from search.adversary.barchin import Barchin
 from search.adversary.simplify import simplify
@@ -31,8 +31,6 @@ _PASSES = (0.03, 20), (0.3, 30), (3, 49), (30, 100)
 """The nominal seconds for each board, and the most slots."""
 _ENDING_PASSES = (0.3, 30), (3, 49), (30, 100)
 """The same for each opening."""
-_LAST_LAYER_DISCOUNT = 0.2
-"""Most states of such a search are in its last layer, from which no move is made."""
 _GRACE_SECONDS = 2
 _SMALLER_SECONDS = 1
 _MACHINE_MOVE_SECONDS = 3e-7
@@ -118,16 +116,17 @@ class Hunt:
     def _endings(self, tick: Progress) -> _Work:
         """Some faults show only once one kind of block has used up its good slots, such as those on the rim."""
         subtask = self.claim.subtask
+        if subtask.blocks == BLOCKS:  # Then any exposed window loses, and Barchin sees those.
+            return
         # Blocks with one or three black tiles leave the fewest choices, so any other rarely makes a better opening.
         firsts = [block for block in subtask.blocks if sum(block) % 2]
         for seconds, slots in _ENDING_PASSES:
             depth = int(log(seconds / self._state_seconds, len(subtask.blocks)))
             for (n, m), first in product(self._boards(slots), firsts):
-                if n * m > depth and (n, m) not in self.searched and (min(n, m) > 2 or subtask.rows):
+                if n * m > 2 * depth and (n, m) not in self.searched and (min(n, m) > 2 or subtask.rows):
                     run = [first] * (n * m // len(firsts) if subtask.rationed else n * m)
                     opening = subtask.complete(n, m, run)[: n * m - depth]
-                    cost, attack, _ = self._explore(n, m, opening, seconds, tick)
-                    yield cost * _LAST_LAYER_DISCOUNT, attack
+                    yield self._explore(n, m, opening, seconds, tick)[:2]
 
     def _boards(self, most_slots: int) -> list[Board]:
         return list(takewhile(lambda board: board[0] * board[1] <= most_slots, self.claim.boards()))
@@ -143,7 +142,9 @@ class Hunt:
             return seconds, None, False
         if found.attack and self.barchin.hosted.overflow:
             return seconds, None, False
-        return found.states * self._state_seconds + n * m * 3e-4, found.attack, True
+        # After an opening, most states are in the last layer, from which no move is made; and such searches are many.
+        per_state, per_slot = (self._state_seconds / 4, 1.2e-3) if opening else (self._state_seconds, 3e-4)
+        return found.states * per_state + n * m * per_slot, found.attack, True
 
     def _games(self) -> _Work:
         for n, m, opening in self._leads:

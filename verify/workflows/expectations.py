@@ -39,7 +39,10 @@ def against_folder(grade: Grade, folder: str) -> Comparison:
         is_met = not lost if folder == ACCEPTED else 0 < len(lost) < len(SUBTASKS)
     if not lost:
         found = "no loss was found" + " (it is slow, but not far past the limit)" * bool(grade.slow_game)
-    return Comparison([] if is_met else [f"it is in {folder}/, but {'it is broken' if grade.error else found}"], [])
+    return Comparison(
+        [] if is_met and not grade.error else [f"it is in {folder}/, but {'it is broken' if grade.error else found}"],
+        [],
+    )
 
 
 def against_earlier(grade: Grade, before: Marks | None) -> Comparison:

@@ -10,7 +10,7 @@ from game.tiling.rules import Cause, Game
 from game.tiling.subtasks import SUBTASKS, Subtask
 from strategy.source import Source
 from verify.engines.outcome import Hunted, Outcome, Trial
-from verify.engines.trials import Judge, input_of, subtasks_of
+from verify.engines.trials import Judge, input_of
 
 
 class Mark(StrEnum):
@@ -68,35 +68,42 @@ class Grade:
 
     @property
     def slow_game(self) -> Trial | None:
-        """The longest game that is past the limit, but cost no points."""
+        """The longest game that is past the limit, if that has cost no points."""
         slow = (each for each in self.trials if each.seconds > self.judge.seconds and not each.game.loss)
-        return max(slow, key=lambda each: each.seconds, default=None)
+        return None if Cause.TIME in self.causes else max(slow, key=lambda each: each.seconds, default=None)
 
     @property
     def let_through(self) -> list[int] | None:
         return None if self.caught is None else [number for number in self.lost if number not in self.caught]
 
-    def beaten_by(self) -> dict[Attack, list[int]]:
-        """The inputs that it is known to lose, each with its subtasks."""
-        games = [*self.losses, *(cell.game for cell in self.cells.values() if cell.game)]
-        return {input_of(game): subtasks_of(input_of(game)) for game in games}
+    @property
+    def beaten_by(self) -> set[Attack]:
+        return set(map(input_of, [*self.losses, *(cell.game for cell in self.cells.values() if cell.game)]))
 
     def _cell(self, subtask: Subtask) -> Outcome:
-        """It has the smallest lost game that the subtask holds, wherever that was found."""
+        """It has the plainest lost game that the subtask holds, wherever that was found."""
         cell = self.findings.get(subtask.number, Outcome(Verdict.UNDECIDED, "interrupted"))
         games = filter(None, (within(subtask, game) for game in self.losses))
-        if not (game := min(games, key=lambda game: len(game.blocks), default=None)):
+        if not (game := min(games, key=_plainness, default=None)):
             is_open = self.untimed and self.judge.is_strict and mark_of(cell) is not Mark.UNDECIDED
             return (
                 Outcome(Verdict.UNDECIDED, f"{cell.detail}; but it was not timed: {self.untimed}") if is_open else cell
             )
         assert game.loss
         detail = f"on {game.n} x {game.m}, {game.loss.reason}"
+        detail += f"; the limit is {self.judge.seconds:g} s" * (game.loss.cause is Cause.TIME)
         if cell.verdict is Verdict.PROVED:
             if game.loss.cause not in (Cause.TIME, Cause.MEMORY):
                 raise OurFault(f"subtask {subtask.number} was proved, yet the solution loses {detail}")
             detail += "; its moves are proved right"
         return replace(cell, verdict=Verdict.REFUTED, detail=detail, game=game)
+
+
+def _plainness(game: Game) -> tuple[bool, int]:
+    """A small game is the easiest to read, but a large one shows best that a solution is too slow."""
+    assert game.loss
+    is_slow = game.loss.cause is Cause.TIME and game.loss.turn > 0
+    return is_slow, len(game.blocks) * (-1 if is_slow else 1)
 
 
 def within(subtask: Subtask, game: Game) -> Game | None:

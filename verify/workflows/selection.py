@@ -29,7 +29,7 @@ class Chosen(NamedTuple):
 
 def choose_tests(grades: Sequence[Grade], seconds: float, pool: Pool[Outcome]) -> list[Chosen]:
     """It tries each solution on the others' lost games, for up to so many seconds, and may find it new losses."""
-    found = {input_of(cell.game) for each in grades for cell in each.cells.values() if cell.game}
+    found = _shown(grades)
     made = {random_game(number, side) for number, side in product(SUBTASKS, _RANDOM_SIDES)} if found else set()
     candidates = sorted(found | made, key=lambda test: (len(test.opening), test))
     agenda = Agenda(pool)
@@ -40,12 +40,16 @@ def choose_tests(grades: Sequence[Grade], seconds: float, pool: Pool[Outcome]) -
             work = playing(partial(_try, each, tests, seconds))
             agenda.put_last(Step(f"{each.file}, the others' tests", work, None, partial(_record, each)))
     agenda.work_through()
-    return _cover(grades)
+    return _cover(grades, {*candidates, *_shown(grades)})
+
+
+def _shown(grades: Sequence[Grade]) -> set[Attack]:
+    return {input_of(cell.game) for each in grades for cell in each.cells.values() if cell.game}
 
 
 def _try(grade: Grade, tests: Sequence[Attack], seconds: float, progress: Progress) -> Iterator[Trial]:
     assert grade.source
-    known, started = grade.beaten_by(), time.monotonic()
+    known, started = grade.beaten_by, time.monotonic()
     for done, test in enumerate(tests):
         progress(done / len(tests), f"to test {done + 1} of {len(tests)}")
         if test not in known and time.monotonic() - started < seconds:
@@ -56,14 +60,13 @@ def _record(grade: Grade, ended: Ended[Outcome]) -> None:
     grade.trials += ended.result.trials if isinstance(ended.result, Outcome) else ()
 
 
-def _cover(grades: Sequence[Grade]) -> list[Chosen]:
+def _cover(grades: Sequence[Grade], candidates: set[Attack]) -> list[Chosen]:
     """Greedily, and with a test that another subtask has already where that is no worse."""
     beats: dict[Attack, list[str]] = {}
-    holders: dict[Attack, list[int]] = {}
     for each in grades:
-        for test, subtasks in each.beaten_by().items():
+        for test in each.beaten_by & candidates:
             beats.setdefault(test, []).append(each.file)
-            holders[test] = subtasks
+    holders = {test: subtasks_of(test) for test in beats}
     chosen: dict[Attack, list[int]] = {}
     for number in SUBTASKS:
         tests = sorted((test for test in beats if number in holders[test]), key=lambda test: (len(test.opening), test))

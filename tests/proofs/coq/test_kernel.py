@@ -64,7 +64,7 @@ def test_a_proof_for_subtask_2_does_not_serve_a_loser_or_another_subtask(shop):
     loser = machine_of(edited("self.right -= 1", "self.right -= 2"))
     assert "rejects Proofs.v" in rejection(shop, loser, claim, invariant, working)
     project = strategy_project(machine, claim, invariant, working)
-    for old, new in ("Subtask2", "Subtask5"), ("N <= 100 -> ", ""):
+    for old, new in ("Subtask2", "Subtask5"), ("<= 100", "<= 102"):
         with pytest.raises(Rejected, match=r"rejects Main\.v"):
             shop.prove(
                 project._replace(

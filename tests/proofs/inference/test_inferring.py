@@ -104,6 +104,7 @@ def test_a_fault_at_one_size_is_shown_and_refuted_there(save):
     assert [words for words in shown if words not in text] == [], text
 
 
+@pytest.mark.slow
 def test_the_failing_state_leads_to_a_game_that_chance_would_miss():
     rare = "top.index == 17 and top.left == 23 and top.right == 31 and bottom.index == 29 and TL > TR"
     source = edited("    white_below =", f"    if {rare}:\n        return 0, 0\n    white_below =")

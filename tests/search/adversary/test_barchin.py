@@ -2,14 +2,15 @@ import shutil
 
 import pytest
 
-from game.claims import Verdict
+from game.claims import Claim, Verdict
 from game.progress import silent
 from game.tiling.subtasks import SUBTASKS
 from search.adversary.barchin import Barchin
+from search.adversary.hunt import Hunt
 from strategy.run.blame import judged_game
 from strategy.run.hosted import HostedAutomaton
 from strategy.source import read_source, shipped
-from tests.support import EXAMPLES, edited, task
+from tests.support import EXAMPLES, cpp, edited, needs_gxx, task
 from verify.engines.hunting import barchin
 
 
@@ -31,3 +32,33 @@ def test_one_careless_move_on_a_big_board_becomes_a_lost_game():
 def test_barchin_keeps_to_the_subtask_and_cannot_beat_a_right_strategy(number):
     outcome = barchin(task(shipped(), up_to=100, subtask=number), 1, [], silent)
     assert outcome.verdict is Verdict.UNDECIDED and outcome.covered.games > 0
+
+
+# Each black tile points at the wall while it can, and then at a vertex that has room. That can run out.
+CROWDING = """
+#include <utility>
+static int n, m, next_slot[4][3], blacks[101][101];
+static bool taken[10000];
+void init(int N, int M) { n = N, m = M; }
+std::pair<int, int> receive_block(int TL, int TR, int BL, int) {
+    int tile = TL ? 0 : TR ? 1 : BL ? 2 : 3;
+    for (int tolerance = 0;; tolerance++)
+        for (int& slot = next_slot[tile][tolerance]; slot < n * m; slot++) {
+            int r = slot / m, c = slot % m, y = r + tile / 2, x = c + tile % 2;
+            bool is_inner = y % n && x % m;
+            if (taken[slot] || is_inner * (1 + (blacks[y][x] >= 2)) > tolerance) continue;
+            taken[slot] = true, blacks[y][x] += is_inner;
+            return {2 * r, 2 * c};
+        }
+}
+"""
+
+
+@needs_gxx
+@pytest.mark.slow
+def test_a_loss_after_the_rim_is_used_up_is_found_before_its_board_is_searched_whole():
+    with HostedAutomaton(cpp(CROWDING)) as hosted:
+        hunt = Hunt(hosted, hosted, Claim(SUBTASKS[3], up_to=100))
+        attack = hunt.run(60, silent)
+    assert (attack.n, attack.m, attack.opening[:11]) == (3, 6, (SUBTASKS[3].blocks[0],) * 11)
+    assert (3, 5) not in hunt.searched

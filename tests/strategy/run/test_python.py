@@ -152,7 +152,8 @@ def test_printing_and_unused_imports_disturb_nothing():
     body = "print(TL); print(TR, file=sys.stderr); sys.stdout.write('x'); 'a' in {'a', 'b'}"
     setup = "import abc, os, random, sys, time\ninput = sys.stdin.buffer.readline\n"
     setup += "class A(abc.ABC):\n    @abc.abstractmethod\n    def f(self): pass"
-    assert verdict(body, setup) == (Verdict.PROVED, "3,375 sequences in 7 states")
+    remark = "; but it writes to standard output, which fails at the contest"
+    assert verdict(body, setup) == (Verdict.PROVED, "3,375 sequences in 7 states" + remark)
 
 
 @pytest.mark.parametrize(
@@ -194,7 +195,8 @@ def test_a_fault_is_a_loss_with_its_cause(monkeypatch, body, cause):
     ],
 )
 def test_ordinary_idioms_are_proved_and_merged(setup, body):
-    assert verdict(body, setup) == (Verdict.PROVED, "3,375 sequences in 7 states")
+    found, detail = verdict(body, setup)
+    assert (found, detail.partition("; but it writes")[0]) == (Verdict.PROVED, "3,375 sequences in 7 states")
 
 
 def test_our_clock_neither_races_ahead_nor_stands_still():
@@ -223,6 +225,7 @@ def test_a_solution_that_gets_no_processor_has_not_hung(monkeypatch):
         assert program.play(1, 1, [0]).failure is None
 
 
+@pytest.mark.slow
 def test_one_that_sleeps_for_ever_has(monkeypatch):
     monkeypatch.setattr(host, "IDLE_SECONDS", 0.3)
     assert "hung" in judged_game(solution("time.sleep(999)", "import time"), 1, 1, blocks("0000")).loss.reason

@@ -17,6 +17,7 @@ TABLE |= {name: ("raises", *case) for name, case in RAISES.items()} | UNDEFINED 
 HEADERS = "algorithm bitset cassert climits cstring functional iostream map numeric queue set stack unordered_set"
 
 
+@pytest.mark.slow
 def test_each_subtle_case(tmp_path):
     cases = Cases([(top, "", step) for _, top, step in TABLE.values()], HEADERS, tmp_path)
     endings = {name: cases.ending(k) for k, name in enumerate(TABLE)}

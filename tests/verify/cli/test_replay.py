@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import command, command_json, run_here
+from tests.support import command, command_json, edited, run_here
 
 
 def test_the_shipped_strategy_wins_from_standard_input():
@@ -47,3 +47,20 @@ def test_solve_depends_on_the_subtask(save):
 def test_a_bad_position_gets_a_clear_error(save, text, extra, cause):
     code, message = run_here("solve", "--position", save(text, "position.txt"), *extra)
     assert (code, cause in message) == (2, True), message
+
+
+def test_a_crash_is_not_called_an_illegal_move(save):
+    text = run_here("replay", save("1 1\n0000", "in.txt"), "--strategy", save(edited("    return move", "    1 / 0")))[
+        1
+    ]
+    assert "No move was at fault" in text and "legal" not in text
+
+
+def test_the_time_and_the_solutions_own_prints_are_shown(save):
+    source = edited(
+        "    return move", "    print('at', move); print(TL, file=__import__('sys').stderr)\n    return move"
+    )
+    words = "replay", save("1 2\n1011\n0111", "in.txt"), "--strategy", save(source)
+    code, report = command_json(*words, "--show-output")
+    assert (code, report["prints"], report["output"]) == (0, True, {"1": "at (0, 0)\n1\n", "2": "at (0, 2)\n0\n"})
+    assert report["seconds"] >= 0 and "at (0, 0)" not in run_here(*words)[1]

@@ -71,6 +71,7 @@ def test_a_fault_on_large_boards_is_named_by_its_line(old, new, words):
     assert (outcome.verdict, words in outcome.failure[0]) == (Verdict.UNDECIDED, True), outcome.failure
 
 
+@pytest.mark.slow
 def test_a_narrow_type_is_proved_only_where_it_holds_the_move():
     assert induction(rows("2 * c}", "(unsigned char)(2 * c)}")).verdict is Verdict.PROVED
     assert induction(rows("2 * c}", "char(2 * c)}")).leads[0].m > 64

@@ -25,11 +25,27 @@ def test_a_big_board_is_cropped_to_the_trouble(save, tmp_path):
     assert len(text.splitlines()) < 40 and len((tmp_path / "game.tex").read_text().splitlines()) < 1000
 
 
-def test_the_svg_numbers_each_move_and_names_each_mark(tmp_path):
+def test_the_svg_has_axes_numbers_each_move_and_names_each_mark(tmp_path):
     report = command_json(*LOST, "--svg", tmp_path / "game.svg")[1]
-    texts = [each.text for each in ElementTree.parse(tmp_path / "game.svg").findall(".//{*}text")]
-    assert texts[:3] == ["the blunder, move 3", "the window that it exposed", "the black window"]
-    assert texts[3:] == [str(number + 1) for number in range(len(report["moves"]))]
+    groups = ElementTree.parse(tmp_path / "game.svg").findall("{*}g")
+    axes, marks, moves = ([each.text for each in group.findall("{*}text")] for group in groups)
+    assert axes == [*map(str, range(12)), *map(str, range(8))]
+    assert marks[:4] == [
+        "the blunder, move 3",
+        "the window that it exposed",
+        "where move 3 would have won",
+        "the black window",
+    ]
+    assert " ".join(marks[4:]).startswith("A window is exposed if")
+    assert moves == [str(number + 1) for number in range(len(report["moves"]))]
+
+
+@pytest.mark.parametrize(("last", "parts"), [("-2 0", 1), ("78 0", 2), ("77 1", 2), ("99999999999 -5", 2)])
+def test_every_mark_in_a_legend_is_drawn(save, last, parts):
+    words = "replay", save("40 1\n0011\n" + "0000\n" * 39, "in.txt"), "--moves", save(f"0 0\n78 0\n{last}", "out.txt")
+    text = run_here(*words)[1]
+    assert text.count("## black") == parts and ">####<" in text
+    assert "> < the blunder, move 1" in text and "! ! move 3" in text and re.search(r"!.{4}!", text)
 
 
 def test_a_picture_never_replaces_an_input_and_a_bad_place_writes_nothing(save, tmp_path):
@@ -52,16 +68,18 @@ def test_the_tikz_compiles(tmp_path):
 
 DRIVER = """<script>
 const seen = [], pixel = () => [...brush.getImageData(0, 0, 1, 1).data].join();
-const note = () => seen.push([byId("status").textContent, pixel()]);
+const record = () => seen.push([byId("status").textContent, pixel()]);
 for (const key of ["Home", "ArrowRight", "End", "ArrowLeft"])
-  document.dispatchEvent(new KeyboardEvent("keydown", { key })), note();
-slider.value = 0; slider.dispatchEvent(new Event("input")); note();
-document.title = JSON.stringify([seen, byId("caption").textContent]);
+  document.dispatchEvent(new KeyboardEvent("keydown", { key })), record();
+slider.value = 0; slider.dispatchEvent(new Event("input")); record();
+for (const id of ["next", "last", "back", "first"]) byId(id).click(), record();
+const sides = ["in", "fit"].map(id => (byId(id).click(), side));
+document.title = JSON.stringify([seen, sides, view.scrollWidth <= view.clientWidth, byId("caption").textContent]);
 </script>"""
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_the_page_steps_by_key_and_slider_and_shows_messages_as_text(save, tmp_path):
+def test_the_page_steps_and_zooms_and_shows_messages_as_text(save, tmp_path):
     source = edited("    return move", "    assert top.left < 3, '</script><b>bold'\n    return move")
     page = tmp_path / "game.html"
     run_here("replay", save("1 4\n" + "0000\n" * 4, "in.txt"), "--strategy", save(source), "--html", page)
@@ -71,8 +89,9 @@ def test_the_page_steps_by_key_and_slider_and_shows_messages_as_text(save, tmp_p
     flags += " --disable-component-update --disable-sync"
     words = [*flags.split(), f"--user-data-dir={tmp_path}/profile", *["--no-sandbox"] * (os.geteuid() == 0)]
     dom = subprocess.run(["chromium", *words, "--dump-dom", page.as_uri()], capture_output=True, text=True).stdout
-    seen, caption = json.loads(unescape(re.search("<title>(.*)</title>", dom)[1]))
-    assert [status[:11] for status, _ in seen] == [f"Move {count} of 2" for count in (0, 1, 2, 1, 0)]
+    seen, (zoomed, fitted), is_whole, caption = json.loads(unescape(re.search("<title>(.*)</title>", dom)[1]))
+    assert [status[:11] for status, _ in seen] == [f"Move {count} of 2" for count in (0, 1, 2, 1, 0, 1, 2, 1, 0)]
+    assert zoomed > fitted and is_whole
     assert seen[0][1] == seen[4][1] != seen[1][1] and "</script><b>bold" in caption
 
 

@@ -7,16 +7,17 @@ import pytest
 from game.claims import Verdict
 from game.errors import OurFault
 from game.progress import silent
+from game.tiling.attack import Attack
 from game.tiling.formats import parse_input
-from game.tiling.rules import referee
+from game.tiling.rules import BLOCKS, Cause, referee
 from game.tiling.subtasks import SUBTASKS
-from strategy.run.blame import judged_game
 from strategy.source import read_source
-from tests.support import EXAMPLES, blocks, command_json, edited, engine, run_here, task
+from tests.support import EXAMPLES, blocks, command_json, cpp, edited, engine, needs_gxx, play_directly, run_here, task
 from tests.support.losers import LOSERS
 from verify.engines.hunting import barchin
-from verify.engines.outcome import Outcome
-from verify.workflows.grading import _with_shared_losses
+from verify.engines.outcome import NOTHING_HUNTED, Outcome
+from verify.engines.trials import Judge
+from verify.workflows.grades import Grade
 
 SOLUTIONS = [
     path
@@ -42,44 +43,103 @@ def test_each_example_is_what_it_says(path):
         assert engine("exhaustive")(task(source, 2, 3), silent).verdict is Verdict.PROVED
 
 
-def test_the_table_the_score_and_the_saved_games(save, tmp_path):
+def printing(condition):
+    return edited("    return move", f"    if {condition}: print('here')\n    return move")
+
+
+def verdicts(solution):
+    return [each["verdict"] for each in solution["subtasks"]]
+
+
+@pytest.mark.slow
+def test_the_table_the_score_and_the_test_set(save, tmp_path):
     files = [
         EXAMPLES / "solutions/partial_one_axis.py",
         save("def (", "broken.py"),
         "missing.cpp",
         EXAMPLES / "columns.py",
+        save(LOSERS["odd slot"]),
     ]
-    code, report = command_json("grade", *files, "--timeout", 6, "--out", tmp_path / "tests")
-    partial, broken, missing, right = report["solutions"]
+    save("1 2\r\n1 0 1 1\r\n0 1 1 1\r\n", "given.in")
+    code, report = command_json("grade", *files, "--timeout", 3, "--out", tmp_path / "set", "--tests", tmp_path)
+    partial, broken, missing, right, odd = report["solutions"]
     assert code == 2 and "line 1" in broken["error"] and "No such file" in missing["error"]
-    assert [each["verdict"] for each in right["subtasks"]] == ["proved"] * 5
-    assert [each["verdict"] == "refuted" for each in partial["subtasks"]] == [False, True, False, True, True]
-    assert (partial["score"], right["score"]) == (16, 100)
-    assert [partial["subtasks"][k]["verdict"] for k in (0, 2)] == ["proved", "proved"]
-    for each in partial["subtasks"]:
-        if each["saved"]:
+    assert verdicts(right) == ["proved"] * 5
+    assert verdicts(partial) == ["proved", "refuted", "proved", "refuted", "refuted"]
+    assert (partial["score"], right["score"], odd["score"]) == (16, 100, 0)
+    assert (partial["let_through"], right["let_through"], odd["let_through"]) == ([2, 4], [], [1, 2, 3, 4, 5])
+    for solution in partial, odd:
+        for each in (each for each in solution["subtasks"] if each["verdict"] == "refuted"):
             game = parse_input(Path(each["saved"]).read_text())
             assert SUBTASKS[each["subtask"]].holds_game(*game)
-            assert judged_game(read_source(partial["file"]), *game).loss
-    assert len(list((tmp_path / "tests").iterdir())) == 3
+            assert play_directly(read_source(solution["file"]), *game).loss
+    written = [path.read_text() for path in (tmp_path / "set").glob("*.in")]
+    assert len(set(written)) == len(written) == len(report["test_set"]) <= 3
+    assert len((tmp_path / "set/beats.csv").read_text().splitlines()) == 3
 
 
 def test_exit_codes_and_text(save):
-    assert run_here("grade", EXAMPLES / "columns.py")[0] == 0
-    code, text = run_here("grade", save(LOSERS["odd slot"]), "--timeout", 5)
-    assert (code, "at most 0" in text) == (1, True)
+    code, text = run_here("grade", EXAMPLES / "columns.py")
+    assert (code, "proved  100\n" in text) == (0, True)
 
 
-def test_a_slow_game_is_flagged_and_is_no_loss(save, monkeypatch):
-    monkeypatch.setattr("verify.workflows.grading.GAME_SECONDS", 0)
-    code, text = run_here("grade", save(edited("def init(", "HALF = 0.5\ndef init(")), "--timeout", 2.5)
-    assert (code, "at most 100, slow" in text) == (0, True), text
+def test_printing_loses_just_the_subtasks_in_which_it_happens(save):
+    code, report = command_json("grade", save(printing("TL + TR + BL + BR == 2")), "--timeout", 1)
+    [solution] = report["solutions"]
+    assert (code, solution["score"]) == (1, 32)
+    assert solution["subtasks"][3]["counterexample"]["cause"] == "output"
+    assert "wrote to standard output" in solution["subtasks"][3]["detail"]
+
+
+def test_a_proof_is_about_moves_and_says_that_the_file_prints(save):
+    code, text = run_here("--n", 1, "--m", 2, "--engine", "exhaustive", "--strategy", save(printing("TL")))
+    assert (code, "writes to standard output" in text) == (0, True)
+
+
+def test_a_slow_game_is_flagged_and_costs_python_points_only_with_a_limit(save, monkeypatch):
+    monkeypatch.setattr("verify.cli.commands.grade.CONTEST_SECONDS", 1e-9)
+    code, text = run_here("grade", EXAMPLES / "columns.py")
+    assert (code, "proved  100, slow" in text) == (0, True), text
+    code, report = command_json("grade", EXAMPLES / "columns.py", "--time-limit", 1e-9)
+    assert (code, report["solutions"][0]["score"]) == (1, 0)
+    assert "processor time; the limit is 1e-09 s" in report["solutions"][0]["subtasks"][4]["detail"]
+
+
+@needs_gxx
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        ('std::ios::sync_with_stdio(false), std::cout << "x";', Cause.OUTPUT),
+        ('std::cerr << "x";', None),
+        ("for (volatile int k = 0; k < 50'000'000; k = k + 1);", Cause.TIME),
+    ],
+)
+@pytest.mark.slow
+def test_cpp_is_judged_on_its_output_and_its_time(statement, cause):
+    text = f"""#include <iostream>
+    int column;
+    void init(int, int) {{}}
+    std::pair<int, int> receive_block(int, int, int, int) {{ {statement} return {{0, 2 * column++}}; }}"""
+    test = Attack(1, 100, (BLOCKS[0],) * 100)
+    loss = Judge(0.01 if cause is Cause.TIME else 60, True).trial(cpp(text), test).game.loss
+    assert (loss and loss.cause) is cause
 
 
 def test_a_loss_counts_in_each_subtask_that_holds_it():
     game = referee(2, 2, blocks("0001 0000 0000 0000"), [(1, 1)])
-    cells = _with_shared_losses({5: Outcome(Verdict.REFUTED, "", game)})
-    assert [number for number, cell in cells.items() if cell.game] == [1, 3, 4, 5]
-    assert SUBTASKS[1].holds_game(2, 2, cells[1].game.blocks)
+    grade = Grade("", Judge(1, False), findings={5: Outcome(Verdict.REFUTED, "", game)})
+    assert grade.lost == [1, 3, 4, 5] and SUBTASKS[1].holds_game(2, 2, grade.cells[1].game.blocks)
+    grade.findings[3] = Outcome(Verdict.PROVED, "")
     with pytest.raises(OurFault):
-        _with_shared_losses({5: Outcome(Verdict.REFUTED, "", game), 3: Outcome(Verdict.PROVED, "")})
+        assert grade.cells
+
+
+def test_the_time_that_lost_subtasks_leave_goes_to_the_open_one(save, monkeypatch, tmp_path):
+    def hunt(task, judge, seconds, leads, earlier, progress):
+        if task.claim.subtask.number != 2:
+            return Outcome(Verdict.REFUTED, "", referee(2, 1, blocks("0001 0001"), [(1, 1)]), covered=NOTHING_HUNTED)
+        hunted = earlier._replace(games=earlier.games + 1, seconds=seconds)
+        return Outcome(Verdict.UNDECIDED, f"{seconds:g} s in round {hunted.games}", covered=hunted)
+
+    monkeypatch.setattr("verify.workflows.grading._hunt", hunt)
+    assert "subtask 2: 12 s in round 2" in run_here("grade", save(edited("def init(", "HALF = 0.5\ndef init(")))[1]

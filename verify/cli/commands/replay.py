@@ -50,7 +50,7 @@ def main(arguments: Namespace) -> Exit:
         fields = {"verdict": "lost" if lost_game else "won", "moves": game.moves, "seconds": seconds, "prints": prints}
         print(json.dumps(fields | {"output": output, "counterexample": lost_game and lost_game.json()}))
     else:
-        remarks = [] if seconds is None else [f"It took {seconds:.2f} s of processor time."]
+        remarks = [] if seconds is None else [f"It took {seconds:.3f} s of processor time."]
         remarks += ["It writes to standard output, which fails at the contest."] * prints
         parts = ["\n".join([caption, *remarks]), terminal.draw(scene)]
         print("\n\n".join(parts if output is None else [_transcript(output), *parts]))
