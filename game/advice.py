@@ -26,7 +26,7 @@ _STEPS = {
     "infinitely many|fixed width|a search takes|formula has|word could hold|Coq rejects|for Coq": "Use `--engine smt`.",
     "the system refused": "Lift that limit of the system's, and run it again.",
 }
-_OTHERWISE = "Try one small board first, as with `--n 3 --m 3`."
+_OTHERWISE = "Try a smaller board."
 
 
 def next_step(reasons: str) -> str:

@@ -25,18 +25,25 @@ def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block], limits:
     # With the real clock and entropy a Python solution would play another game, which says nothing about this one.
     if not (source.language is Language.PYTHON and player.doubt and lost_by_a_move):
         with Player(source, BARE, limits) as bare:
-            if not bare.play_blocks(n, m, blocks).judged(n, m, blocks).loss:
+            again = bare.play_blocks(n, m, blocks).judged(n, m, blocks).loss
+            if not again or (game.loss.cause is Cause.OUTPUT and again.cause is not Cause.OUTPUT):
                 cause = (
                     "with our heap and junk in unset variables"
                     if source.language is Language.CPP
                     else "while we watch it"
                 )
                 raise LostOnlyWithUs(f"it loses a game on {n} x {m}, but only {cause}: {game.loss.reason}")
-    if source.language is Language.CPP and game.loss.cause not in (Cause.TIME, Cause.OUTPUT):
-        finding = sanitizer_finding(source, n, m, blocks[: game.loss.turn + 1])
-        reason = game.loss.reason + f"; the sanitizers find: {finding}" * bool(finding)
-        return game._replace(loss=game.loss._replace(reason=reason))
-    return game
+    return explained(source, game)
+
+
+def explained(source: Source, game: Game) -> Game:
+    """A lost game, with what the sanitizers find in it."""
+    assert game.loss
+    if source.language is not Language.CPP or game.loss.cause in (Cause.TIME, Cause.OUTPUT):
+        return game
+    finding = sanitizer_finding(source, game.n, game.m, game.blocks[: game.loss.turn + 1])
+    reason = game.loss.reason + f"; the sanitizers find: {finding}" * bool(finding)
+    return game._replace(loss=game.loss._replace(reason=reason))
 
 
 def sanitizer_finding(source: Source, n: int, m: int, blocks: Sequence[Block]) -> str | None:

@@ -11,7 +11,7 @@ from tests.support import edited, run_here
         ("memory passed the cap of 50 MB", "--memory"),
         ("it holds for N, M <= 104, as `--up-to 104` will show", "`--up-to 104` in place"),
         ("no loss for one fixed seed, but that is no proof: it reads the clock", "depend on N, M"),
-        ("something new", "small board"),
+        ("something new", "smaller board"),
     ],
 )
 def test_each_reason_has_its_step(reason, words):

@@ -61,9 +61,8 @@ def _files_under(folder: str) -> Iterator[Path]:
     def refuse(error: OSError) -> None:
         raise InputError(f"cannot read {error.filename}: {error.strerror}")
 
-    seen = set[str]()
     for parent, children, names in os.walk(folder, onerror=refuse, followlinks=True):
-        is_new = os.path.realpath(parent) not in seen  # A link may lead back.
-        seen.add(os.path.realpath(parent))
-        children[:] = sorted(name for name in children if is_new and not name.startswith((".", "__")))
-        yield from (Path(parent, name) for name in sorted(names) if is_new and not name.startswith("."))
+        above = {each.resolve() for each in (Path(parent), *Path(parent).absolute().parents)}  # A link may lead back.
+        visible = (name for name in children if not name.startswith((".", "__")))
+        children[:] = sorted(name for name in visible if Path(parent, name).resolve() not in above)
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))

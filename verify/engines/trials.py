@@ -8,6 +8,7 @@ from game.progress import Progress
 from game.tiling.attack import Attack
 from game.tiling.rules import Cause, Game
 from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS
+from strategy.run.blame import explained
 from strategy.run.player import Player
 from strategy.run.setting import BARE, Limits, Output
 from strategy.source import Source
@@ -37,9 +38,8 @@ class Judge(NamedTuple):
         if game.loss and game.loss.cause is Cause.TIME:
             is_excused = patience and not self.is_strict
             return Trial(game._replace(loss=None) if is_excused else game, max(play.seconds, self.seconds * 1.01))
-        if game.loss:  # As everywhere, a loss counts only if it happens in both settings.
-            with Player(source, limits=self.limits) as usual:
-                game = usual.play_blocks(*test).judged(*test)
+        if game.loss and game.loss.cause is Cause.CRASH:  # It may be one that our own heap hides from the hunts.
+            game = explained(source, game)
         return Trial(game, play.seconds)
 
     def timing(self, source: Source, progress: Progress) -> Iterator[Trial]:

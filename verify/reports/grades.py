@@ -170,8 +170,9 @@ def _differences(report: Report) -> Iterator[str]:
     remarks = [f"  {file}: {line}" for file, each in report.comparisons.items() for line in each.remarks]
     remarks += [f"  {file}: only the earlier run has it" for file in report.absent]
     yield from ["Changes that cost no points:", *remarks] if remarks else []
+    which = "from those folders " * (len(report.comparisons) < len(report.grades))
     differences = [f"  {file}: {line}" for file, each in report.comparisons.items() for line in each.differences]
-    yield from ["Not as expected:", *differences] if differences else ["Every solution does as expected."]
+    yield from ["Not as expected:", *differences] if differences else [f"Every solution {which}does as expected."]
 
 
 def _table(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.progress import Progress
 from game.tiling.rules import Block, Cause, Game
-from strategy.source import Source
+from strategy.source import Language, Source
 
 MAX_OUTPUT_BYTES = 1 << 20
 
@@ -21,7 +21,7 @@ class Replayed(NamedTuple):
 
 
 def replay(source: Source, n: int, m: int, blocks: Sequence[Block], shows_output: bool, progress: Progress) -> Replayed:
-    from strategy.run.blame import judged_game
+    from strategy.run.blame import explained, judged_game
     from strategy.run.player import Player
     from strategy.run.setting import BARE, Limits, Output
 
@@ -32,6 +32,9 @@ def replay(source: Source, n: int, m: int, blocks: Sequence[Block], shows_output
     if prints := bool(play.failure and play.failure.cause is Cause.OUTPUT):
         with Player(source, BARE) as player:
             play = player.play_blocks(n, m, seen)
+    differs = source.language is Language.CPP and not game.loss and tuple(play.moves) != game.moves
+    if differs and (plain := play.judged(n, m, blocks)).loss:
+        game = explained(source, plain)  # Our own heap can hide a fault that a judge would meet.
     seconds = None if play.failure else round(play.seconds, 4)
     if not shows_output:
         return Replayed(game, seconds, prints)

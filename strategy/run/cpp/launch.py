@@ -44,7 +44,8 @@ _KNOWN_GOOD = Source(
 )
 
 _FINDING = re.compile(
-    r"runtime error: (?P<undefined>.*)|Assertion '(?P<library>.*)' failed|ERROR: AddressSanitizer: (?P<address>[\w-]+)"
+    r"runtime error: (?P<undefined>.*)|Assertion '(?P<library>.*)' failed|ERROR: AddressSanitizer: "
+    r"(?:attempting )?(?P<address>[\w-]+)"
 )
 
 

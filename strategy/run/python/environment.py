@@ -84,7 +84,8 @@ class Environment(Module):
         self.sets: dict[int, Any] = {}
         self.ticks = self._last_reading = 0
         self.generator: Any = None
-        own = {"__import__": self._import, "hash": self._hash, NOTE_SET: self._note_set}
+        own: dict[str, object] = {"__import__": self._import, "hash": self._hash, NOTE_SET: self._note_set}
+        own |= {"print": self._print} if OUTPUT_COUNTS else {}
         self._builtins_view = View("builtins")
         self._builtins_view._fetch = lambda name: self._fetch(builtins, name)
         self.builtins = self.names["__builtins__"] = vars(self._builtins_view)
@@ -112,6 +113,14 @@ class Environment(Module):
     def _check_order(self, members: Iterable[object]) -> None:
         if not all(map(has_fixed_hash, members)):
             self.doubt(SET_ORDER)
+
+    def _print(self, *values: object, file: Any = None, **options: Any) -> None:
+        """The built-in would miss a `sys.stdout` that the solution has set, since that lands in its view."""
+        if file is None and "sys" in self.views:
+            file = vars(self.views["sys"]).get("stdout", sys.stdout)
+            if file is None:
+                return
+        print(*values, file=file, **options)
 
     def _hash(self, value: object) -> int:
         if not has_fixed_hash(value):
@@ -237,8 +246,8 @@ def _stream_class(doubt: Doubt) -> Any:
                 raise TypeError(
                     f"write() argument must be {'str' if self._is_text else 'bytes'}, not {type(text).__name__}"
                 )
-            if OUTPUT_COUNTS and text:
-                os.write(1 if self._name == "stdout" else 2, text.encode(errors="replace") if self._is_text else text)
+            if OUTPUT_COUNTS and text and (real := getattr(sys, self._name)):
+                real.write(text if self._is_text else bytes(text).decode(errors="replace"))
             return len(text if self._is_text else memoryview(text))
 
         def writelines(self, lines: Iterable[Any]) -> None:

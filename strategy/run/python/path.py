@@ -8,7 +8,7 @@ from strategy.run.python.environment import MODULE_NAME
 from strategy.run.python.purity import compile_plainly
 from strategy.run.python.serve import Misbehaved, Unusable
 
-_OF_PYTHON_2 = "xrange", "reduce", "long", "cmp", "unicode", "basestring"
+_OF_PYTHON_2 = "xrange", "reduce", "long", "cmp", "unicode", "basestring", "maxint", "has_key", "iteritems"
 
 
 def receiver(source: bytes) -> Callable[[int, int, int, int], tuple[int, int]]:
@@ -22,12 +22,12 @@ def receiver(source: bytes) -> Callable[[int, int, int, int], tuple[int, int]]:
         columns.clear()
         # Each board gets a module of its own, so that no global keeps anything from the last.
         module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
-        exec(code, vars(module))
-        if not hasattr(getattr(module, "PathGame", None), "judge"):
-            raise Unusable("defines no class `PathGame` with a method `judge`")
         try:
+            exec(code, vars(module))
+            if not hasattr(getattr(module, "PathGame", None), "judge"):
+                raise Unusable("defines no class `PathGame` with a method `judge`")
             winner = module.PathGame().judge(board)
-        except NameError as error:
+        except (NameError, AttributeError) as error:
             if error.name in _OF_PYTHON_2:
                 raise Unusable(f"uses `{error.name}`, as Python 2 did: port it to Python 3") from None
             raise

@@ -76,6 +76,13 @@ def test_a_plain_folder_expects_no_loss_and_an_empty_one_is_refused(put):
     assert [run_here("grade", name)[0] for name in ("class", "empty")] == [1, 2]
 
 
+def test_a_link_may_be_a_folder_and_may_lead_back(put, tmp_path):
+    put("all/AC/a.py", "MOVE 2 5")
+    (tmp_path / "all/accepted").symlink_to("AC")
+    (tmp_path / "all/AC/again").symlink_to("..")
+    assert run_here("grade", "all")[0] == 1
+
+
 def test_an_earlier_run_is_compared_subtask_by_subtask(put):
     put("old/a.py", "MOVE 2 5")
     put("earlier.json", "\ufeff" + run_here("grade", "old", "--json")[1])

@@ -50,6 +50,7 @@ def test_a_fault_on_wide_boards_is_narrowed_down(save):
     [
         ("x = 1", 2, "no class `PathGame`"),
         (RIGHT.format("xrange(3)"), 2, "Python 2"),
+        ("table = xrange(3)" + RIGHT.format(""), 2, "Python 2"),
         (RIGHT.format("return True"), 1, "it returned True"),
     ],
 )

@@ -11,6 +11,7 @@ from game.tiling.attack import Attack
 from game.tiling.formats import parse_input
 from game.tiling.rules import BLOCKS, Cause, referee
 from game.tiling.subtasks import SUBTASKS
+from strategy.run.player import Player
 from strategy.source import read_source
 from tests.support import EXAMPLES, blocks, command_json, cpp, edited, engine, needs_gxx, play_directly, run_here, task
 from tests.support.losers import LOSERS
@@ -89,6 +90,25 @@ def test_printing_loses_just_the_subtasks_in_which_it_happens(save):
     assert (code, solution["score"]) == (1, 32)
     assert solution["subtasks"][3]["counterexample"]["cause"] == "output"
     assert "wrote to standard output" in solution["subtasks"][3]["detail"]
+
+
+@pytest.mark.parametrize("target", ["sys.stderr", "open('/dev/null', 'w')", "None"])
+def test_prints_that_are_sent_elsewhere_lose_nothing(target):
+    source = edited(
+        "def init(", f"import sys\nsys.stdout = {target}\ndef init(", "    return move", "    print(1)\n    return move"
+    )
+    with Player(source, limits=Judge(60, False).limits) as player:
+        assert player.play(1, 2, [0, 0]).failure is None
+
+
+@needs_gxx
+@pytest.mark.slow
+def test_a_crash_that_only_an_ordinary_heap_shows_is_a_loss():
+    text = """#include <cstdlib>
+    #include "tiling.h"
+    void init(int, int) { char* volatile kept = (char*)malloc(8); free(kept); free(kept); }
+    std::pair<int, int> receive_block(int, int, int, int) { return {0, 0}; }"""
+    assert "double free" in Judge(60, True).trial(cpp(text), Attack(1, 1, BLOCKS[:1])).game.loss.reason
 
 
 def test_a_proof_is_about_moves_and_says_that_the_file_prints(save):
