@@ -56,6 +56,7 @@ def commands(scratch: Path, repeats: int) -> None:
         f"replay {scratch}/100.in": "Won",
         f"replay {scratch}/100.in --svg {scratch}/game.svg --html {scratch}/game.html": "Won",
         f"replay {scratch}/1000.in": "Won",
+        "path test examples/path/right_grundy.cpp": "No wrong answer",
         "solve --n 100 --m 100": "Charos",
         "solve --n 3 --m 3 --subtask 4": "Charos",
         "path judge #.. ...": "Snuke",

@@ -41,6 +41,7 @@ class Report(NamedTuple):
     engines: list[EngineReport]
     counterexample: Counterexample | None
     invariant: str = ""
+    next_step: str | None = None
 
     @property
     def proved(self) -> bool:
@@ -52,7 +53,9 @@ class Report(NamedTuple):
 
     def __str__(self) -> str:
         engines = (f"{engine.name}: {engine.verdict}: {engine.detail}" for engine in self.engines)
-        return "\n".join([f"{self.verdict}: {self.claim}", *engines])
+        return "\n".join(
+            [f"{self.verdict}: {self.claim}", *engines, *([f"Next step: {self.next_step}"] if self.next_step else [])]
+        )
 
 
 def prove(
@@ -97,4 +100,5 @@ def prove(
         )
     reports = [EngineReport(*(engine[field] for field in EngineReport._fields)) for engine in result["engines"]]
     lines: list[str] = next((each["invariant"] for each in reversed(result["engines"]) if "invariant" in each), [])
-    return Report(result["verdict"], result["claim"], result["strategy"]["sha256"], reports, game, "\n".join(lines))
+    verdict, claim, sha256 = result["verdict"], result["claim"], result["strategy"]["sha256"]
+    return Report(verdict, claim, sha256, reports, game, "\n".join(lines), result["next_step"])

@@ -1,5 +1,6 @@
 import pytest
 
+import verify
 from game.advice import next_step
 from tests.support import edited, run_here
 
@@ -25,3 +26,7 @@ def test_an_undecided_proof_ends_with_the_step(save):
         "--all-sizes", "--engine", "smt", "--strategy", save(edited("def init(", "X = 0.5\ndef init("))
     )
     assert code == 3 and text.splitlines()[-1].startswith("Next step: Rewrite")
+
+
+def test_so_does_a_report():
+    assert str(verify.prove(all_sizes=True, engines=["sat"])).endswith("Next step: Use `--engine smt`.")
