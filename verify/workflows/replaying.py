@@ -1,11 +1,16 @@
 """Plays one input with a solution: for its moves, for its time, and for what it prints."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from game.progress import Progress
 from game.tiling.rules import Block, Cause, Game
+from strategy.run.blame import explained, judged_game
+from strategy.run.player import Play, Player
+from strategy.run.setting import BARE, Limits, Output
 from strategy.source import Language, Source
+from verify.processes.fork import Trouble, attempt, forked
 
 MAX_OUTPUT_BYTES = 1 << 20
 
@@ -21,26 +26,35 @@ class Replayed(NamedTuple):
 
 
 def replay(source: Source, n: int, m: int, blocks: Sequence[Block], shows_output: bool, progress: Progress) -> Replayed:
-    from strategy.run.blame import explained, judged_game
-    from strategy.run.player import Player
-    from strategy.run.setting import BARE, Limits, Output
-
-    game = judged_game(source, n, m, blocks)
-    seen = blocks[: game.loss.turn + 1] if game.loss else blocks
-    with Player(source, BARE, Limits(Output.FORBIDDEN)) as player:
-        play = player.play_blocks(n, m, seen)
-    if prints := bool(play.failure and play.failure.cause is Cause.OUTPUT):
-        with Player(source, BARE) as player:
-            play = player.play_blocks(n, m, seen)
+    # A won game is timed meanwhile, on another core. A lost one is timed afterwards, up to its loss.
+    with forked(lambda link: link.send(attempt(partial(_as_a_judge, source, n, m, blocks)))) as link:
+        game = judged_game(source, n, m, blocks)
+        seen = blocks[: game.loss.turn + 1] if game.loss else blocks
+        timed: tuple[Play, bool] | Trouble = _as_a_judge(source, n, m, seen) if game.loss else link.recv()
+    if isinstance(timed, Trouble):
+        raise timed
+    play, prints = timed
     differs = source.language is Language.CPP and not game.loss and tuple(play.moves) != game.moves
     if differs and (plain := play.judged(n, m, blocks)).loss:
         game = explained(source, plain)  # Our own heap can hide a fault that a judge would meet.
     seconds = None if play.failure else round(play.seconds, 4)
-    if not shows_output:
-        return Replayed(game, seconds, prints)
+    return Replayed(game, seconds, prints, _output(source, n, m, seen) if shows_output else None)
+
+
+def _as_a_judge(source: Source, n: int, m: int, blocks: Sequence[Block]) -> tuple[Play, bool]:
+    """With none of our instruments. Also whether it writes to standard output."""
+    with Player(source, BARE, Limits(Output.FORBIDDEN)) as player:
+        play = player.play_blocks(n, m, blocks)
+    if not (play.failure and play.failure.cause is Cause.OUTPUT):
+        return play, False
+    with Player(source, BARE) as player:
+        return player.play_blocks(n, m, blocks), True
+
+
+def _output(source: Source, n: int, m: int, blocks: Sequence[Block]) -> dict[int, str]:
     with Player(source, limits=Limits(Output.KEPT)) as player:
-        printed = dict(enumerate(player.transcript(n, m, seen, MAX_OUTPUT_BYTES)))
+        printed = dict(enumerate(player.transcript(n, m, blocks, MAX_OUTPUT_BYTES)))
     output = {turn: data.decode(errors="replace") for turn, data in printed.items() if data}
     if sum(map(len, printed.values())) == MAX_OUTPUT_BYTES:
         output[max(output)] += "\n(The rest is left out, since it is over 1 MB.)"
-    return Replayed(game, seconds, prints, output)
+    return output

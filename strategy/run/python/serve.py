@@ -31,9 +31,12 @@ class Misbehaved(Exception):
 
 
 def flush_output() -> None:
-    for stream in (sys.stdout, sys.stderr) if OUTPUT_COUNTS else ():
-        with suppress(Exception):  # The solution may have closed or replaced it.
-            stream.flush()
+    """It follows every call, so it spares itself a `suppress`."""
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except Exception:  # The solution may have closed or replaced them.
+        pass
 
 
 class Server:
@@ -57,7 +60,8 @@ class Server:
         os._exit(status)
 
     def stop_for(self, error: BaseException) -> NoReturn:
-        flush_output()
+        if OUTPUT_COUNTS:
+            flush_output()
         line, trace = 0, error.__traceback__
         while trace:
             line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == FILE_NAME else line
@@ -88,7 +92,8 @@ class Server:
                     self.stop(f"{self.name} defines no function `{name}`", mailbox.EXIT_UNUSABLE)
             self.enter(Stage.INIT)
             environment.names["init"](header[mailbox.BOARD_N], header[mailbox.BOARD_M])
-            flush_output()
+            if OUTPUT_COUNTS:
+                flush_output()
         except BaseException as error:
             self.stop_for(error)
         header[mailbox.STAGE] = Stage.BLOCK
