@@ -79,6 +79,7 @@ def trusted(manifest: Manifest, has_machine: bool) -> list[str]:
 
 
 def _argument(manifest: Manifest) -> str | None:
-    if not any(each.kind in (Kind.SAT, Kind.SMT) and not each.method.unrolled for each in manifest.entries):
-        return None
-    return {Claim: "induction.md", PathClaim: "path.md", ExposureTheorem: "exposure.md"}[type(manifest.subject)]
+    solved = [each for each in manifest.entries if each.kind in (Kind.SAT, Kind.SMT)]
+    if isinstance(manifest.subject, Claim):
+        return "induction.md" if any(not each.method.unrolled for each in solved) else None
+    return ("path.md" if isinstance(manifest.subject, PathClaim) else "exposure.md") if solved else None

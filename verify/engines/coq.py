@@ -30,8 +30,9 @@ def coq(task: Task, progress: Progress) -> Outcome:
     with workshop(CORES) as shop:
         shop.build_ahead(Project(OBLIGATIONS, {}))
         proposal = induct(replace(task, keep_evidence=True), Kind.SMT, progress)
-        if not proposal.evidence:
+        if proposal.verdict is not Verdict.PROVED:
             return proposal
+        assert proposal.evidence
         stored = proposal.evidence.files[INVARIANT]
         invariant = load_invariant(stored)
         try:

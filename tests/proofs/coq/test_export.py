@@ -4,18 +4,25 @@ import json
 import os
 import re
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from game.claims import Verdict
+from game.progress import silent
+from proofs.checker.evidence import Kind, Method
 from proofs.checker.folder import read
+from proofs.checker.manifest import Entry
 from proofs.coq.notation import ANY, MACHINE, Printer
 from proofs.coq.project import hand_written
 from proofs.coq.statement import Names
 from strategy.model.terms import boolean, equal, integer, ite
-from tests.support import ROOT, command, machine_of, python, run_here
+from tests.support import ROOT, ROWS, command, machine_of, python, run_here, task
 from tests.support.forgery import SOURCE, forge
-from verify.engines.coq import _has_a_vast_box
+from verify.engines.coq import _has_a_vast_box, coq
+from verify.engines.outcome import Outcome
 
 STORED = ROOT / "proofs/certificates"
 HOLLOW = b"Theorem never_loses : True.\nProof. exact I. Qed.\nPrint Assumptions never_loses.\n"
@@ -189,3 +196,16 @@ def test_no_game_is_played_over_a_vast_box():
     vast = "def init(N, M):\n    global n\n    n = N\ndef receive_block(*tiles):\n"
     vast += "    return next(i for i in range(10**9) if i >= n), 0\n"
     assert [_has_a_vast_box(machine_of(python(each))) for each in (text, vast)] == [False, True]
+
+
+def test_the_engine_never_passes_on_a_proof_that_coq_has_not_seen(monkeypatch):
+    monkeypatch.setattr("verify.engines.coq.workshop", lambda cores: nullcontext(Mock()))
+    monkeypatch.setattr("verify.engines.coq.induct", lambda *given: Outcome(Verdict.PROVED, "by z3 alone"))
+    with pytest.raises(AssertionError):
+        coq(task(ROWS), silent)
+
+
+@pytest.mark.parametrize("name", ["exposure-theorem", "path-all-sizes"])
+def test_only_a_coq_theorem_may_do_without_the_written_argument(copy, name):
+    forge(path := copy(name), entries=(Entry("smt", Kind.SMT, Method(unrolled=True)),))
+    assert "argument.md" in read(path)[1] and "argument.md" not in read(STORED / f"coq-{name}")[1]
