@@ -1,9 +1,9 @@
 """A strategy's Coq project. Beyond the statement it only writes down a proof, which Coq then checks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 
 from game.claims import Claim
-from proofs.coq.notation import ATOM, indented, listed, number
+from proofs.coq.notation import ATOM, in_a_row, indented, listed, number
 from proofs.coq.project import MAIN, Project
 from proofs.coq.statement import Names, blocks_text, main_text, strategy_text
 from proofs.coq.working import OPERATORS, Lemma, Pattern, Played, Refutation, Step, Working
@@ -74,10 +74,6 @@ def _file(purpose: str, imports: str, *parts: str) -> str:
     return "\n".join([_HEADER.format(purpose, imports), *(f"{part}\n" for part in parts if part)])
 
 
-def _row(items: Iterable[str]) -> str:
-    return f"[{'; '.join(items)}]"
-
-
 def _invariant(machine: Machine, claim: Claim, invariant: Invariant) -> str:
     names = Names(machine)
     names.fixed |= _GHOSTS
@@ -97,9 +93,8 @@ def _invariant(machine: Machine, claim: Claim, invariant: Invariant) -> str:
         return f"Advice {heads(routine, title)} (cell {row} {column})"
 
     def uses(duty: Duty) -> str:
-        return f"(* {duty.name.partition('.')[0]} *) " + listed(
-            _instance(each, duty, names) for each in invariant.instances.get(duty.name, ())
-        )
+        used = _uses(invariant.instances.get(duty.name, ()), duty, names)
+        return f"(* {duty.name.partition('.')[0]} *) {listed(used)}"
 
     smallest = "({:d}, {:d})".format(*claim.board or (1, 1))
     bounds = "Some ({:d}, {:d})".format(*claim.largest) if claim.largest else "None"
@@ -117,16 +112,17 @@ def _invariant(machine: Machine, claim: Claim, invariant: Invariant) -> str:
     return _file("the invariant, and where each obligation uses it.", imports, "\n".join(names.locals()), *parts)
 
 
-def _instance(instance: Instance, duty: Duty, names: Names) -> str:
+def _uses(instances: Sequence[Instance], duty: Duty, names: Names) -> Iterator[str]:
     places = {fact: ("turn", place) for place, fact in enumerate(TURN_FACTS)}
     for ordering in duty.scene.orderings:
         label = names(ordering.symbols[0].name)
         places |= {fact: (label, place) for place, fact in enumerate(ordering_facts(ordering))}
-    if instance.fact not in places:
-        owner, _, clause = instance.fact.rpartition(".")
-        places[instance.fact] = "due" if owner == DUE else names(owner.partition(".")[0]), int(clause) - 1
-    label, place = places[instance.fact]
-    return f"Use {label} {number(place)} {names.texts(instance.arguments)}"
+    for fact, arguments in instances:
+        if fact not in places:
+            owner, _, clause = fact.rpartition(".")
+            places[fact] = "due" if owner == DUE else names(owner.partition(".")[0]), int(clause) - 1
+        label, place = places[fact]
+        yield f"Use {label} {number(place)} {names.texts(arguments)}"
 
 
 def _lemmas(lemmas: Sequence[Lemma]) -> str:
@@ -148,7 +144,7 @@ def _lemmas(lemmas: Sequence[Lemma]) -> str:
         claims = "; ".join(f"{'Yes' if truth else 'No'} {text(pattern)}" for truth, pattern in lemma)
         proved.append(f"Lemma lemma{k} : absurd [{claims}].\nProof. arithmetic. Qed.")
     axes = "\n".join(f"Local Notation x{k:d} := (Index {number(k)})." for k in sorted(variables))
-    whole = _row(f"Known lemma{k}" for k in range(1, len(lemmas) + 1))
+    whole = in_a_row(f"Known lemma{k}" for k in range(1, len(lemmas) + 1))
     purpose = "the facts of arithmetic that the obligations need."
     return _file(purpose, "Machine Arithmetic", axes, *proved, f"Definition lemmas : list lemma :=\n  {whole}.")
 
@@ -160,18 +156,18 @@ def _step(step: Step) -> str:
         case ["Congruent", one, other]:
             return f"Congruent {number(one)} {number(other)}"
         case ["By", lemma, *nodes]:
-            return f"By {number(lemma)} {_row(map(number, nodes))}%positive"
+            return f"By {number(lemma)} {in_a_row(map(number, nodes))}%positive"
     raise ValueError("a step is malformed")
 
 
 def _proofs(machine: Machine, claim: Claim, refutations: Sequence[Refutation]) -> str:
     parts = []
     for k, (duty, (steps, learnt)) in enumerate(zip(duties(machine, claim), refutations, strict=True), 1):
-        clauses = _row(_row(map(number, clause)) for clause in learnt)
+        clauses = in_a_row(in_a_row(map(number, clause)) for clause in learnt)
         parts.append(
-            f"(* {duty.meaning} *)\nDefinition proof{k} := Refutation\n  {_row(map(_step, steps))}\n  {clauses}."
+            f"(* {duty.meaning} *)\nDefinition proof{k} := Refutation\n  {in_a_row(map(_step, steps))}\n  {clauses}."
         )
-    whole = _row(f"proof{k}" for k in range(1, len(parts) + 1))
+    whole = in_a_row(f"proof{k}" for k in range(1, len(parts) + 1))
     imports = "Rules Machine Obligations Checker Strategy Invariant Lemmas"
     parts += [f"Definition proofs : list proof :=\n  {whole}.", _CONCLUSION]
     return _file("a proof of each obligation, for the checker.", imports, *parts)
@@ -180,7 +176,7 @@ def _proofs(machine: Machine, claim: Claim, refutations: Sequence[Refutation]) -
 def games_text(games: Sequence[Played]) -> str:
     examples = [
         f"Example game{k} : moves (strategy_of solution (fun _ _ => 0)) (Z.to_nat {_TIME}) {number(n)} {number(m)}\n"
-        f"  {blocks_text(blocks)} =\n  {_row(f'({number(row)},{number(column)})' for row, column in moves)}.\n"
+        f"  {blocks_text(blocks)} =\n  {in_a_row(f'({number(row)},{number(column)})' for row, column in moves)}.\n"
         "Proof. vm_compute. reflexivity. Qed."
         for k, (n, m, blocks, moves) in enumerate(games, 1)
     ]

@@ -101,11 +101,15 @@ def number(value: int) -> str:
     return f"{value:d}" if value >= 0 else f"({value:d})"
 
 
+def in_a_row(items: Iterable[str]) -> str:
+    return f"[{'; '.join(items)}]"
+
+
 def listed(items: Iterable[str]) -> str:
     """A list, on one line if that is short."""
     items = list(items)
     if sum(map(len, items)) + 2 * len(items) <= _LONGEST_INLINE and not any("\n" in each for each in items):
-        return f"[{'; '.join(items)}]"
+        return in_a_row(items)
     return "[\n" + ";\n".join(map(indented, items)) + "]"
 
 

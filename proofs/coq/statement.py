@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from game.claims import Claim
 from game.tiling.rules import BLOCKS, Block
-from proofs.coq.notation import ANY, ATOM, MACHINE, Printer, indented, listed, number
+from proofs.coq.notation import ANY, ATOM, MACHINE, Printer, in_a_row, indented, listed, number
 from strategy.model.machine import Contents, Definition, Loop, M, Machine, N, Ordering, Routine, nested
 from strategy.model.terms import ZERO, Term, indices
 
@@ -120,7 +120,7 @@ def main_text(claim: Claim) -> str:
 
 
 def blocks_text(blocks: Sequence[Block]) -> str:
-    return f"[{'; '.join(f'b{block}' for block in blocks)}]"
+    return in_a_row(f"b{block}" for block in blocks)
 
 
 def _routine(title: str, machine: Machine, routine: Routine, names: Names) -> str:

@@ -2,9 +2,8 @@
 
 import random
 from collections.abc import Iterator
-from itertools import count
 
-from game.path.rules import Rows
+from game.path.rules import Rows, has_path
 
 WIDEST = 1000
 """The contest's limit."""
@@ -22,11 +21,6 @@ def size(rows: Rows) -> tuple[int, int]:
     return len(rows[0]), rows[0].count("#") + rows[1].count("#")
 
 
-def is_legal(rows: Rows) -> bool:
-    columns = list(map("".join, zip(*rows, strict=True)))
-    return bool(columns) and all(b in _FOLLOWERS.get(a, ()) for a, b in zip(["..", *columns], columns, strict=False))
-
-
 def every_board(width: int) -> list[Rows]:
     """The legal ones, with the fewest black cells first."""
     boards: list[list[str]] = [[]]
@@ -39,7 +33,7 @@ def shaped_boards(least_width: int) -> Iterator[list[Rows]]:
     """Rounds without end, each by rising width. The first is short, so that even a slow solution meets the widest."""
     generator = random.Random(0)
     yield [_rows([".."] * width) for width in (33, 100, WIDEST - 1, WIDEST)] + [_shaped(WIDEST, generator)]
-    for _ in count():
+    while True:
         widths = [*range(least_width, 31), *_NEAR_ARRAY_SIZES, *generator.sample(range(31, WIDEST), 5)]
         yield [_shaped(width, generator) for width in sorted([*widths, WIDEST - 1, WIDEST])]
 
@@ -69,7 +63,7 @@ def smaller_boards(rows: Rows) -> Iterator[Rows]:
     for length in lengths:
         starts = sorted({*range(0, width - length + 1, max(length, width // 16)), width - length})
         cuts = [columns[length:-length], *(columns[:start] + columns[start + length :] for start in starts)]
-        yield from filter(is_legal, map(_rows, cuts))
+        yield from filter(has_path, map(_rows, cuts))
     for length in lengths:
         for start in range(0, width, length):
             whitened = [".." if start <= x < start + length else column for x, column in enumerate(columns)]

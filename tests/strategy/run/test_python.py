@@ -195,8 +195,8 @@ def test_a_fault_is_a_loss_with_its_cause(monkeypatch, body, cause):
     ],
 )
 def test_ordinary_idioms_are_proved_and_merged(setup, body):
-    found, detail = verdict(body, setup)
-    assert (found, detail.partition("; but it writes")[0]) == (Verdict.PROVED, "3,375 sequences in 7 states")
+    remark = "; but it writes to standard output, which fails at the contest" * ("sys.stdout.detach()" in setup)
+    assert verdict(body, setup) == (Verdict.PROVED, "3,375 sequences in 7 states" + remark)
 
 
 def test_our_clock_neither_races_ahead_nor_stands_still():
