@@ -17,6 +17,7 @@ _STEPS = {
     "undefined behaviour|sanitizers find": "Mend the undefined behaviour at the line that is named.",
     "that is no proof|not deterministic|but only (with|while)": "Make the moves depend on N, M and the blocks alone.",
     "translatable subset": "Rewrite what is named within the subset that docs/subset.md describes.",
+    "leave out --unroll": "Leave out `--unroll`, and the induction will be tried.",
     "memory passed the cap": "Raise `--memory`.",
     "want of memory|memory ran out|less memory|refused memory|out of memory": "Give the command more memory.",
     "no invariant found": "Prove the small boards by search instead, with `--up-to 4 --engine exhaustive`.",

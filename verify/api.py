@@ -71,6 +71,7 @@ def prove(
     memory: int | None = None,
     out: str | os.PathLike[str] | None = None,
     invariant: bool = False,
+    unroll: bool = False,
 ) -> Report:
     """Prove or refute that a strategy, by default the shipped one, never loses.
 
@@ -83,9 +84,8 @@ def prove(
     paths = {name: os.fspath(path) for name, path in (("strategy", strategy), ("out", out)) if path is not None}
     options = {"n": n, "m": m, "up-to": up_to, "subtask": subtask, "timeout": timeout, "memory": memory, **paths}
     arguments = [f"--{name}={value}" for name, value in options.items() if value is not None]
-    arguments += (
-        [f"--engine={engine}" for engine in engines] + ["--all-sizes"] * all_sizes + ["--invariant"] * invariant
-    )
+    arguments += [f"--engine={engine}" for engine in engines]
+    arguments += ["--all-sizes"] * all_sizes + ["--invariant"] * invariant + ["--unroll"] * unroll
     program = os.path.join(os.path.dirname(__file__), "__main__.py")
     done = subprocess.run([sys.executable, "-P", program, *arguments, "--json"], capture_output=True, text=True)
     if done.returncode == _BAD_INPUT:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-MACHINE, INVARIANT = "machine.txt", "invariant.txt"
+MACHINE, INVARIANT, LEMMAS = "machine.txt", "invariant.txt", "lemmas.txt"
 GAME_INPUT, GAME_MOVES = "input.txt", "moves.txt"
 
 
@@ -33,3 +33,6 @@ class Evidence:
     kind: Kind
     files: dict[str, bytes]
     method: Method = Method()
+
+    def with_file(self, name: str, data: bytes) -> "Evidence":
+        return Evidence(self.kind, self.files | {name: data}, self.method)

@@ -19,6 +19,7 @@ from proofs.checker.steps import Steps, as_cnf, invalid_on
 from proofs.encode import smtlib
 from proofs.encode.circuit import Clause
 from proofs.obligations.induction import induction
+from proofs.obligations.lemmas import Lemma
 from proofs.obligations.obligation import Obligation
 from strategy.model.machine import Machine
 from strategy.source import Language
@@ -72,6 +73,10 @@ class Migration(Steps):
 
     def coq(self) -> str:
         raise Invalid("format 1 has no Coq evidence")
+
+    def lemmas(self, kind: Kind) -> dict[int, Lemma]:
+        assert self.flat and self.claim.board
+        return self.solvers.lemmas(self.flat, self.claim.subtask, *self.claim.board)
 
     def _prove_again(self, kind: Kind, method: Method, holds: Callable[[Obligation], bool]) -> None:
         """Format 1 holds no invariant, so one must be proposed."""

@@ -17,9 +17,9 @@ from game.claims import Claim, ExposureTheorem, PathClaim
 from game.errors import InputError, Undecided
 from game.tiling.formats import parse_input, parse_moves
 from game.tiling.rules import Block, Game, referee
-from game.tiling.subtasks import CONTEST_SIDE
+from game.tiling.subtasks import CONTEST_SIDE, Subtask
 from proofs.checker import graph, lrat
-from proofs.checker.evidence import GAME_INPUT, GAME_MOVES, INVARIANT, MACHINE, Kind, Method
+from proofs.checker.evidence import GAME_INPUT, GAME_MOVES, INVARIANT, LEMMAS, MACHINE, Kind, Method
 from proofs.checker.manifest import Invalid, Manifest
 from proofs.coq.export import strategy_project
 from proofs.coq.path import path_project
@@ -31,6 +31,7 @@ from proofs.encode.cnf import Formula, blast
 from proofs.obligations import exposure
 from proofs.obligations.induction import induction
 from proofs.obligations.invariant import Invariant, load_invariant
+from proofs.obligations.lemmas import Lemma, load_lemmas
 from proofs.obligations.obligation import Obligation
 from proofs.obligations.path import shortcuts
 from proofs.obligations.unrolled import unrolled
@@ -57,6 +58,9 @@ class Solvers(Protocol):
         self, translation: Translation, claim: Claim, word_bits: int | None
     ) -> Iterator[tuple[Invariant, int | None]]:
         """Checked. Each comes with the width of its words, if a width is given."""
+
+    def lemmas(self, machine: FlatMachine, subtask: Subtask, n: int, m: int) -> dict[int, Lemma]:
+        """Checked."""
 
 
 class Runner(Protocol):
@@ -152,6 +156,10 @@ class Steps:
         with invalid_on(BadText, Undecided, saying=f"{kind}/{INVARIANT} cannot be read"):
             return load_invariant(self.take(f"{kind}/{INVARIANT}"))
 
+    def lemmas(self, kind: Kind) -> dict[int, Lemma]:
+        with invalid_on(BadText, Undecided, saying=f"{kind}/{LEMMAS} cannot be read"):
+            return load_lemmas(self.take(f"{kind}/{LEMMAS}"))
+
     def obligations(self, kind: Kind, method: Method) -> list[Obligation]:
         """Step 2, but for the encoding."""
         # Until it is tied to the source, a stored machine may be malformed in any way.
@@ -168,7 +176,7 @@ class Steps:
                 return induction(self.machine, self.invariant(kind), self.claim, method.word_bits)
             if self.claim.board is None or not self.flat:
                 raise Undecided("an unrolled game covers one board only")
-            return [unrolled(self.flat, self.claim.subtask, *self.claim.board)]
+            return unrolled(self.flat, self.claim.subtask, *self.claim.board, self.lemmas(kind))
 
     def evidence(self, kind: Kind, method: Method) -> str:
         match kind:

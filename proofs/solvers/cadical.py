@@ -21,12 +21,12 @@ class Unsatisfiable:
     steps: int
 
 
-def decide(obligation: Obligation) -> Unsatisfiable | Model:
+def decide(obligation: Obligation, trims: bool = True) -> Unsatisfiable | Model:
     formula = blast(obligation.violation)
     answer = solve(formula.clauses)
     if isinstance(answer, list):
         return formula.decode(answer)
-    proof = trim(answer, len(formula.clauses))
+    proof = trim(answer, len(formula.clauses)) if trims else answer
     return Unsatisfiable(formula, proof, lrat.check(formula.clauses, proof))
 
 

@@ -1,12 +1,12 @@
 """A machine with no table and no loop, as functions of its state, N, M and the tiles. Searches and unrolling use it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 
 from game.tiling.rules import Block, Cell, is_far_outside
 from strategy.model.machine import TILES, M, Machine, N
-from strategy.model.terms import Term, evaluator, ite, lift, substitute
+from strategy.model.terms import Term, evaluator, ite, substitute
 
 State = tuple[int, ...]
 
@@ -27,6 +27,8 @@ class FlatMachine:
     move: tuple[Term, Term]
     next: tuple[Term, ...]
     raises: Term
+    by_block: Mapping[Block, tuple[Term, ...]] = field(compare=False)
+    """The last three again, without the tiles: whether it raises, the move and the next state."""
 
     def begin(self, n: Term, m: Term) -> tuple[tuple[Term, ...], Term]:
         """The state after `init`, and when that raises."""
@@ -38,11 +40,6 @@ class FlatMachine:
         raises, row, column, *after = substitute([self.raises, *self.move, *self.next], values)
         return Step((row, column), tuple(after), raises)
 
-    def outputs(self, n: int, m: int, state: Sequence[Term], block: Block) -> tuple[Term, ...]:
-        """Whether it raises, the move and the next state, for one board and block."""
-        step = self.step(lift(n), lift(m), state, [lift(bool(tile)) for tile in block])
-        return step.raises, *step.move, *step.state
-
     def first_state(self, n: int, m: int) -> State | None:
         raises, *state = evaluator([N, M], [self.start_raises, *self.start])([n, m])
         return None if raises else tuple(state)
@@ -52,8 +49,7 @@ class FlatMachine:
 
         @cache
         def program(block: Block) -> Callable[[Sequence[int]], list[int]]:
-            step = self.step(N, M, self.state, [lift(bool(tile)) for tile in block])
-            return evaluator([N, M, *self.state], [step.raises, *step.move, *step.state])
+            return evaluator([N, M, *self.state], self.by_block[block])
 
         def play(state: State, block: Block) -> tuple[Cell, State] | None:
             raises, row, column, *after = program(block)((n, m, *state))
@@ -78,19 +74,19 @@ class FlatMachine:
 def flatten(machine: Machine | None) -> FlatMachine | None:
     if machine is None or not machine.is_flat:
         return None
-    by_block: dict[tuple[int, ...], list[Term]] = {
-        block: [routine.raises, *routine.move, *(each.value for each in routine.state)]
+    by_block = {
+        block: (routine.raises, *routine.move, *(each.value for each in routine.state))
         for blocks, routine in machine.cases
         for block in blocks
     }
 
-    def outputs(known: tuple[int, ...]) -> list[Term]:
+    def outputs(known: tuple[int, ...]) -> Sequence[Term]:
         """Given the last few tiles."""
         if len(known) == len(TILES):
-            return by_block.get(known) or by_block[0, *known[1:]]  # No block is all black.
+            return by_block.get(Block(*known)) or by_block[Block(0, *known[1:])]  # No block is all black.
         tile = TILES[-1 - len(known)]
         return [ite(tile, *pair) for pair in zip(outputs((1, *known)), outputs((0, *known)), strict=True)]
 
     raises, row, column, *after = outputs(())
     start = tuple(each.value for each in machine.init.state)
-    return FlatMachine(machine.state, start, machine.init.raises, (row, column), tuple(after), raises)
+    return FlatMachine(machine.state, start, machine.init.raises, (row, column), tuple(after), raises, by_block)

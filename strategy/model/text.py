@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from strategy.model.terms import Term, apply, is_positive, lift, read, walk
 
-FILLED = "filled"
-"""The one table of truth values."""
+FILLED, WHITE = _TRUTHS = "filled", "white"
+"""The only tables of truth values."""
 
 _LONGEST_REPEATED, _LONGEST_INLINE = 30, 90
 
@@ -186,7 +186,7 @@ class _Reader:
             case ast.Name() | ast.Attribute() | ast.Subscript():
                 return self.named.get(name := _name(node), read(name, ()))
             case ast.Call(func=table, args=[_, *_] as arguments, keywords=[]):
-                return read(name := _name(table), (self._of_sort(part, False) for part in arguments), name == FILLED)
+                return read(name := _name(table), (self._of_sort(part, False) for part in arguments), name in _TRUTHS)
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 return ~self._of_sort(operand, True)
             case ast.BoolOp(op=op, values=parts):

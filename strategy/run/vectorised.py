@@ -1,7 +1,7 @@
 """A translated machine as an automaton, evaluated on whole arrays of states."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, reduce
 from typing import Any
 
@@ -10,10 +10,14 @@ import numpy as np
 from game.errors import Undecided
 from game.tiling.rules import Block
 from strategy.model.flat import FlatMachine
-from strategy.model.terms import MEANING, Term, evaluator, integer, lift, substitute, walk
+from strategy.model.machine import M, N
+from strategy.model.terms import FALSE, MEANING, TRUE, Term, apply, evaluator, integer, lift, walk
 from strategy.run.automaton import Answers, Fault, Integers
 
+_Word = type[np.signedinteger[Any]]
 _WORDS = np.int8, np.int16, np.int32, np.int64
+_LEAST_BITS = 5
+"""Such numbers can be doubled within the narrowest word, so smaller ones need no program of their own."""
 
 
 class TooWide(Undecided):
@@ -36,11 +40,11 @@ class MachineAutomaton:
         return np.array(state, np.int64).reshape(-1, 1)
 
     def behaviour(self, block: Block) -> tuple[Term, ...]:
-        return self._machine.outputs(*self._board, self._machine.state, block)
+        return self._machine.by_block[block]
 
     def step(self, states: Integers, block: Block) -> Answers:
         bits = max(-int(states.min(initial=0)), int(states.max(initial=0))).bit_length()
-        word, program = self._program(block, bits)
+        word, program = self._program(self.behaviour(block), max(bits, _LEAST_BITS))
         raises, *outputs = program(states.astype(word, copy=False))
         if raises is not False and np.any(raises):
             raise Fault(int(np.argmax(raises)))
@@ -52,28 +56,28 @@ class MachineAutomaton:
     def advance(self) -> None:
         pass
 
-    def _compile(self, block: Block, bits: int) -> tuple[type[np.signedinteger[Any]], Callable[[Iterable[Any]], Any]]:
+    def _compile(self, outputs: Sequence[Term], bits: int) -> tuple[_Word, Callable[[Iterable[Any]], Any]]:
         """The step for states below 2^bits in size, in the narrowest word that no subterm can overflow."""
         state = [integer(variable.name, (-(2**bits), 2**bits)) for variable in self._machine.state]
-        outputs = self._machine.outputs(*self._board, self._machine.state, block)
-        terms = _without_sure_tests(substitute(outputs, dict(zip(self._machine.state, state, strict=True))))
-        bounds = [term.bounds for term in walk([*state, *terms]) if not term.is_bool]
+        image = dict(zip((N, M, *self._machine.state), (*map(lift, self._board), *state), strict=True))
+        for term in walk(outputs, image):
+            image[term] = _decided(apply(term.op, *map(image.__getitem__, term.args))) if term.args else term
+        terms = [image[each] for each in outputs]
+        bounds = {term.bounds for term in walk([*state, *terms]) if not term.is_bool}
         for word in _WORDS:
             if all(pair and max(map(abs, pair)) <= np.iinfo(word).max for pair in bounds):
                 return word, evaluator(state, terms, _array_meaning(word))
         raise TooWide
 
 
-def _without_sure_tests(terms: list[Term]) -> list[Term]:
-    """A test for overflow would otherwise ask for the widest word."""
-    sure: dict[Term, Term] = {}
-    for test in walk(terms):
-        if test.op == "<" and (left := test.args[0].bounds) and (right := test.args[1].bounds):
-            sure |= {test: lift(left[1] < right[0])} if left[1] < right[0] or left[0] >= right[1] else {}
-    return substitute(terms, sure)
+def _decided(term: Term) -> Term:
+    """A comparison that the bounds settle. A test for overflow would otherwise ask for the widest word."""
+    if term.op == "<" and (left := term.args[0].bounds) and (right := term.args[1].bounds):
+        return TRUE if left[1] < right[0] else FALSE if left[0] >= right[1] else term
+    return term
 
 
-def _array_meaning(word: type[np.signedinteger[Any]]) -> dict[str, Callable[..., Any]]:
+def _array_meaning(word: _Word) -> dict[str, Callable[..., Any]]:
     def select(condition: Any, then: Any, otherwise: Any) -> Any:
         # Unlike numpy.where this has no branch to mispredict. The difference may wrap round, but the sum wraps back.
         return np.subtract(then, otherwise, dtype=word) * condition.view(np.int8) + otherwise

@@ -15,9 +15,11 @@ from proofs.checker.pages import pages
 from proofs.encode.cnf import blast
 from proofs.encode.smtlib import script
 from proofs.inference.hints import from_hints
+from proofs.inference.reachable import reachable_lemmas
 from proofs.obligations import exposure
 from proofs.obligations.induction import induction
 from proofs.obligations.invariant import dump_invariant
+from proofs.obligations.lemmas import dump_lemmas
 from proofs.obligations.path import shortcuts
 from proofs.obligations.unrolled import unrolled
 from strategy.model.machine_text import dump_machine
@@ -45,8 +47,10 @@ def _of_strategy(source, number, as_cnf):
     yield dump_machine(machine) + dump_invariant(invariant)
     yield from _formulas(induction(machine, invariant, claim, word_bits), as_cnf)
     if as_cnf:
-        game = unrolled(flat, subtask, 2, 2) if source is ROWS else unrolled(flat, SUBTASKS[4], 1, 1)
-        yield from _formulas([game], as_cnf)
+        game = (subtask, 2, 2) if source is ROWS else (SUBTASKS[4], 1, 1)
+        for lemmas in {}, reachable_lemmas(flat, *game):
+            yield dump_lemmas(lemmas)
+            yield from _formulas(unrolled(flat, *game, lemmas), as_cnf)
 
 
 def _of_the_rest():

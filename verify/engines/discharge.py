@@ -1,6 +1,7 @@
 """Gives obligations to a solver, and keeps what a checker will need."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from typing import NamedTuple
 
 from game.claims import Verdict
@@ -9,6 +10,7 @@ from proofs.checker.evidence import Evidence, Kind, Method
 from proofs.encode import smtlib
 from proofs.obligations.obligation import Model, Obligation
 from verify.engines.outcome import Outcome, Ruling
+from verify.processes.cores import on_all_cores
 
 
 class Attempt(NamedTuple):
@@ -18,38 +20,67 @@ class Attempt(NamedTuple):
     failures: list[tuple[Obligation, Model]]
 
 
-def by_sat(obligations: Sequence[Obligation], method: Method, progress: Progress) -> Attempt:
+class _Held(NamedTuple):
+    files: dict[str, bytes]
+    """By suffix."""
+    clauses: int = 0
+    steps: int = 0
+    is_confirmed: bool = False
+
+
+def by_sat(obligations: Sequence[Obligation], method: Method, progress: Progress, keeps_files: bool = True) -> Attempt:
     from proofs.solvers import cadical
 
-    files: dict[str, bytes] = {}
-    failures, clauses, steps = [], 0, 0
-    for done, obligation in enumerate(obligations):
-        progress(done / len(obligations) or None, f"to obligation `{obligation.name}`")
-        answer = cadical.decide(obligation)
+    def decide(obligation: Obligation) -> _Held | Model:
+        answer = cadical.decide(obligation, trims=keeps_files)
         if isinstance(answer, dict):
-            failures.append((obligation, answer))
-        else:
-            files |= {f"{obligation.name}.cnf": answer.formula.dimacs(), f"{obligation.name}.lrat": answer.proof}
-            clauses, steps = clauses + len(answer.formula.clauses), steps + answer.steps
+            return answer
+        files = {"cnf": answer.formula.dimacs(), "lrat": answer.proof} if keeps_files else {}
+        return _Held(files, len(answer.formula.clauses), answer.steps)
+
+    held, failures = _decide_each(decide, obligations, progress)
+    clauses, steps = sum(each.clauses for each in held.values()), sum(each.steps for each in held.values())
     detail = f"{clauses:,} clauses, {steps:,} LRAT steps checked"
-    return _attempt(obligations, failures, detail, Evidence(Kind.SAT, files, method))
+    return _attempt(obligations, failures, detail, Evidence(Kind.SAT, _files(held), method))
 
 
-def by_smt(obligations: Sequence[Obligation], method: Method, progress: Progress) -> Attempt:
+def by_smt(obligations: Sequence[Obligation], method: Method, progress: Progress, keeps_files: bool = True) -> Attempt:
     from proofs.solvers import cvc5, z3
 
-    scripts, failures = {}, []
-    for done, obligation in enumerate(obligations):
-        progress(done / len(obligations) or None, f"to obligation `{obligation.name}`")
-        script = scripts[f"{obligation.name}.smt2"] = smtlib.script(obligation)
-        if (model := z3.decide(script)) is not None:
-            failures.append((obligation, model))
-    detail = "unsatisfiable in z3"
     # cvc5 is several times slower on an unrolled game, which three other engines also cover.
-    if not failures and not method.unrolled and cvc5.is_installed():
-        detail += " and cvc5" if all(map(cvc5.confirm, scripts.values())) else "; cvc5 gave no answer in time"
-    files = {name: script.encode() for name, script in scripts.items()}
-    return _attempt(obligations, failures, detail, Evidence(Kind.SMT, files, method))
+    asks_cvc5 = not method.unrolled and cvc5.is_installed()
+
+    def decide(obligation: Obligation) -> _Held | Model:
+        script = smtlib.script(obligation)
+        if (model := z3.decide(script)) is not None:
+            return model
+        return _Held({"smt2": script.encode()} if keeps_files else {}, is_confirmed=asks_cvc5 and cvc5.confirm(script))
+
+    held, failures = _decide_each(decide, obligations, progress)
+    detail = "unsatisfiable in z3"
+    if asks_cvc5:
+        detail += " and cvc5" if all(each.is_confirmed for each in held.values()) else "; cvc5 gave no answer in time"
+    return _attempt(obligations, failures, detail, Evidence(Kind.SMT, _files(held), method))
+
+
+def _decide_each(
+    decide: Callable[[Obligation], _Held | Model], obligations: Sequence[Obligation], progress: Progress
+) -> tuple[dict[str, _Held], list[tuple[Obligation, Model]]]:
+    held, failures = {}, []
+    answers = on_all_cores(lambda number: decide(obligations[number]), range(len(obligations)))
+    with closing(answers):
+        for done, obligation in enumerate(obligations):
+            progress(done / len(obligations) or None, f"to obligation `{obligation.name}`")
+            _, answer = next(answers)
+            if isinstance(answer, dict):
+                failures.append((obligation, answer))
+            else:
+                held[obligation.name] = answer
+    return held, failures
+
+
+def _files(held: dict[str, _Held]) -> dict[str, bytes]:
+    return {f"{name}.{suffix}": data for name, each in held.items() for suffix, data in each.files.items()}
 
 
 def _attempt(

@@ -98,9 +98,9 @@ def _judge(
     task: Task, kind: Kind, invariant: Invariant, word_bits: int | None, origin: str, progress: Progress
 ) -> Outcome:
     obligations = induction(task.translation.require_machine(), invariant, task.claim, word_bits)
-    outcome, _ = PROVERS[kind](obligations, Method(word_bits=word_bits), progress)
+    outcome, _ = PROVERS[kind](obligations, Method(word_bits=word_bits), progress, task.keep_evidence)
     if not outcome.evidence:
         return outcome
-    evidence = replace(outcome.evidence, files=outcome.evidence.files | {INVARIANT: dump_invariant(invariant)})
+    evidence = outcome.evidence.with_file(INVARIANT, dump_invariant(invariant))
     words = f", on {word_bits}-bit words" if word_bits else ""
     return replace(outcome, detail=f"induction with {origin}{words}: {outcome.detail}", evidence=evidence)

@@ -21,6 +21,7 @@ class Task:
     keep_evidence: bool = False
     keep_graph: bool = False
     shows_invariant: bool = False
+    unrolls: bool = False
     limits: Limits = LENIENT
     """For the hunt, which in grading looks for more than wrong moves."""
 

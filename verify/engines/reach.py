@@ -23,6 +23,8 @@ def is_unrolled(task: Task) -> bool:
     """Whether the solvers get the whole game, and not an induction."""
     from proofs.obligations.unrolled import MAX_SLOTS
 
+    if task.unrolls:
+        return True
     if task.translation.flat:
         most = _ALWAYS_UNROLLED_SLOTS if task.translation.hints else MAX_SLOTS
     else:  # A checker writes out no loop, so a certificate takes the induction.

@@ -1,7 +1,7 @@
 """Spreads one job's work over the cores."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack
 from itertools import count
 from multiprocessing.connection import wait
@@ -16,7 +16,7 @@ R = TypeVar("R")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def on_all_cores(work: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[T, R]]:
+def on_all_cores(work: Callable[[T], R], items: Iterable[T]) -> Generator[tuple[T, R], None, None]:
     """Each item with its result, in order."""
 
     def serve(link: Link) -> None:

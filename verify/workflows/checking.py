@@ -14,6 +14,7 @@ from proofs.checker.manifest import Invalid
 from proofs.coq.project import Project
 from proofs.encode.cnf import Formula
 from proofs.inference.hints import from_hints
+from proofs.inference.reachable import reachable_lemmas
 from proofs.obligations.invariant import Invariant
 from strategy.model.machine import Machine
 from strategy.source import Source, read_source
@@ -39,6 +40,8 @@ def checked(folder: str, strategy: str | None, timeout: float, megabytes: int) -
 
 
 class _Solvers:
+    lemmas = staticmethod(reachable_lemmas)
+
     def is_unsatisfiable(self, script: str) -> bool:
         try:
             from proofs.solvers import z3

@@ -131,11 +131,14 @@ def other_strategy(source, *kinds):
 
 
 TRIVIAL = {"sat/move-free.0000.cnf": b"p cnf 1 2\n1 0\n-1 0\n", "sat/move-free.0000.lrat": b"3 0 1 2 0\n"}
+FALSE_LEMMA = b"after block 1:\n  bounds = 0" + b", 0" * 11 + b"\n  holds = False\n"
 FORGERIES = {
     "trivial CNF": ("sat", TRIVIAL, {}, "move-free.0000.cnf is not what follows"),
     "trivial script": ("smt", {"smt/move-free.0000.smt2": b"(assert false)(check-sat)"}, {}, "is not what follows"),
     "cut proof": ("sat", {"sat/invariant-kept.0000.lrat": without_last_lines}, {}, "never derives the empty clause"),
-    "bare empty clause": ("unrolled", {"sat/whole-game.lrat": b"99999 0 0\n"}, {}, "no conflict"),
+    "bare empty clause": ("unrolled", {"sat/blocks.2-2.lrat": b"99999 0 0\n"}, {}, "no conflict"),
+    "false lemma": ("unrolled", {"sat/lemmas.txt": FALSE_LEMMA}, {}, "is not what follows"),
+    "missing stretch": ("unrolled", {"sat/blocks.3-3.cnf": None, "sat/blocks.3-3.lrat": None}, {}, "is missing"),
     "missing CNF": (
         "sat",
         {"sat/move-free.0000.cnf": None, "sat/move-free.0000.lrat": None},

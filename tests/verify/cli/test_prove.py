@@ -75,7 +75,7 @@ def test_a_time_out_is_undecided(name, side):
 
 
 def start_long_run(**options):
-    words = [sys.executable, "-m", "verify", "--n", "4", "--m", "4", "--engine", "sat", "--engine", "smt"]
+    words = [sys.executable, "-m", "verify", "--n", "8", "--m", "8", "--unroll"]
     process = psutil.Popen(words, cwd=ROOT, stdout=subprocess.PIPE, text=True, **options)
     while len(family := process.children(recursive=True)) < 4:
         assert process.poll() is None
@@ -109,7 +109,7 @@ def test_a_terminal_gets_a_progress_bar_and_no_solver_outlives_a_kill():
     process, family = start_long_run(stderr=theirs, env=os.environ | {"TERM": "xterm"})
     os.close(theirs)
     shown = b""
-    while b"whole-game" not in shown:
+    while b"to the lemmas" not in shown:
         shown += os.read(ours, 1000)
     process.kill()
     process.communicate()

@@ -13,7 +13,7 @@ from strategy.source import read_source, shipped
 from verify.cli import files
 from verify.cli.conclusion import conclude, wants_certificate
 from verify.engines.outcome import Outcome, Task
-from verify.engines.table import EXHAUSTIVE
+from verify.engines.table import EXHAUSTIVE, SAT, SMT
 from verify.processes.alarm import translate_within
 from verify.processes.jobs import Pool
 from verify.workflows.proving import race, start_building, time_limit
@@ -26,6 +26,10 @@ def main(arguments: Namespace) -> Exit:
         raise InputError("give the boards in one way: --n N --m M, or --up-to K, or --all-sizes")
     claim = Claim(SUBTASKS[arguments.subtask], board, arguments.up_to)
     source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
+    if arguments.unroll:
+        arguments.engine = arguments.engine or [SAT.name, SMT.name]
+        if board is None or arguments.invariant or not {SAT.name, SMT.name} & set(arguments.engine):
+            raise InputError("--unroll needs one board and the sat or smt engine, and gives no --invariant")
     if arguments.graph is not None:
         if board is None or (arguments.engine and EXHAUSTIVE.name not in arguments.engine):
             raise InputError("--graph needs one board, and the exhaustive engine")
@@ -36,7 +40,8 @@ def main(arguments: Namespace) -> Exit:
         start_building(pool, source)
         # If half the time is not enough, the other half may do to run the file.
         translation = translate_within(source, timeout and timeout / 2)
-        task = Task(source, claim, translation, keep_evidence, arguments.graph is not None, arguments.invariant)
+        keep_graph = arguments.graph is not None
+        task = Task(source, claim, translation, keep_evidence, keep_graph, arguments.invariant, arguments.unroll)
         result = race(pool, task, arguments.engine, timeout, started)
     if arguments.graph is not None:
         _export(result, Path(arguments.graph))
