@@ -1,5 +1,6 @@
 """`python -m verify` and `charos`."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -16,6 +17,7 @@ def _import_our_packages() -> None:
 
 
 def main() -> int:
+    gc.set_threshold(200_000)  # Terms are many and form no cycles, so frequent collections find nothing.
     _import_our_packages()
     from verify.cli.main import run
 

@@ -11,7 +11,7 @@ Certificates of the current format are compared with formulas built here, so a n
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn
 from weakref import WeakValueDictionary
 
@@ -264,15 +264,19 @@ def _bounds(op: str, args: tuple[Term, ...]) -> Bounds | None:
 def walk(roots: Iterable[Term], known: Container[Term] = ()) -> list[Term]:
     """Every subterm not yet known, once, after its arguments, in an order that depends on the structure alone."""
     done: dict[Term, None] = {}
-    stack = [(root, False) for root in roots][::-1]
-    while stack:
-        term, ready = stack.pop()
-        if ready:
+    stack: list[tuple[Term, Iterator[Term]]] = []
+    rest = iter(roots)
+    while True:
+        for term in rest:
+            if term not in done and term not in known:
+                stack.append((term, rest))
+                rest = iter(term.args)
+                break
+        else:
+            if not stack:
+                return list(done)
+            term, rest = stack.pop()
             done[term] = None
-        elif term not in done and term not in known:
-            stack.append((term, True))
-            stack += [(arg, False) for arg in reversed(term.args)]
-    return list(done)
 
 
 def with_arguments(term: Term, arguments: Sequence[Term]) -> Term:
@@ -283,7 +287,7 @@ def substitute(roots: Sequence[Term], values: Mapping[Term, Term]) -> list[Term]
     """Replace subterms, all at once."""
     image = dict(values)
     for term in walk(roots, values):
-        arguments = tuple(image[arg] for arg in term.args)
+        arguments = tuple(map(image.__getitem__, term.args))
         image[term] = term if arguments == term.args else with_arguments(term, arguments)
     return [image[root] for root in roots]
 

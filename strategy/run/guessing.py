@@ -2,23 +2,26 @@
 
 import random
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 
 from game.errors import Undecided
 from game.tiling.attack import Attack
-from game.tiling.rules import BLOCKS
+from game.tiling.rules import BLOCKS, Block
 from strategy.model.flat import FlatMachine
 from strategy.model.machine import Ending, Loop, Machine
 from strategy.model.specialising import Guess, Point, specialised
 from strategy.run.compiled import NoMove, Runnable, Values, Work
 
 MOST_SLOTS = 64
-_GAMES, _STEPS = 30, 100_000
+_GAMES, _STEPS = 20, 100_000
 
 
-def written_out(machine: Machine, n: int, m: int) -> FlatMachine | None:
+def written_out(machine: Machine, n: int, m: int, missed: Sequence[Sequence[Block]] = ()) -> FlatMachine | None:
+    """`missed` are games for which an earlier guess fell short."""
     with suppress(Undecided, RecursionError):
-        return specialised(machine, n, m, _guess(machine, n, m)) if n * m <= MOST_SLOTS else None
+        return specialised(machine, n, m, _guess(machine, n, m, missed)) if n * m <= MOST_SLOTS else None
     return None
 
 
@@ -34,8 +37,8 @@ def failure_in(machine: Machine, attack: Attack) -> Ending | None:
     return None
 
 
-def _guess(machine: Machine, n: int, m: int) -> Guess:
-    runnable, generator = Runnable(machine), random.Random(0)
+def _guess(machine: Machine, n: int, m: int, missed: Sequence[Sequence[Block]] = ()) -> Guess:
+    runnable = Runnable(machine)
     entries: dict[str, set[Point]] = {each.name: set() if each.args else {()} for each in machine.state}
     rounds, longest = Counter[str](), Counter[str]()
 
@@ -44,14 +47,24 @@ def _guess(machine: Machine, n: int, m: int) -> Guess:
         longest[loop.name] = max(longest[loop.name], rounds[loop.name])
         rounds[loop.name] *= following is not None
 
-    for game in range(_GAMES):
-        kinds = [machine.cases[game].blocks[0]] if game < len(machine.cases) else generator.sample(BLOCKS, game % 5 + 2)
+    for game in *_games(machine, n * m), *missed:
         with suppress(NoMove):
             first = values = runnable.start(n, m, Work(_STEPS), watch)
-            for block in generator.choices(kinds, k=n * m):
+            for block in game:
                 values = runnable.step(values, block, Work(_STEPS), watch)[1]
                 for name in (each.name for each in machine.state if each.args):
                     entries[name].update(point for point, _ in values[name].items() ^ first[name].items())
         rounds.clear()
     most = {name: max(count, min(2 * count, n * m)) + 1 for name, count in longest.items()}
     return Guess({name: sorted(points) for name, points in entries.items()}, most, range(-1, n * m + n + m))
+
+
+def _games(machine: Machine, length: int) -> Iterator[list[Block]]:
+    """A cursor has most to skip when its kind of block comes only at the end."""
+    generator, kinds = random.Random(0), [case.blocks[0] for case in machine.cases]
+    changes = [pair for pair in product(kinds, kinds) if pair[0] != pair[1]]
+    yield from ([kind] * length for kind in kinds)
+    for first, last in generator.sample(changes, min(len(changes), _GAMES)):
+        yield [first] * (length - 1) + [last]
+    for game in range(_GAMES):
+        yield generator.choices(generator.sample(BLOCKS, game % 5 + 2), k=length)

@@ -9,7 +9,7 @@ from game.claims import Verdict
 from game.progress import Progress, silent
 from game.tiling.attack import Attack
 from game.tiling.graph import Graph
-from game.tiling.rules import Board
+from game.tiling.rules import Block, Board
 from proofs.checker import graph
 from proofs.checker.evidence import Evidence, Kind
 from search.exhaustive.explore import explore
@@ -29,6 +29,7 @@ from verify.processes.fork import forked
 
 REAL_CALL_SLOTS = 9
 """Up to here the exhaustive engine calls the real functions, so that a fault of the translator's shows."""
+_GUESSES = 4
 
 
 @dataclass(frozen=True)
@@ -120,13 +121,17 @@ def _each_board(
 def _on_machine(task: Task, search: _Search, board: Board, progress: Progress) -> _Searched | None:
     """None if only the real file can be searched."""
     machine, flat = task.translation.machine, task.translation.flat
+    missed: list[Sequence[Block]] = []
     with suppress(TooWide):
-        if arrays := flat or (machine and written_out(machine, *board)):
+        while len(missed) < _GUESSES and (arrays := flat or (machine and written_out(machine, *board, missed))):
             found = replace(search(MachineAutomaton(arrays), board, progress), is_translated=True)
             if flat or not found.attack or is_real(task, found.attack):
                 return found
             if finding := undefined_behaviour(task, found.attack):
                 return _Searched(0, None, doubt=f"it has undefined behaviour: {finding}")
+            if (game := task.claim.subtask.complete(*found.attack)) in missed:
+                break
+            missed.append(game)
     return None
 
 

@@ -45,3 +45,12 @@ def test_each_engine_takes_it(name, monkeypatch):
     assert engine(name)(task(everyday("scan_rows"), 2, 2), silent).verdict is Verdict.PROVED
     wrong = everyday("cursors_lazy", "used[row][col] = True", "used[row][col] = row + col != 1")
     assert engine(name)(task(wrong, 2, 2), silent).verdict is Verdict.REFUTED
+
+
+def test_a_guess_that_falls_short_is_mended_by_the_game_that_showed_it(monkeypatch):
+    monkeypatch.setattr("verify.engines.explicit.REAL_CALL_SLOTS", 0)
+    monkeypatch.setattr("verify.engines.explicit.HostedAutomaton", None)
+    monkeypatch.setattr(guessing, "_games", lambda machine, length: [BLOCKS[:1] * length])
+    source, game = everyday("cursors_lazy"), blocks("0000 0000 0000 0000 0000 1110")
+    assert len(guessing.written_out(machine_of(source), 1, 6).moves(1, 6, game)) < 6
+    assert engine("exhaustive")(task(source, 1, 6), silent).verdict is Verdict.PROVED
