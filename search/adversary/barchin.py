@@ -15,7 +15,7 @@ import numpy as np
 from game.tiling.attack import Attack
 from game.tiling.rules import BLOCKS, Block, Cell, square
 from game.tiling.subtasks import Subtask
-from search.exhaustive.planes import Geometry
+from search.exhaustive.planes import off_the_slots
 from strategy.run.automaton import Integers
 from strategy.run.hosted import HostedAutomaton
 
@@ -99,7 +99,7 @@ class Barchin:
         self.hung |= bool(play.failure and play.failure.hung)
         rows, columns = np.asarray(play.rows), np.asarray(play.columns)
         order, turns = np.arange(len(rows)), np.full((n, m), -1)
-        if not play.failure and not Geometry(n, m).off_the_slots(rows, columns).any():
+        if not play.failure and not off_the_slots(n, m, rows, columns).any():
             turns[rows // 2, columns // 2] = order
         if turns.min() >= 0:
             threat = _worst_threat(turns, blocks)

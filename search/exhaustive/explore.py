@@ -16,13 +16,12 @@ from game.tiling.attack import Attack
 from game.tiling.graph import Graph
 from game.tiling.rules import BLOCKS, Block
 from game.tiling.subtasks import Subtask
-from search.exhaustive.layers import BATCH, Edges, Layer, Lost, Merged, expand, merge
-from search.exhaustive.planes import Geometry
-from search.exhaustive.two_cores import Fork, count_states
+from search.exhaustive.cores import SHARE, Cores, count_states
+from search.exhaustive.layers import BATCH, Edges, Geometry, Layer, Lost, Merged, expand, merge
 from strategy.run.automaton import Automaton, Fault, Integers, block_groups
 
-_WORTH_SHARING = 4000
-"""The size of layer from which a second process pays."""
+_KEPT_BYTES = 31 << 20
+"""Once glibc has freed a block of this size it keeps smaller ones, and the arrays of a turn cost no page faults."""
 _TRAIL_STATES = 500_000
 """Past this, how each state was reached is not kept, and a loss is traced by searching again."""
 
@@ -56,20 +55,21 @@ def explore(
     max_states: int | None = None,
     graph_states: int = 0,
     trace: bool = False,
-    fork: Fork | None = None,
+    cores: Cores | None = None,
 ) -> Exploration:
     """Search one board. The state graph is returned if it has no more than `graph_states` states.
 
-    With an `opening` it covers only the sequences that start so, and must not be given `fork`.
-    With `fork` it uses two cores, which only an automaton that lives in this process, such as a machine, allows.
+    With an `opening` it covers only the sequences that start so, and must not be given `cores`.
+    Only an automaton that lives in this process, such as a machine, allows those.
     """
     try:
         state = automaton.start(n, m)
     except Fault:
         return Exploration(0, Attack(n, m, ()))
+    np.empty(_KEPT_BYTES, np.uint8)
     geometry = Geometry(n, m)
-    stock = np.array(subtask.stock(n, m), np.int32).reshape(-1, 1)
-    layer = Layer(np.concatenate([state, stock]), geometry.empty_board(), None)
+    stock = np.array(subtask.stock(n, m), np.min_scalar_type(-n * m)).reshape(-1, 1)
+    layer = Layer(np.concatenate([state, stock]), geometry.lines.empty_board(), None)
     groups = block_groups(automaton, subtask)
     states = 1
     trail: list[_Origins] = []
@@ -80,6 +80,9 @@ def explore(
         batches = [(group, start) for group in offered for start in range(0, layer.size, BATCH)]
         return [edges for batch in batches for edges in expand(automaton, subtask, geometry, layer, *batch)]
 
+    def play(layer: Layer) -> Layer:
+        return merge(geometry, layer, expand_layer(layer)).layer
+
     def report(further_turns: int = 0, further_states: int = 0) -> None:
         depth, count = turn + further_turns, states + further_states
         progress(depth / (n * m), f"{depth:,} of {n * m:,} blocks deep on {n} x {m}, {count:,} states")
@@ -88,11 +91,11 @@ def explore(
         report()
         if max_states is not None and states > max_states:
             raise TooManyStates(f"{n} x {m} has over {max_states:,} states")
-        if fork and layer.size > _WORTH_SHARING and layer.exposed is None and states > graph_states:
-            further = count_states(fork, expand_layer, geometry, layer, n * m - turn, report)
+        if cores and layer.size > SHARE and states > graph_states:
+            further = count_states(cores, play, geometry, layer, n * m - turn, report)
             if further is not None:
                 return Exploration(states + further)
-            fork = None
+            cores = None
         try:
             edges = expand_layer(layer)
         except Lost as lost:
@@ -105,7 +108,7 @@ def explore(
         if trace or states <= _TRAIL_STATES:
             trail.append(_origins(edges, merged))
         if states <= graph_states:
-            graph.append(_adjacency(layer.size, geometry, edges, merged))
+            graph.append(_adjacency(layer.size, edges, merged))
         layer = merged.layer
     return Exploration(states, None, graph if states <= graph_states else None)
 
@@ -125,16 +128,15 @@ def _blocks_to(state: int, trail: Sequence[_Origins]) -> list[Block]:
     return blocks[::-1]
 
 
-def _adjacency(
-    size: int, geometry: Geometry, edges: Sequence[Edges], merged: Merged
-) -> list[list[tuple[int, int, int, int]]]:
+def _adjacency(size: int, edges: Sequence[Edges], merged: Merged) -> list[list[tuple[int, int, int, int]]]:
     reached = np.empty(len(merged.order), np.int64)
     reached[merged.order] = merged.is_first.cumsum() - 1
     targets = iter(reached.tolist())
     nodes: list[list[tuple[int, int, int, int]]] = [[] for _ in range(size)]
     for group in edges:
-        rows, columns = geometry.moves(group.slots)
-        for source, row, column in zip(group.sources.tolist(), rows.tolist(), columns.tolist(), strict=True):
+        for source, row, column in zip(
+            group.sources.tolist(), group.rows.tolist(), group.columns.tolist(), strict=True
+        ):
             target = next(targets)
             nodes[source] += [(BLOCKS.index(block), row, column, target) for block in group.blocks]
     return [sorted(node) for node in nodes]

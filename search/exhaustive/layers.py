@@ -4,7 +4,8 @@ A state is the strategy's state, the stock of blocks, the filled slots and the e
 after all four have been compared in full.
 """
 
-from collections.abc import Sequence
+from bisect import bisect, bisect_left
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,23 +13,38 @@ from numpy.typing import NDArray
 
 from game.tiling.rules import Block
 from game.tiling.subtasks import Subtask
-from search.exhaustive import planes
-from search.exhaustive.planes import Geometry, Patches, Planes
+from search.exhaustive import lines, planes
+from search.exhaustive.lines import Boards, Change, Lines
+from search.exhaustive.planes import Patches, Planes, Windows
+from search.exhaustive.sorting import sort_columns
 from strategy.run.automaton import Automaton, Fault, Integers
 
-BATCH = 1 << 16
-_CACHED_BYTES = 1 << 20
+BATCH = 1 << 15
+_CACHED_BYTES = 1 << 19
+
+_Builder = Callable[[Integers], Boards]
+
+
+class Geometry:
+    def __init__(self, n: int, m: int) -> None:
+        self.n, self.m, self.lines, self.windows = n, m, Lines(n, m), Windows(n, m)
 
 
 class Layer(NamedTuple):
     memory: Integers
-    """A column for each state: the strategy's state, and under it the stock."""
-    filled: Planes
+    """A column for each state, in rising order: the strategy's state, and under it the stock."""
+    filled: Boards
     exposed: Planes | None
 
     @property
     def size(self) -> int:
         return len(self.filled)
+
+    def state(self, index: int) -> list[int]:
+        return self.memory[:, index].tolist()  # type: ignore[no-any-return]
+
+    def part(self, which: slice | Integers) -> "Layer":
+        return Layer(self.memory[:, which], self.filled[which], None if self.exposed is None else self.exposed[which])
 
 
 class Edges(NamedTuple):
@@ -36,8 +52,10 @@ class Edges(NamedTuple):
 
     blocks: tuple[Block, ...]
     sources: Integers
-    slots: Integers
+    rows: Integers
+    columns: Integers
     memory: Integers
+    change: Change
     flips: Patches | None
     """The windows that become, or stop being, exposed."""
 
@@ -51,22 +69,19 @@ def expand(
     automaton: Automaton, subtask: Subtask, geometry: Geometry, layer: Layer, blocks: tuple[Block, ...], start: int
 ) -> list[Edges]:
     """Give a group of blocks that the strategy treats alike to a batch of states. Raises `Lost` at a losing move."""
-    part = slice(start, start + BATCH)
-    sources = np.arange(start, min(start + BATCH, layer.size), dtype=np.int32)
-    states, filled = layer.memory[:, part], layer.filled[part]
-    exposed = None if layer.exposed is None else layer.exposed[part]
+    batch = layer.part(slice(start, start + BATCH))
+    sources, states = np.arange(start, start + batch.size, dtype=np.int32), batch.memory
     if subtask.rationed:
         row = subtask.blocks.index(blocks[0]) - len(subtask.blocks)
         offered = np.flatnonzero(states[row])
         if not len(offered):
             return []
-        sources, states, filled = sources[offered], states[:, offered], filled[offered]
-        exposed = None if exposed is None else exposed[offered]
-        states, stock = np.split(states, [-len(subtask.blocks)])
+        sources, batch = sources[offered], batch.part(offered)
+        states, stock = np.split(batch.memory, [-len(subtask.blocks)])
         stock[row] -= 1
 
     def require_none(losing: NDArray[Any], block: Block) -> None:
-        if losing.any():
+        if np.count_nonzero(losing):
             raise Lost(int(sources[np.flatnonzero(losing)[0]]), block)
 
     try:
@@ -75,21 +90,20 @@ def expand(
         raise Lost(int(sources[fault.index]), blocks[0]) from None
     if subtask.rationed:
         memory = np.concatenate([memory, stock])
-    require_none(geometry.off_the_slots(rows, columns), blocks[0])
-    slots = geometry.slots(rows, columns)
-    around = planes.read_patches(filled, slots, geometry.slot_stride)
+    require_none(planes.off_the_slots(geometry.n, geometry.m, rows, columns), blocks[0])
+    around, change = geometry.lines.play(batch.filled, rows, columns)
     require_none(around & planes.CENTRE, blocks[0])
 
     live = planes.UNTOUCHED.take(around)
     ever_live = int(np.bitwise_or.reduce(live))
-    if exposed is None and not any(ever_live & planes.NO_WHITE_FROM[block] for block in blocks):
-        return [Edges(blocks, sources, slots, memory, None)]
-    before = 0 if exposed is None else planes.read_patches(exposed, geometry.windows(slots), geometry.window_stride)
+    if batch.exposed is None and not any(ever_live & planes.NO_WHITE_FROM[block] for block in blocks):
+        return [Edges(blocks, sources, rows, columns, memory, change, None)]
+    before = 0 if batch.exposed is None else geometry.windows.read(batch.exposed, rows, columns)
     edges = []
     for block in blocks:
         after = (live | before) & planes.NO_WHITE_FROM[block]
         require_none(after & planes.COMPLETED[around], block)
-        edges.append(Edges((block,), sources, slots, memory, (after ^ before).astype(np.uint16)))
+        edges.append(Edges((block,), sources, rows, columns, memory, change, (after ^ before).astype(np.uint16)))
     return edges
 
 
@@ -103,71 +117,66 @@ class Merged(NamedTuple):
 
 def merge(geometry: Geometry, layer: Layer, edges: Sequence[Edges]) -> Merged:
     sources = np.concatenate([group.sources for group in edges])
-    slots = np.concatenate([group.slots for group in edges])
-    memory = np.concatenate([group.memory for group in edges], axis=1)
+    places, numbers = map(np.concatenate, zip(*(group.change for group in edges), strict=True))
+    before = geometry.lines.fitted(layer.filled)
 
-    def filled_after(chosen: Integers) -> Planes:
-        filled = layer.filled.take(sources.take(chosen), axis=0)
-        geometry.fill(filled, slots.take(chosen))
+    def filled_after(chosen: Integers) -> Boards:
+        filled = before.take(sources.take(chosen), axis=0)
+        lines.apply(filled, Change(places.take(chosen), numbers.take(chosen)))
         return filled
 
     exposed = None
-    if all(group.flips is None for group in edges):
+    if any(group.flips is not None for group in edges):
+        exposed = geometry.windows.nothing_exposed(len(sources)) if layer.exposed is None else layer.exposed[sources]
+        parts = np.split(exposed, np.cumsum([len(group.sources) for group in edges[:-1]], dtype=int))
+        for group, part in zip(edges, parts, strict=True):
+            if group.flips is not None:
+                geometry.windows.flip(part, group.rows, group.columns, group.flips)
+    return _distinct(np.concatenate([group.memory for group in edges], axis=1), before, filled_after, exposed)
+
+
+def union(geometry: Geometry, layer: Layer, other: Layer) -> Layer:
+    """Only the states of the layer that lie within the other's range can be equal to one of those."""
+    low, high = (other.state(end) for end in (0, -1))
+    start, stop = bisect_left(range(layer.size), low, key=layer.state), bisect(range(layer.size), high, key=layer.state)
+    both = _joined(geometry, [layer.part(slice(start, stop)), other])
+    middle = _distinct(both.memory, both.filled, lambda chosen: both.filled.take(chosen, axis=0), both.exposed).layer
+    return _joined(geometry, [layer.part(slice(start)), middle, layer.part(slice(stop, None))])
+
+
+def _joined(geometry: Geometry, layers: Sequence[Layer]) -> Layer:
+    exposed = None
+    if any(each.exposed is not None for each in layers):
+        nothing = geometry.windows.nothing_exposed
+        exposed = np.concatenate([nothing(each.size) if each.exposed is None else each.exposed for each in layers])
+    filled = np.concatenate([geometry.lines.fitted(each.filled) for each in layers])
+    return Layer(np.concatenate([each.memory for each in layers], axis=1), filled, exposed)
+
+
+def _distinct(memory: Integers, like: Boards, filled_of: _Builder, exposed: Planes | None) -> Merged:
+    """The boards are built on demand, in the shape of `like`."""
+    if exposed is None:
         # Nearly always a strategy's state determines the board. So sort by state alone, and then confirm that.
-        order, is_first = _sort(memory)
+        order, is_first = sort_columns(memory)
         firsts = np.flatnonzero(is_first)
-        distinct = np.empty((len(firsts), layer.filled.shape[1]), np.uint8)
-        step = max(_CACHED_BYTES // (distinct.shape[1] * len(order) // len(firsts)), 1)
-        for start in range(0, len(firsts), step):
-            begins = firsts[start : start + step] - firsts[start]
-            filled = filled_after(order[firsts[start] : firsts[start + step] if start + step < len(firsts) else None])
-            words = filled.view(np.uint64)
-            differences = words[1:] != words[:-1]
-            differences.view(f"V{words.shape[1]}")[begins[1:] - 1, 0] = bytes(words.shape[1])
-            if differences.any():
-                break
-            filled.take(begins, axis=0, out=distinct[start : start + step], mode="clip")
-        else:
-            return Merged(Layer(memory.take(order.take(firsts), axis=1), distinct, None), order, is_first)
-    else:
-        exposed = geometry.nothing_exposed(len(slots)) if layer.exposed is None else layer.exposed[sources]
-        flips = [np.zeros(len(group.slots), np.uint16) if group.flips is None else group.flips for group in edges]
-        geometry.flip_windows(exposed, slots, np.concatenate(flips))
-
-    filled = filled_after(np.arange(len(slots)))
-    columns = [plane.view(np.int64).T for plane in (filled, exposed) if plane is not None]
-    order, is_first = _sort(np.concatenate([memory, *columns]))
-    chosen = order[is_first]
-    exposed = exposed[chosen] if exposed is not None and exposed.any() else None
-    return Merged(Layer(memory[:, chosen], filled[chosen], exposed), order, is_first)
+        if (filled := _one_board_each(order, firsts, like, filled_of)) is not None:
+            return Merged(Layer(memory.take(order.take(firsts), axis=1), filled, None), order, is_first)
+    filled = filled_of(np.arange(memory.shape[1]))
+    words = [plane.view(np.int64).T for plane in (filled, exposed) if plane is not None]
+    order, is_first = sort_columns(np.concatenate([memory, *words]))
+    is_exposed = exposed is not None and exposed.any()
+    return Merged(Layer(memory, filled, exposed if is_exposed else None).part(order[is_first]), order, is_first)
 
 
-def _sort(table: Integers) -> tuple[Integers, NDArray[np.bool_]]:
-    """An order of the table's columns with equal ones side by side, and where each differs from the one before."""
-    count = table.shape[1]
-    lows, highs = table.min(axis=1).tolist(), table.max(axis=1).tolist()
-    varying = [
-        (row, low, (high - low).bit_length()) for row, low, high in zip(table, lows, highs, strict=True) if high > low
-    ]
-    index_bits = count.bit_length()
-    is_first = np.ones(count, bool)
-    if sum(bits for *_, bits in varying) + index_bits > 63:
-        rows = [row for row, *_ in varying]
-        order = np.lexsort(rows)
-        ordered = np.array(rows)[:, order]
-        is_first[1:] = (ordered[:, 1:] != ordered[:, :-1]).any(axis=0)
-        return order, is_first
-    # Sorting plain words is several times faster than finding the order, so each word carries its own index.
-    narrow = sum(bits for *_, bits in varying) < 32 and table.itemsize <= 4
-    packed: Integers = np.zeros(count, np.int32 if narrow else np.int64)
-    for row, low, bits in varying:
-        packed <<= bits
-        packed += row
-        packed -= low
-    keys = np.left_shift(packed, index_bits, dtype=np.int64)
-    keys += np.arange(count)
-    keys.sort(kind="stable")  # A merge sort: the successors of sorted states come in long sorted runs.
-    order = keys & ((1 << index_bits) - 1)
-    keys >>= index_bits
-    np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
-    return order, is_first
+def _one_board_each(order: Integers, firsts: Integers, like: Boards, filled_of: _Builder) -> Boards | None:
+    """The board of each run in the order, unless some run has two. Only a few boards are built at a time."""
+    distinct = np.empty((len(firsts), like.shape[1]), like.dtype)
+    step = max(_CACHED_BYTES * len(firsts) // (like[0].nbytes * len(order)), 1)
+    for start in range(0, len(firsts), step):
+        filled = filled_of(order[firsts[start] : firsts[start + step] if start + step < len(firsts) else None])
+        begins, words = firsts[start : start + step] - firsts[start], filled.view(np.uint64)
+        differences = words[1:] != words[:-1]
+        if np.count_nonzero(differences) > np.count_nonzero(differences.take(begins[1:] - 1, axis=0)):
+            return None
+        filled.take(begins, axis=0, out=distinct[start : start + step], mode="clip")
+    return distinct

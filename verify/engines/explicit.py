@@ -12,6 +12,7 @@ from game.tiling.graph import Graph
 from game.tiling.rules import Block, Board
 from proofs.checker import graph
 from proofs.checker.evidence import Evidence, Kind
+from search.exhaustive.cores import Cores
 from search.exhaustive.explore import explore
 from search.minimax.audit import audit
 from strategy.run.automaton import Automaton
@@ -51,8 +52,9 @@ def exhaustive(task: Task, progress: Progress) -> Outcome:
     room = graph.MAX_STATES if task.keep_evidence or task.keep_graph else 0
 
     def search(automaton: Automaton, board: Board, report: Progress) -> _Searched:
-        two_cores = CORES > 1 and task.claim.board is not None and isinstance(automaton, MachineAutomaton)
-        found = explore(automaton, subtask, *board, report, graph_states=room, fork=forked if two_cores else None)
+        is_shared = CORES > 1 and task.claim.board is not None and isinstance(automaton, MachineAutomaton)
+        cores = Cores(CORES, forked) if is_shared else None
+        found = explore(automaton, subtask, *board, report, graph_states=room, cores=cores)
         return _Searched(found.states, found.attack, found.graph)
 
     states, sequences, searches = 0, 0, list[_Searched]()

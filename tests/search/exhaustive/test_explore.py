@@ -5,10 +5,10 @@ import pytest
 
 from game.tiling.rules import referee
 from game.tiling.subtasks import SUBTASKS
+from search.exhaustive import cores, layers, lines
 from search.exhaustive import explore as exploration
-from search.exhaustive import layers
 from search.exhaustive.explore import explore
-from search.exhaustive.planes import Geometry
+from search.exhaustive.sorting import sort_columns
 from strategy.run.automaton import Answers
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.vectorised import MachineAutomaton
@@ -34,10 +34,12 @@ class Scripted:
         return Answers(np.array([self.move[0]]), np.array([self.move[1]]), states)
 
 
-def test_the_array_referee_agrees_with_the_plain_one():
+@pytest.mark.parametrize("longest_row", [1, 128])
+def test_the_array_referee_agrees_with_the_plain_one(monkeypatch, longest_row):
+    monkeypatch.setattr(lines, "_LONGEST_ROW", longest_row)
     for n, m, sequence, moves in random_games(300):
-        geometry, loss, lost_at = Geometry(n, m), referee(n, m, sequence, moves).loss, None
-        layer = layers.Layer(np.zeros((1, 1), np.int8), geometry.empty_board(), None)
+        geometry, loss, lost_at = layers.Geometry(n, m), referee(n, m, sequence, moves).loss, None
+        layer = layers.Layer(np.zeros((1, 1), np.int8), geometry.lines.empty_board(), None)
         for turn, (block, move) in enumerate(zip(sequence, moves, strict=True)):
             try:
                 edges = layers.expand(Scripted(move), SUBTASKS[5], geometry, layer, (block,), 0)
@@ -115,12 +117,36 @@ def test_small_batches_and_a_lost_trail_change_nothing(monkeypatch):
         (edited("    return move", "    return (0, 0) if top.index == bottom.index == 0 else move"), 5),
         (edited("    return move", "    return (0, 0) if top.index == bottom.index == 5 else move"), 5),
         (edited("leftmost=white_right", "leftmost=white_right or top.index == 3"), 5),
+        (edited("leftmost=white_right", "leftmost=white_right or top.index == 3"), 3),
     ],
 )
-def test_two_cores_find_what_one_does(monkeypatch, source, subtask):
-    monkeypatch.setattr(exploration, "_WORTH_SHARING", 3)
-    automaton = MachineAutomaton(flat_of(source))
-    assert explore(automaton, SUBTASKS[subtask], 6, 6, fork=forked) == explore(automaton, SUBTASKS[subtask], 6, 6)
+def test_several_cores_find_what_one_does(monkeypatch, source, subtask):
+    monkeypatch.setattr(exploration, "SHARE", 3)
+    monkeypatch.setattr(cores, "SHARE", 3)
+    game = MachineAutomaton(flat_of(source)), SUBTASKS[subtask], 6, 6
+    alone = explore(*game)
+    assert [explore(*game, cores=cores.Cores(number, forked)) for number in (2, 5)] == [alone] * 2
+
+
+def test_boards_keep_their_meaning_when_the_numbers_of_lines_outgrow_a_byte(monkeypatch):
+    monkeypatch.setattr(exploration, "SHARE", 3)
+    monkeypatch.setattr(cores, "SHARE", 3)
+    found = explore(MachineAutomaton(flat_of(ROWS)), SUBTASKS[5], 1, 40, cores=cores.Cores(3, forked))
+    assert (found.attack, found.states) == (None, 40 * 41 // 2 + 1)
+    late = edited("    return move", "    return (0, 0) if top.left == top.right == 20 else move")
+    assert explore(MachineAutomaton(flat_of(late)), SUBTASKS[5], 1, 40).attack
+
+
+@pytest.mark.parametrize("word", [np.int8, np.int16, np.int32, np.int64])
+@pytest.mark.parametrize("rows", [0, 1, 2, 3, 9])
+def test_sorting_tells_all_columns_apart_even_at_the_ends_of_a_word(word, rows):
+    ends = np.iinfo(word)
+    values = np.array([ends.min, ends.min + 1, -1, 0, ends.max], word)
+    table = np.random.default_rng(0).choice(values, (rows, 300))
+    order, is_first = sort_columns(table)
+    columns = list(map(tuple, table.T.tolist()))
+    assert [columns[k] for k in order] == sorted(columns)
+    assert [columns[k] for k in order[is_first]] == sorted(set(columns))
 
 
 def test_the_states_are_those_that_spin_stores():
