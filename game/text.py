@@ -44,8 +44,12 @@ def read_parsed(path: str, parse: Callable[[str], T]) -> T:
 
 
 def lines(text: str) -> Iterator[tuple[int, list[str]]]:
+    return numbered(text.splitlines())
+
+
+def numbered(rows: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     """The number and the words of each line that is not blank."""
-    return ((number, words) for number, line in enumerate(text.splitlines(), 1) if (words := line.split()))
+    return ((number, words) for number, line in enumerate(rows, 1) if (words := line.split()))
 
 
 def quote(words: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from game.errors import InputError
-from game.text import lines, parse_pair, quote
+from game.text import lines, numbered, parse_pair, quote
 from game.tiling.rules import BLACK, BLOCKS, WHITE, Block, Cell, square
 
 MAX_SLOTS = 1_000_000
@@ -15,26 +15,31 @@ _BLOCKS: dict[tuple[int | None, ...], Block] = {block: block for block in BLOCKS
 
 
 def parse_input(text: str) -> tuple[int, int, list[Block]]:
-    rows = lines(text)
-    number, words = next(rows, (0, []))
+    rows = text.splitlines()
+    first, words = next(numbered(rows), (0, []))
     if not words:
         raise InputError("the input is empty: expected `N M` on line 1")
-    n, m = parse_pair(number, words, "`N M`")
+    n, m = parse_pair(first, words, "`N M`")
     if min(n, m) < 1 or n * m > MAX_SLOTS:
-        raise InputError(f"line {number}: N and M must be at least 1, and N*M at most {MAX_SLOTS:,}, not {n} x {m}")
-    blocks: list[Block] = []
-    for number, words in rows:
-        tiles = "".join(words)
-        if tiles == "1111":
-            raise InputError(f"line {number}: a block is never all black")
-        if tiles not in _SPELLINGS:
-            raise InputError(f"line {number}: expected four tiles, each 0 or 1, but found {quote(words)}")
-        if len(blocks) == n * m:
-            raise InputError(f"line {number}: too many blocks: a {n} x {m} board takes {n * m}")
-        blocks.append(_SPELLINGS[tiles])
-    if len(blocks) < n * m:
-        raise InputError(f"line {number}: too few blocks: a {n} x {m} board takes {n * m}, but found {len(blocks)}")
+        raise InputError(f"line {first}: N and M must be at least 1, and N*M at most {MAX_SLOTS:,}, not {n} x {m}")
+    # A long input has few different lines, so each is read once.
+    meanings = {row: _SPELLINGS.get("".join(row.split())) for row in set(rows[first:]) if row.strip()}
+    blocks = list(filter(None, map(meanings.get, rows[first:])))
+    if None in meanings.values() or len(blocks) != n * m:
+        raise InputError(_first_fault(rows, n, m))
     return n, m, blocks
+
+
+def _first_fault(rows: list[str], n: int, m: int) -> str:
+    for count, (number, words) in enumerate(numbered(rows)):
+        tiles = "".join(words)
+        if count and tiles == "1111":
+            return f"line {number}: a block is never all black"
+        if count and tiles not in _SPELLINGS:
+            return f"line {number}: expected four tiles, each 0 or 1, but found {quote(words)}"
+        if count > n * m:
+            return f"line {number}: too many blocks: a {n} x {m} board takes {n * m}"
+    return f"line {number}: too few blocks: a {n} x {m} board takes {n * m}, but found {count}"
 
 
 def parse_moves(text: str, at_most: int) -> list[Cell]:

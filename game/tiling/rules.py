@@ -67,7 +67,7 @@ def square(corner: Cell) -> tuple[Cell, Cell, Cell, Cell]:
 
 def is_far_outside(move: Cell) -> bool:
     """Whether a move is too large to record. It counts as no move, and loses like any other outside the grid."""
-    return max(map(abs, move)) >> 62 > 0
+    return (abs(move[0]) | abs(move[1])) >> 62 > 0
 
 
 class Grid:

@@ -13,13 +13,12 @@ from typing import NamedTuple
 import numpy as np
 
 from game.tiling.attack import Attack
-from game.tiling.rules import BLOCKS, Block, Cell, square
+from game.tiling.rules import BLOCKS, Block
 from game.tiling.subtasks import Subtask
-from search.exhaustive.planes import off_the_slots
+from search.adversary.survey import TILES, Threat, won_game
 from strategy.run.automaton import Integers
 from strategy.run.hosted import HostedAutomaton
 
-_TILES = np.array(BLOCKS, bool)
 _CLIMBS = 12
 
 
@@ -31,16 +30,6 @@ class Input(NamedTuple):
     @property
     def attack(self) -> Attack:
         return Attack(self.n, self.m, tuple(BLOCKS[number] for number in self.blocks.tolist()))
-
-
-class Threat(NamedTuple):
-    """The window that got the most black cells before its first white one."""
-
-    black_cells: int
-    open_cells: list[Cell]
-    exposed_at: int
-    """The turn that gave it the last of those."""
-    saved_at: int
 
 
 class Barchin:
@@ -97,22 +86,15 @@ class Barchin:
         self.blocks_played += n * m
         self.note_time(play.seconds, given)
         self.hung |= bool(play.failure and play.failure.hung)
-        rows, columns = np.asarray(play.rows), np.asarray(play.columns)
-        order, turns = np.arange(len(rows)), np.full((n, m), -1)
-        if not play.failure and not off_the_slots(n, m, rows, columns).any():
-            turns[rows // 2, columns // 2] = order
-        if turns.min() >= 0:
-            threat = _worst_threat(turns, blocks)
-            if threat is None or threat.black_cells < 4:
-                return threat
-        return given.attack
+        game = won_game(n, m, blocks, play)
+        return game.worst_threat() if game else given.attack
 
     def note_time(self, seconds: float, given: Input) -> None:
         if seconds > self.slowest[0]:
             self.slowest = seconds, given
 
     def _press(self, n: int, m: int, blocks: Integers, threat: Threat) -> Integers:
-        black_in = np.array([_TILES[self.allowed, 2 * (y % 2) + x % 2] for y, x in threat.open_cells])
+        black_in = np.array([TILES[self.allowed, 2 * (y % 2) + x % 2] for y, x in threat.open_cells])
         finishing, helpful = self.allowed[black_in.all(axis=0)], self.allowed[black_in.any(axis=0)]
         changed = blocks.copy()
         if len(finishing) and not self.subtask.rationed:
@@ -137,19 +119,3 @@ class Barchin:
             self.allowed.repeat([max(supply - len(found), 0) for found in places])
         )
         return blocks
-
-
-def _worst_threat(turns: Integers, blocks: Integers) -> Threat | None:
-    n, m = turns.shape
-    covered_at = turns.repeat(2, axis=0).repeat(2, axis=1)
-    black = _TILES[blocks[turns]].reshape(n, m, 2, 2).swapaxes(1, 2).reshape(2 * n, 2 * m)
-    white_at = np.where(black, n * m, covered_at)
-    corners = [np.s_[y : y + 2 * n - 1, x : x + 2 * m - 1] for y, x in square((0, 0))]
-    saved_at = np.minimum.reduce([white_at[corner] for corner in corners])
-    black_cells = np.add.reduce([covered_at[corner] < saved_at for corner in corners])
-    y, x = map(int, np.unravel_index(black_cells.argmax(), black_cells.shape))
-    if not black_cells[y, x]:
-        return None
-    open_cells = [cell for cell in square((y, x)) if covered_at[cell] >= saved_at[y, x]]
-    exposed_at = max(covered_at[cell] for cell in square((y, x)) if cell not in open_cells)
-    return Threat(int(black_cells[y, x]), open_cells, int(exposed_at), int(saved_at[y, x]))

@@ -1,10 +1,11 @@
 """Why a game was lost: the move that turned a won position into a lost one for the last time."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.errors import Undecided
 from game.tiling.bitboard import Bitboard, Position
-from game.tiling.rules import Cell, Game, Grid
+from game.tiling.rules import Cell, Game, Grid, square
 from game.tiling.subtasks import Stock, Subtask
 from search.minimax.oracle import Oracle, Replies
 
@@ -26,11 +27,13 @@ def find_blunder(game: Game, subtask: Subtask) -> Blunder:
     oracle = Oracle(bitboard, subtask)
     oracle.limit_effort(_EFFORT)
 
+    @lru_cache(2)
     def before(turn: int) -> tuple[Position, Stock]:
         blocks = game.blocks[:turn]
         return bitboard.position(zip(game.moves, blocks, strict=False)), subtask.stock(game.n, game.m, blocks)
 
-    turn, certain = _last_turn_with_nothing_exposed(game), True
+    at_the_end = set(bitboard.windows(bitboard.exposed(before(game.loss.turn)[0])))
+    turn, certain = _last_turn_with_nothing_exposed(game, game.loss.turn, at_the_end), True
     if not oracle.theorem_holds:
         # The position may have stayed won for a while. Late positions are the cheap ones, so work backward.
         try:
@@ -49,14 +52,16 @@ def find_blunder(game: Game, subtask: Subtask) -> Blunder:
     return Blunder(turn, window, oracle.replies(position, block, dict(subtask.offers(stock))[block]), certain)
 
 
-def _last_turn_with_nothing_exposed(game: Game) -> int:
-    assert game.loss
-    grid, last = Grid(game.n, game.m), 0
-    exposed: set[Cell] = set()
-    for turn, (move, block) in enumerate(zip(game.moves[: game.loss.turn], game.blocks, strict=False), 1):
+def _last_turn_with_nothing_exposed(game: Game, turn: int, exposed: set[Cell]) -> int:
+    """Takes blocks back, from a turn before which those windows are exposed."""
+    grid = Grid(game.n, game.m)
+    for move, block in zip(game.moves[:turn], game.blocks, strict=False) if exposed else ():
         grid.place(block, move)
-        touched = set(grid.windows_touching(move))
+    while exposed:
+        turn -= 1
+        for row, column in square(game.moves[turn]):
+            grid.colours[row][column] = None
+        touched = set(grid.windows_touching(game.moves[turn]))
         exposed -= touched
         exposed.update(filter(grid.is_exposed, touched))
-        last = last if exposed else turn
-    return last
+    return turn

@@ -17,15 +17,21 @@ class LostOnlyWithUs(Undecided):
 def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block], limits: Limits = LENIENT) -> Game:
     """Play in a fresh process, before the plain referee."""
     with Player(source, limits=limits) as player:
-        play = player.play_blocks(n, m, blocks)
-    game = play.judged(n, m, blocks)
+        game = player.play_blocks(n, m, blocks).judged(n, m, blocks)
+    return blamed(source, game, player.doubt, limits)
+
+
+def blamed(source: Source, game: Game, doubt: str | None, limits: Limits = LENIENT) -> Game:
+    """A game that was played with our instruments, once any loss in it is seen to be the solution's own."""
     if not game.loss:
         return game
-    lost_by_a_move = game.loss.turn < len(play.rows)
+    n, m, blocks, lost_by_a_move = game.n, game.m, game.blocks, game.loss.turn < len(game.moves)
     # With the real clock and entropy a Python solution would play another game, which says nothing about this one.
-    if not (source.language is Language.PYTHON and player.doubt and lost_by_a_move):
+    if not (source.language is Language.PYTHON and doubt and lost_by_a_move):
         with Player(source, BARE, limits) as bare:
-            again = bare.play_blocks(n, m, blocks).judged(n, m, blocks).loss
+            play = bare.play_blocks(n, m, blocks)
+            is_alike = lost_by_a_move and tuple(play.moves[: len(game.moves)]) == game.moves
+            again = game.loss if is_alike else play.judged(n, m, blocks).loss
             if not again or (game.loss.cause is Cause.OUTPUT and again.cause is not Cause.OUTPUT):
                 cause = (
                     "with our heap and junk in unset variables"

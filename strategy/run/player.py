@@ -111,7 +111,7 @@ class Player:
         self.close()
 
     def play_blocks(self, n: int, m: int, blocks: Sequence[Block]) -> Play:
-        return self.play(n, m, [NUMBER[block] for block in blocks])
+        return self.play(n, m, list(map(NUMBER.__getitem__, blocks)))
 
     def _begin(self, n: int, m: int) -> Host:
         if self.doubt or not self._can_reload:

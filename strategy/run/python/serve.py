@@ -21,6 +21,9 @@ from strategy.run.python.environment import OUTPUT_COUNTS, Environment, Module
 from strategy.run.python.purity import FILE_NAME, compile_plainly, compile_solution
 from strategy.run.python.snapshot import Snapshots
 
+_TILES = list(map(tuple, BLOCKS))
+"""A plain tuple is the quickest to unpack."""
+
 
 class Unusable(Exception):
     """From an adapter: the file is no solution at all."""
@@ -102,18 +105,19 @@ class Server:
         self.box.header[mailbox.HEARTBEAT] += 1
         environment.clock_readings = 0
         try:
-            move = environment.names["receive_block"](*BLOCKS[block])
+            move = environment.names["receive_block"](*_TILES[block])
             if OUTPUT_COUNTS:
                 flush_output()
             try:
-                row, column = map(operator.index, move)
+                row, column = move
+                cell = operator.index(row), operator.index(column)
             except (TypeError, ValueError):
                 self.stop(f"returned a {type(move).__name__} that is not a pair of integers")
         except BaseException as error:
             self.stop_for(error)
-        if is_far_outside((row, column)):
+        if is_far_outside(cell):
             self.stop("returned a move far outside the grid")
-        return row, column
+        return cell
 
     def save(self, environment: Environment, history: bytes) -> int:
         self.enter(Stage.OURS)
@@ -147,9 +151,12 @@ class Server:
             game = self.game
             assert game
             self.enter(Stage.BLOCK)
-            for at in offsets:
-                records[at + mailbox.ROW], records[at + mailbox.COLUMN] = self.call(game, records[at + mailbox.BLOCK])
-                header[mailbox.DONE] += 1
+            blocks, rows, columns = (
+                self.box.field(word, len(offsets)) for word in (mailbox.BLOCK, mailbox.ROW, mailbox.COLUMN)
+            )
+            for done, block in enumerate(blocks):
+                rows[done], columns[done] = self.call(game, block)
+                header[mailbox.DONE] = done + 1
             header[mailbox.GAME_NANOSECONDS] += time.process_time_ns() - started
             self.enter(Stage.OURS)
             if len(offsets) < mailbox.MAX_RECORDS:

@@ -1,16 +1,21 @@
 import shutil
+from array import array
 
+import numpy as np
 import pytest
 
 from game.claims import Claim, Verdict
 from game.progress import silent
+from game.tiling.rules import BLOCKS, referee
 from game.tiling.subtasks import SUBTASKS
 from search.adversary.barchin import Barchin
 from search.adversary.hunt import Hunt
+from search.adversary.survey import won_game
 from strategy.run.blame import judged_game
 from strategy.run.hosted import HostedAutomaton
+from strategy.run.player import Play
 from strategy.source import read_source, shipped
-from tests.support import EXAMPLES, cpp, edited, needs_gxx, task
+from tests.support import EXAMPLES, cpp, edited, needs_gxx, random_games, task
 from verify.engines.hunting import barchin
 
 
@@ -62,3 +67,13 @@ def test_a_loss_after_the_rim_is_used_up_is_found_before_its_board_is_searched_w
         attack = hunt.run(60, silent)
     assert (attack.n, attack.m, attack.opening[:11]) == (3, 6, (SUBTASKS[3].blocks[0],) * 11)
     assert (3, 5) not in hunt.searched
+
+
+def test_the_survey_and_the_plain_referee_agree_on_who_won():
+    won = 0
+    for n, m, sequence, moves in random_games(300):
+        play = Play(array("q", [row for row, _ in moves]), array("q", [column for _, column in moves]), None, 0)
+        is_won = won_game(n, m, np.array([BLOCKS.index(block) for block in sequence]), play) is not None
+        assert is_won == (referee(n, m, sequence, moves).loss is None)
+        won += is_won
+    assert 20 < won < 280

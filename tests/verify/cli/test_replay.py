@@ -1,6 +1,10 @@
+import json
+
 import pytest
 
-from tests.support import command, command_json, edited, run_here
+from game.tiling.formats import format_input
+from tests.support import ROWS, blocks, command, command_json, edited, run_here
+from tests.support.losers import LOSERS
 
 
 def test_the_shipped_strategy_wins_from_standard_input():
@@ -64,3 +68,14 @@ def test_the_time_and_the_solutions_own_prints_are_shown(save):
     code, report = command_json(*words, "--show-output")
     assert (code, report["prints"], report["output"]) == (0, True, {"1": "at (0, 0)\n1\n", "2": "at (0, 2)\n0\n"})
     assert report["seconds"] >= 0 and "at (0, 0)" not in run_here(*words)[1]
+
+
+@pytest.mark.parametrize("loser", [None, "top and bottom only", "repeated slot"])
+def test_the_quick_look_at_a_long_game_changes_no_ruling(save, monkeypatch, loser):
+    game = save(format_input(2, 3, blocks("0000 1110 1101 1011 0111 1110")), "game.in")
+    words = "replay", game, "--json", "--strategy", save((LOSERS[loser] if loser else ROWS).data)
+    rulings = []
+    for long in 7, 6:
+        monkeypatch.setattr("verify.workflows.replaying._LONG", long)
+        rulings.append(json.loads(run_here(*words)[1]) | {"seconds": None})
+    assert rulings[0] == rulings[1]

@@ -8,12 +8,12 @@ from pathlib import Path
 from game.console import Exit
 from game.errors import InputError
 from game.text import read_parsed
+from game.tiling.attack import Attack
 from game.tiling.formats import parse_input, parse_moves
 from game.tiling.rules import Block, referee
 from game.tiling.subtasks import SUBTASKS
 from strategy.source import read_source, shipped
 from verify.cli import files
-from verify.processes.jobs import run_one
 from verify.reports.lost_game import LostGame
 from verify.reports.pictures import page, svg, terminal, tikz
 from verify.reports.pictures.scene import scene_of
@@ -61,8 +61,7 @@ def _play(arguments: Namespace, n: int, m: int, blocks: list[Block]) -> Replayed
     if arguments.moves is not None:
         return Replayed(referee(n, m, blocks, read_parsed(arguments.moves, partial(parse_moves, at_most=len(blocks)))))
     source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
-    work = partial(replay, source, n, m, blocks, arguments.show_output)
-    return run_one("replay", work, arguments.timeout, arguments.memory)
+    return replay(source, Attack(n, m, tuple(blocks)), arguments.show_output, arguments.timeout, arguments.memory)
 
 
 def _transcript(output: dict[int, str]) -> str:
