@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
@@ -39,15 +39,24 @@ def activity(pid: int) -> Activity:
         return Activity(sum(process.cpu_times()[:2]), process.status() == psutil.STATUS_SLEEPING)
 
 
-def resident_bytes(groups: Container[int]) -> Counter[int]:
-    """Of each of these process groups."""
+def resident_bytes(groups: Container[int], cap: int) -> dict[int, int]:
+    """Of each of these process groups. Past the cap, it takes the time to count shared pages only once."""
     with _watching():
         import psutil
 
+        def size(process: psutil.Process, is_exact: bool = False) -> int:
+            with suppress(psutil.NoSuchProcess):
+                with suppress(psutil.AccessDenied, AttributeError):  # Only Linux tells, and not of every process.
+                    if is_exact:
+                        return int(process.memory_full_info().pss)
+                return int(process.memory_info().rss)
+            return 0
+
         psutil.Process()  # Where we cannot even see ourselves, an empty list of processes would mean nothing.
-        total: Counter[int] = Counter()
+        members = defaultdict(list)
         for pid in psutil.pids():
             with suppress(ProcessLookupError, PermissionError, psutil.NoSuchProcess):
                 if (group := os.getpgid(pid)) in groups:
-                    total[group] += psutil.Process(pid).memory_info().rss
-        return total
+                    members[group].append(psutil.Process(pid))
+        roughly = {group: sum(map(size, each)) for group, each in members.items()}
+        return roughly | {g: sum(size(each, True) for each in members[g]) for g in roughly if roughly[g] > cap}

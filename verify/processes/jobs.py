@@ -135,7 +135,7 @@ class Pool(Generic[T]):
             return {}
         self._memory_due = time.monotonic() + _MEMORY_TICK
         try:
-            return resident_bytes({job.child.pid for job in self._jobs})
+            return resident_bytes({job.child.pid for job in self._jobs}, self._megabytes << 20)
         except Unwatchable as reason:
             print(f"note: the cap on memory is not enforced, since {reason}", file=sys.stderr)
             self._memory_due = math.inf

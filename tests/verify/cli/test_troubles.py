@@ -7,12 +7,16 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
+import psutil
 import pytest
 
+from game.errors import Undecided
 from strategy.run import usage
 from tests.support import ROOT, command, edited, run_here
 from verify.processes import alarm, jobs
+from verify.processes.fork import forked
 
 
 def shell(line):
@@ -80,7 +84,7 @@ def test_translation_keeps_to_the_time_limit(monkeypatch):
 
 
 def test_a_cap_on_memory_that_cannot_be_kept_is_reported(monkeypatch, capsys):
-    def blind(groups):
+    def blind(groups, cap):
         raise usage.Unwatchable("there is no way to see")
 
     monkeypatch.setattr(jobs, "resident_bytes", blind)
@@ -98,3 +102,23 @@ def test_a_file_that_fails_while_loading_made_no_blunder(save):
     code, text = run_here("--n", 1, "--m", 2, "--strategy", save(edited("class Row", "input()\nclass Row")), "--json")
     game = json.loads(text)["counterexample"]
     assert (code, "failed while loading" in game["reason"], game["blunder"]) == (1, True, None)
+
+
+def test_pages_that_workers_share_count_once_against_the_cap():
+    def work(progress, copies):
+        held = b"x" * (200 << 20)
+
+        def hold(link):
+            own = held + b"y" if copies else held
+            link.send(len(own))
+            link.recv()
+
+        with forked(hold) as one, forked(hold) as other:
+            one.recv(), other.recv()
+            time.sleep(30 if copies else 0.5)
+        return "done"
+
+    cap = 200 + (psutil.Process().memory_info().rss >> 20) + 50
+    assert jobs.run_one("sharing", partial(work, copies=False), None, cap) == "done"
+    with pytest.raises(Undecided, match="memory passed the cap"):
+        jobs.run_one("copying", partial(work, copies=True), None, 550)
