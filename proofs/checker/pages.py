@@ -65,6 +65,8 @@ def trusted(manifest: Manifest, has_machine: bool) -> list[str]:
             items.append("Your g++'s preprocessor and headers, libclang, and our models of the standard library")
     elif manifest.language:
         items.append("Your own Python or compiler, and the host that runs your copy and compares its states")
+        if any(entry.kind is Kind.GRAPH for entry in manifest.entries):
+            items.append("The translator, if running your copy leaves doubt that its moves depend on its state alone")
     for entry in manifest.entries:
         if entry.kind in (Kind.SAT, Kind.SMT):
             statement = (

@@ -48,7 +48,7 @@ def _of_strategy(source, number, as_cnf):
     yield from _formulas(induction(machine, invariant, claim, word_bits), as_cnf)
     if as_cnf:
         game = (subtask, 2, 2) if source is ROWS else (SUBTASKS[4], 1, 1)
-        for lemmas in {}, reachable_lemmas(flat, *game):
+        for lemmas in ({}, reachable_lemmas(flat, *game)) if source is ROWS else [{}]:
             yield dump_lemmas(lemmas)
             yield from _formulas(unrolled(flat, *game, lemmas), as_cnf)
 

@@ -355,4 +355,4 @@ def test_the_page_and_the_check_say_what_is_trusted(originals):
     page, text = (originals / "sat/README.md").read_text(), run_here("check", originals / "sat")[1]
     assert "](argument.md)" in page and "`loop-ends`" in (originals / "sat/argument.md").read_text()
     assert all(words in each for words in ("The translator", "LRAT checker; no solver") for each in (page, text))
-    assert "translator" not in (originals / "run graph/README.md").read_text()
+    assert "The translator, which reads" not in (originals / "run graph/README.md").read_text()
