@@ -66,7 +66,7 @@ class Clauses:
         self._literals = list(self._all_literals(table))
         self._columns = np.array(self._literals, np.int64).reshape(-1, 5).T
         self._truth = self._truths(table)
-        self._true = list(map(_bits, self._truth))
+        self._misses = list(map(_bits, ~self._truth))
         self._false = list(map(_bits, ~self._truths(shuffled)))
         self._everyone, self._shuffled = (1 << table.shape[1]) - 1, shuffled.shape[1]
         terms = [(self._features[each.left].term, self._features[each.right].term) for each in self._literals]
@@ -173,7 +173,7 @@ class Clauses:
         found = {}
         for slot in state.slots[: state.principal]:
             for k in self._weakest_false(state.values, slot):
-                if self._true[k] == self._everyone and self._is_natural[k] and self._is_acceptable((k,), own):
+                if not self._misses[k] and self._is_natural[k] and self._is_acceptable((k,), own):
                     found[k] = Found(1, (k,))
         return list(found.values())
 
@@ -219,7 +219,7 @@ class Clauses:
                 side = "differs" if is_negated else low < -_LARGEST
                 if (a, b, side) not in weakest or side is True:
                     weakest[a, b, side] = k
-        return [k for k in weakest.values() if self._true[k]]
+        return [k for k in weakest.values() if self._misses[k] != self._everyone]
 
     def _search(
         self, prices: dict[int, float], own: Collection[str], longest: int, best: Found, needs_slot: bool
@@ -238,17 +238,20 @@ class Clauses:
         def extend(chosen: tuple[int, ...], missed: int, false: int, paid: float, excluded: frozenset[int]) -> None:
             nonlocal best, nodes
             nodes += 1
-            hard = next(filter(None, (missed & layer for layer in layers)), 0)
-            options = [k for k in hitting(hard.bit_length() - 1) if k not in excluded] if hard else list(usable)
+            hard = next(filter(None, map(missed.__and__, layers)), 0)
+            options = hitting(hard.bit_length() - 1) if hard else usable
             if not chosen and needs_slot:
                 options = [k for k in usable if self._is_on_slot[k]]
-            deeper = []
+            deeper, may_deepen, most = [], len(chosen) + 1 < longest, (false.bit_count() + 1) * paid
             for k in options:
+                if most * prices[k] <= best.score or k in excluded:
+                    continue
                 score = ((still := false & self._false[k]).bit_count() + 1) * paid * prices[k]
                 if score <= best.score:
                     continue
-                if rest := missed & ~self._true[k]:
-                    deeper += [(score, k, rest, still)] * (len(chosen) + 1 < longest)
+                if rest := missed & self._misses[k]:
+                    if may_deepen and score * _PRICE > best.score:
+                        deeper.append((score, k, rest, still))
                 elif self._is_acceptable(clause := (*chosen, k), own):
                     best = Found(score, clause)
             for score, k, rest, still in sorted(deeper, key=lambda option: -option[0]):
@@ -267,7 +270,7 @@ class Clauses:
     def _holds(self, literals: Sequence[int]) -> bool:
         missed = self._everyone
         for k in literals:
-            missed &= ~self._true[k]
+            missed &= self._misses[k]
         return not missed
 
     def strengthened(self, literals: tuple[int, ...]) -> tuple[int, ...]:

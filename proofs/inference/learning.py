@@ -5,6 +5,7 @@ and once a proof has used it, it becomes a goal itself. If there is none, a clau
 stuck.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -62,6 +63,10 @@ class Learner:
         word = word_of(self.word_bits)
         views, context = Views(machine, anywhere), Context()
         self._duties = duties(machine, claim, word)
+        self._keeping = defaultdict[str, list[Duty]](list)
+        for duty in self._duties:
+            if isinstance(duty.goal, Keeps):
+                self._keeping[duty.goal.point.name].append(duty)
         self._prover = cache(lambda scene: Prover(scene, views, context, claim, word))
         self.guesses = Guesses(machine, self._duties, views, self.samples, anywhere)
         loops = (point for point in self.guesses.points.values() if point.loop)
@@ -95,10 +100,7 @@ class Learner:
             for source, _ in self._proofs.get(goal, ()):
                 if isinstance(source, Clause) and source not in seen:
                     seen.add(source)
-                    waiting += [Goal(duty, source) for duty in reversed(self._keeping(source.point))]
-
-    def _keeping(self, point: str) -> list[Duty]:
-        return [duty for duty in self._duties if isinstance(duty.goal, Keeps) and duty.goal.point.name == point]
+                    waiting += [Goal(duty, source) for duty in reversed(self._keeping[source.point])]
 
     def _term(self, goal: Goal) -> Term:
         match goal.duty.goal:

@@ -23,9 +23,9 @@ def second_opinion(script: str, seconds: float = 5) -> str:
     return output.strip()
 
 
-def confirm(script: str) -> bool:
+def confirm(script: str, seconds: float) -> bool:
     """Whether cvc5 agrees that a script is unsatisfiable. It may not know, but it must not disagree."""
-    opinion = second_opinion(script)
+    opinion = second_opinion(script, seconds)
     if opinion != "unsat" and not opinion.startswith("unknown"):
         raise AssertionError(f"z3 answers unsat, but cvc5 answers {opinion}")
     return opinion == "unsat"

@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, NoReturn
 from weakref import WeakValueDictionary
 
@@ -134,6 +135,7 @@ def read(name: str, arguments: Iterable[Term], is_bool: bool = False) -> Term:
     return _intern("read" if arguments else "var", arguments, name, 0, is_bool, None)
 
 
+@cache
 def indices(count: int) -> tuple[Term, ...]:
     """The variables in which a whole table is written: read at these, it stands for itself."""
     return tuple(integer(f"i{k}") for k in range(count))
@@ -209,13 +211,18 @@ def is_positive(divisor: Term) -> bool:
 
 
 def apply(op: str, *args: Term) -> Term:
-    if all(arg.op == "const" for arg in args):
-        return lift(MEANING[op](*(arg.value for arg in args)))
+    for arg in args:
+        if arg.op != "const":
+            break
+    else:
+        return lift(MEANING[op](*[arg.value for arg in args]))
     if op in ("and", "or"):
         neutral, absorbing = (TRUE, FALSE) if op == "and" else (FALSE, TRUE)
-        distinct = dict.fromkeys(arg for arg in args if arg is not neutral)
-        if absorbing in distinct or any(arg.op == "not" and arg.args[0] in distinct for arg in distinct):
-            return absorbing
+        distinct = dict.fromkeys(args)
+        distinct.pop(neutral, None)
+        for arg in distinct:
+            if arg is absorbing or (arg.op == "not" and arg.args[0] in distinct):
+                return absorbing
         args = tuple(distinct)
         if len(args) == 1:
             return args[0]

@@ -1,5 +1,6 @@
 """Gives obligations to a solver, and keeps what a checker will need."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import NamedTuple
@@ -11,6 +12,9 @@ from proofs.encode import smtlib
 from proofs.obligations.obligation import Model, Obligation
 from verify.engines.outcome import Outcome, Ruling
 from verify.processes.cores import on_all_cores
+
+_CVC5_PATIENCE = 10
+"""How many times as long as z3 it may take, beyond half a second."""
 
 
 class Attempt(NamedTuple):
@@ -50,11 +54,16 @@ def by_smt(obligations: Sequence[Obligation], method: Method, progress: Progress
     # cvc5 is several times slower on an unrolled game, which three other engines also cover.
     asks_cvc5 = not method.unrolled and cvc5.is_installed()
 
+    is_confirmed = asks_cvc5
+
     def decide(obligation: Obligation) -> _Held | Model:
-        script = smtlib.script(obligation)
+        nonlocal is_confirmed
+        script, started = smtlib.script(obligation), time.monotonic()
         if (model := z3.decide(script)) is not None:
             return model
-        return _Held({"smt2": script.encode()} if keeps_files else {}, is_confirmed=asks_cvc5 and cvc5.confirm(script))
+        # Nothing rests on the second opinion, so it may not hold the proof up for long.
+        is_confirmed = is_confirmed and cvc5.confirm(script, 0.5 + _CVC5_PATIENCE * (time.monotonic() - started))
+        return _Held({"smt2": script.encode()} if keeps_files else {}, is_confirmed=is_confirmed)
 
     held, failures = _decide_each(decide, obligations, progress)
     detail = "unsatisfiable in z3"
@@ -67,7 +76,9 @@ def _decide_each(
     decide: Callable[[Obligation], _Held | Model], obligations: Sequence[Obligation], progress: Progress
 ) -> tuple[dict[str, _Held], list[tuple[Obligation, Model]]]:
     held, failures = {}, []
-    answers = on_all_cores(lambda number: decide(obligations[number]), range(len(obligations)))
+    answers = on_all_cores(
+        lambda number: decide(obligations[number]), range(len(obligations)), len(obligations) // 4 + 1
+    )
     with closing(answers):
         for done, obligation in enumerate(obligations):
             progress(done / len(obligations) or None, f"to obligation `{obligation.name}`")

@@ -16,7 +16,7 @@ R = TypeVar("R")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def on_all_cores(work: Callable[[T], R], items: Iterable[T]) -> Generator[tuple[T, R], None, None]:
+def on_all_cores(work: Callable[[T], R], items: Iterable[T], most: int = CORES) -> Generator[tuple[T, R], None, None]:
     """Each item with its result, in order."""
 
     def serve(link: Link) -> None:
@@ -43,7 +43,7 @@ def on_all_cores(work: Callable[[T], R], items: Iterable[T]) -> Generator[tuple[
             feed(link)
 
     with ExitStack() as workers:
-        for _ in range(CORES):
+        for _ in range(min(CORES, most)):
             feed(workers.enter_context(forked(serve)))
         for awaited in count():
             while busy and awaited not in finished:

@@ -12,21 +12,24 @@ from pathlib import Path
 from game.errors import Undecided
 from strategy.toolchain.cache import cached
 from strategy.toolchain.gxx import fingerprint, lay_out
-from strategy.translate.cpp.preprocessing import CannotPreprocess, expand, require_same_headers
+from strategy.translate.cpp.preprocessing import CannotPreprocess, Expanded, expand, require_same_headers
 from strategy.translate.cpp.tree import Program
 
 _ENTRY = "import sys; sys.path.insert(0, sys.argv[1]); from strategy.translate.cpp.parsing import serve; serve()"
-_TREE = "tree.pickle"
+_TREE, _LIBRARY = "tree.pickle", "library.pch"
 _DEEPEST = 20_000
 _LIMITS = {resource.RLIMIT_AS: 3 << 30, resource.RLIMIT_CPU: 60}
 
 
 def parse(text: bytes) -> Program:
-    inputs = [*fingerprint(Path(__file__).parent), *fingerprint(Path(__file__).with_name("reader")), text]
-    answer: Program | str = pickle.loads((cached(inputs, partial(_read, text)) / _TREE).read_bytes())
+    answer: Program | str = pickle.loads((cached([*_tools(), text], partial(_read, text)) / _TREE).read_bytes())
     if isinstance(answer, str):
         raise Undecided(answer)
     return answer
+
+
+def _tools() -> list[bytes]:
+    return [*fingerprint(Path(__file__).parent), *fingerprint(Path(__file__).with_name("reader"))]
 
 
 def _read(text: bytes, entry: Path) -> None:
@@ -51,9 +54,19 @@ def serve() -> None:
     try:
         expanded = expand(Path.cwd())
         require_same_headers(Path.cwd(), expanded)
-        answer = read_program(expanded.own, expanded.folders)
+        answer = read_program(expanded.own, expanded.folders, _library(expanded))
     except CannotPreprocess as trouble:
         sys.exit(str(trouble))  # It may be the machine's, and so it is not kept.
     except Undecided as refusal:
         answer = str(refusal)
     sys.stdout.buffer.write(pickle.dumps(answer))
+
+
+def _library(expanded: Expanded) -> Path | None:
+    from strategy.translate.cpp.reader.units import precompile, starts_with_the_library
+
+    if starts_with_the_library(expanded.own):
+        with suppress(Undecided):  # It only saves time.
+            inputs = [_LIBRARY.encode(), *_tools(), repr(expanded.folders).encode()]
+            return cached(inputs, lambda entry: precompile(expanded.folders, entry / _LIBRARY)) / _LIBRARY
+    return None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.errors import Undecided
 from strategy.toolchain.gxx import COMPILE, SOURCE_FILE, environment
 
-_MARKER = re.compile(rb'# (\d+) ".*"((?: \d)*)')
+_MARKER = re.compile(rb'\n# (\d+) ".*"((?: \d)*)(?=\n)')
 _INCLUDE = re.compile(rb'#include [<"]([\w+-]+/)*[\w.+-]+[>"]')
 _HARMLESS_PRAGMA = re.compile(
     rb"#pragma (GCC (optimize|target|diagnostic|unroll|(push|pop)_options)|comment|once|(end)?region|warning)\b.*"
@@ -37,21 +37,20 @@ def expand(folder: Path, name: str = SOURCE_FILE) -> Expanded:
         raise Undecided("using the time at which it is built is outside the translatable subset")
     if done.returncode or not search:
         raise CannotPreprocess("g++ cannot preprocess it")
-    lines, headers, depth, number = defaultdict[int, bytes](bytes), list[bytes](), 0, 0
-    for line in done.stdout.split(b"\n"):
-        if marker := line.startswith(b"# ") and _MARKER.fullmatch(line):
-            depth += (b"1" in marker[2]) - (b"2" in marker[2])
-            number = int(marker[1])
-            continue
+    lines, headers, depth = defaultdict[int, bytes](bytes), list[bytes](), 0
+    _, *parts = _MARKER.split(b"\n" + done.stdout)
+    for first, flags, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        depth += (b"1" in flags) - (b"2" in flags)
         if depth:
-            headers += line.split()
-        elif line.strip() and not _HARMLESS_PRAGMA.fullmatch(line):
-            if number < max(lines, default=0) or number > 1 << 20:
-                raise Undecided("`#line` is outside the translatable subset")
-            if line.startswith(b"#") and not _INCLUDE.fullmatch(line):
-                raise Undecided(f"line {number}: this directive is outside the translatable subset")
-            lines[number] += line + b" "
-        number += 1
+            headers += text.split()
+            continue
+        for number, line in enumerate(text.split(b"\n")[1:], int(first)):
+            if line.strip() and not _HARMLESS_PRAGMA.fullmatch(line):
+                if number < max(lines, default=0) or number > 1 << 20:
+                    raise Undecided("`#line` is outside the translatable subset")
+                if line.startswith(b"#") and not _INCLUDE.fullmatch(line):
+                    raise Undecided(f"line {number}: this directive is outside the translatable subset")
+                lines[number] += line + b" "
     own = b"\n".join(lines[number].rstrip() for number in range(1, max(lines, default=0) + 1))
     return Expanded(own, headers, [each.strip() for each in search[1].splitlines()])
 

@@ -109,7 +109,7 @@ def test_a_fault_on_boards_too_big_to_play_is_undecided(monkeypatch):
 def test_a_second_solver_that_disagrees_is_our_fault():
     pytest.importorskip("cvc5")
     with pytest.raises(AssertionError, match="cvc5 answers sat"):
-        cvc5.confirm(smtlib.script(Obligation("", "", ~FALSE, FALSE)))
+        cvc5.confirm(smtlib.script(Obligation("", "", ~FALSE, FALSE)), 5)
 
 
 def test_the_exposure_theorem():

@@ -5,8 +5,13 @@ from collections import Counter
 import pytest
 
 from strategy.model.machine import Loop, nested
+from strategy.toolchain.gxx import lay_out
+from strategy.translate.cpp.extraction import lower
+from strategy.translate.cpp.preprocessing import expand
+from strategy.translate.cpp.reader import units
+from strategy.translate.cpp.reader.program import read_program
 from strategy.translate.front_ends import translate
-from tests.support import cpp, cpp_programs, needs_gxx
+from tests.support import EXAMPLES, cpp, cpp_programs, needs_gxx
 from tests.support.cpp_cases import Cases
 from tests.support.cpp_table import RAISES, REFUSED, SAME, UNDEFINED
 
@@ -74,3 +79,29 @@ def test_a_loop_whose_rounds_keep_to_their_own_items_needs_no_invariant():
     step += "for (int i = 0; i < n; i++) a[0][0]++;"
     body = translate(solution("int a[200][200];", step)).machine.cases[0].routine.body
     assert [each.line for each in nested(body) if isinstance(each, Loop)] == [6]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_first"),
+    [
+        (b'#include "tiling.h"\n\n#include <bits/stdc++.h>\nint n;', True),
+        (b"int y1;\n#include <bits/stdc++.h>", False),
+        (b"#include <vector>\nusing namespace std;\n#include <bits/stdc++.h>", False),
+        (b"#include <vector>\nint n;", False),
+    ],
+)
+def test_the_library_is_read_beforehand_only_where_it_comes_first(text, is_first):
+    assert units.starts_with_the_library(text) == is_first
+
+
+@pytest.mark.slow
+def test_a_precompiled_library_changes_no_machine_even_if_damaged(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lay_out((EXAMPLES / "contest/set_template_order.cpp").read_bytes(), tmp_path)
+    own, _, folders = expand(tmp_path)
+    units.precompile(folders, whole := tmp_path / "whole")
+    (damaged := tmp_path / "damaged").write_bytes(b"junk")
+    quick, plain = (lower(read_program(own, folders, each)).machine for each in (whole, damaged))
+    assert quick == plain
+    # Only a precompiled library declares this without an `#include`.
+    assert units.parsed(b"std::vector<int> items;", folders, whole)

@@ -1,25 +1,21 @@
 """Reads the two functions, all that they may call, and every variable whose making may matter."""
 
-from clang import cindex
+from pathlib import Path
 
 from game.errors import Undecided
 from strategy.toolchain.gxx import HEADER, SOURCE_FILE
 from strategy.translate.cpp.reader.cursors import FUNCTIONS, Cursor, identity, is_definition, is_own, kind_of
 from strategy.translate.cpp.reader.statements import Reader
+from strategy.translate.cpp.reader.units import parsed
 from strategy.translate.cpp.reader.vetting import declarations, is_idle, is_in_template, objections
 from strategy.translate.cpp.tree import Program
 from strategy.translate.refusal import Untranslatable, all_lines
 
-_FLAGS = "-xc++", "-std=gnu++20", "-nostdinc", "-fsigned-char", "-w", "-Wno-register", "-Wno-c++11-narrowing"
 _ENTRIES = "_Z4initii", "_Z13receive_blockiiii"
 
 
-def read_program(text: bytes, folders: list[str]) -> Program:
-    arguments = [*_FLAGS, *(f"-isystem{each}" for each in folders)]
-    unit = cindex.Index.create().parse(SOURCE_FILE, arguments, [(SOURCE_FILE, text)])
-    for error in (each for each in unit.diagnostics if each.severity >= cindex.Diagnostic.Error):
-        where = f"line {error.location.line}" if is_own(error) else "in a header"
-        raise Undecided(f"{where}: clang says: {error.spelling}")
+def read_program(text: bytes, folders: list[str], precompiled: Path | None) -> Program:
+    unit = parsed(text, folders, precompiled)
     reader, own, has_code = Reader(), list[Cursor](), False
     for top in unit.cursor.get_children():
         if is_own(top):

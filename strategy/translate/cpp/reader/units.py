@@ -1,0 +1,53 @@
+"""Runs clang's parser. Nearly all its time would go to `<bits/stdc++.h>`, so that can be parsed once and kept."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from clang import cindex
+
+from game.errors import Undecided
+from strategy.toolchain.gxx import SOURCE_FILE
+from strategy.translate.cpp.reader.cursors import is_own
+
+_FLAGS = "-std=gnu++20", "-nostdinc", "-fsigned-char", "-w", "-Wno-register", "-Wno-c++11-narrowing"
+_LIBRARY = "bits/stdc++.h"
+_LIBRARY_FIRST = re.compile(rb'(\s*#include (<[\w.]+>|"tiling\.h"))*\s*#include [<"]bits/stdc\+\+\.h[>"]')
+
+
+def starts_with_the_library(text: bytes) -> bool:
+    """Only then does it mean the same to have read the library beforehand."""
+    return bool(_LIBRARY_FIRST.match(text))
+
+
+def precompile(folders: list[str], target: Path) -> None:
+    arguments = ["-xc++-header", "-fpch-instantiate-templates", *_arguments(folders)]
+    try:
+        header = next(path for each in folders if (path := Path(each, _LIBRARY)).exists())
+        unit = cindex.Index.create().parse(str(header), arguments, options=cindex.TranslationUnit.PARSE_INCOMPLETE)
+        _without_errors(unit).save(str(target))
+    except (StopIteration, cindex.TranslationUnitLoadError, cindex.TranslationUnitSaveError):
+        raise Undecided("the library cannot be precompiled") from None
+
+
+def parsed(text: bytes, folders: list[str], precompiled: Path | None) -> Any:
+    def parse(*more: str) -> Any:
+        arguments, index = ["-xc++", *_arguments(folders), *more], cindex.Index.create(excludeDecls=True)
+        return _without_errors(index.parse(SOURCE_FILE, arguments, [(SOURCE_FILE, text)]))
+
+    if precompiled:
+        with suppress(Undecided, cindex.TranslationUnitLoadError):  # Clang objects if any header has changed since.
+            return parse("-include-pch", str(precompiled))
+    return parse()
+
+
+def _arguments(folders: list[str]) -> list[str]:
+    return [*_FLAGS, *(f"-isystem{each}" for each in folders)]
+
+
+def _without_errors(unit: Any) -> Any:
+    for error in (each for each in unit.diagnostics if each.severity >= cindex.Diagnostic.Error):
+        where = f"line {error.location.line}" if is_own(error) else "in a header"
+        raise Undecided(f"{where}: clang says: {error.spelling}")
+    return unit
