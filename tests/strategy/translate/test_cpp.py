@@ -19,6 +19,7 @@ pytestmark = needs_gxx
 
 TABLE = {name: ("same", *case) for name, case in SAME.items()}
 TABLE |= {name: ("raises", *case) for name, case in RAISES.items()} | UNDEFINED | REFUSED
+ZERO = "[]() constexpr { return 0; }()"
 HEADERS = "algorithm bitset cassert climits cstring functional iostream map numeric queue set stack unordered_set"
 
 
@@ -54,6 +55,11 @@ def _receiving(step):
         ("void* operator new(unsigned long) { return nullptr; }", "replacing the library's `operator new`"),
         ('extern "C" int abs(int) { return 0; }', "replacing the library's `abs`"),
         ("int f(); template <class T> struct S { static inline int x = f(); };", "static member of a template"),
+        (f"int f(); template <class T> struct S {{ static inline int x = f() + {ZERO}; }};", "static member of a"),
+        (f"int f(); template <class T> int x = f() + {ZERO};", "this declaration"),
+        ("struct P { int f(); } *p; template <class T> int x(p->f());", "this declaration"),
+        ("int f(); static union { int x = f(); };", "a union with no name"),
+        ("int f(); namespace { union { int x = f(); }; }", "a union with no name"),
         ("#define first second2", "a macro that changes a header"),
         ("int f(int* __restrict a);", "`__restrict`"),
         ("#pragma pack(1)", "this directive"),
@@ -62,6 +68,14 @@ def _receiving(step):
 )
 def test_what_acts_without_being_called_is_refused(top, words):
     assert words in translate(solution(top)).refusal
+
+
+def test_declarations_that_cannot_act_are_accepted():
+    top = f"""template <class T, int K = 1> constexpr T one = K + {ZERO};
+    template <class T> concept Small = sizeof(T) < 4;
+    template <class T> struct S {{ static constexpr int x = {ZERO}; union {{ int a; char b; }}; S(T) {{}} }};
+    template <class T> S(T*) -> S<S<T>>;"""
+    assert translate(solution(top)).refusal == ""
 
 
 def test_the_branch_of_an_if_is_the_one_that_gxx_takes():

@@ -33,8 +33,8 @@ def precompile(folders: list[str], target: Path) -> None:
 
 def parsed(text: bytes, folders: list[str], precompiled: Path | None) -> Any:
     def parse(*more: str) -> Any:
-        arguments, index = ["-xc++", *_arguments(folders), *more], cindex.Index.create(excludeDecls=True)
-        return _without_errors(index.parse(SOURCE_FILE, arguments, [(SOURCE_FILE, text)]))
+        arguments = ["-xc++", *_arguments(folders), *more]
+        return _without_errors(cindex.Index.create().parse(SOURCE_FILE, arguments, [(SOURCE_FILE, text)]))
 
     if precompiled:
         with suppress(Undecided, cindex.TranslationUnitLoadError):  # Clang objects if any header has changed since.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from strategy.translate.cpp.reader.cursors import (
@@ -128,13 +128,21 @@ def _objection(cursor: Cursor) -> str | None:
             return "adding to the library's namespace"
         if re.match(r"operator (new|delete)", name) or (kind in FUNCTIONS and _replaces_library(cursor)):
             return f"replacing the library's `{name}`"
-    if kind == "VAR_DECL" and is_in_template(cursor) and not ("constexpr" in words(cursor) or is_idle(cursor)):
+    if kind == "VAR_DECL" and is_in_template(cursor) and not ("constexpr" in _specifiers(cursor) or is_idle(cursor)):
         return "this static member of a template"
+    if kind == "UNION_DECL" and cursor.is_anonymous() and kind_of(cursor.semantic_parent) not in (*CLASSES, *TEMPLATES):
+        return "a union with no name"  # It may declare a variable that libclang does not show.
     if kind in ("UNEXPOSED_DECL", "UNKNOWN"):
         text = words(cursor)
-        is_guide = "->" in text and not {"=", "{"} & set(text)
-        return None if is_guide or text in ([], [";"]) or {"constexpr", "concept"} & set(text) else "this declaration"
+        is_guide = "->" in text and text[-1] in (">", ">>") and not {"=", "{"} & set(text)
+        is_harmless = is_guide or text in ([], [";"]) or {"constexpr", "concept"} & _specifiers(cursor)
+        return None if is_harmless else "this declaration"
     return None
+
+
+def _specifiers(declaration: Cursor) -> set[str]:
+    """Its words up to the first bracket. A later one may belong to a lambda in its type or its initialiser."""
+    return set(takewhile(lambda word: word not in ("(", "[", "{"), words(declaration)))
 
 
 def _replaces_library(function: Cursor) -> bool:
