@@ -1,4 +1,4 @@
-"""Certificates of earlier formats. Each in tests/frozen/ was written by the release of its format."""
+"""Certificates of every released format. Each in tests/frozen/ was written by the release of its format."""
 
 import json
 import shutil
@@ -9,10 +9,11 @@ import pytest
 from game.claims import Claim
 from proofs.checker import folder
 from proofs.checker.evidence import Kind, Method
-from proofs.checker.manifest import Entry
+from proofs.checker.manifest import FORMAT, Entry
 from proofs.solvers import cadical
 from strategy.model import terms
-from tests.support import ROOT, run_here
+from tests.support import ROOT, needs_gxx, run_here
+from tests.support.coq import needs_coq
 from tests.support.forgery import SOURCE, forge
 from tests.support.losers import LOSERS
 
@@ -27,17 +28,24 @@ def checked(path, *options):
     return run_here("check", path, "--expect", expect, "--digest", folder.sha256(manifest), *options)
 
 
-@pytest.mark.parametrize("path", TRUE_CLAIMS, ids=lambda path: path.name)
+def marks(name):
+    return [needs_coq, pytest.mark.slow] * ("-coq-" in name) + [needs_gxx] * ("-cpp-" in name)
+
+
+@pytest.mark.parametrize("path", [pytest.param(each, id=each.name, marks=marks(each.name)) for each in TRUE_CLAIMS])
 def test_each_still_checks_with_the_digest_that_was_cited(save, path):
-    options = []
-    if path.name.startswith(("1-run", "1-cpp")):
+    options, (number, kind, *_) = [], path.name.split("-")
+    if kind in ("run", "cpp"):
         assert checked(path)[0] == 3
         (source,) = path.glob("strategy.*.txt")
-        if ".cpp" in source.name and not shutil.which("g++"):
-            pytest.skip("needs g++")
         options = ["--strategy", save(source.read_bytes(), source.stem)]
     code, text = checked(path, *options)
-    assert (code, "Format: 1, checked by migration" in text) == (0, True), text
+    assert (code, f"Format: {number}, checked by migration" in text) == (0, int(number) < FORMAT), text
+
+
+def test_todays_format_has_one_with_each_kind_of_evidence():
+    manifests = [folder.read(path)[0] for path in FROZEN.glob(f"{FORMAT}-*/")]
+    assert {entry.kind for each in manifests for entry in each.entries} >= set(Kind)
 
 
 @pytest.mark.parametrize("path", FALSE_CLAIMS, ids=lambda path: path.name)
