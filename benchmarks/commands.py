@@ -9,6 +9,7 @@ from game.tiling.formats import format_input
 from game.tiling.rules import BLOCKS
 
 _SOLUTIONS = "examples/solutions"
+_KINDS_OF_PYTHON = "objects", "closure", "generator"
 _PROOFS = [
     "--n 2 --m 3",
     "--n 3 --m 3",
@@ -18,6 +19,10 @@ _PROOFS = [
     "--all-sizes",
     "--up-to 100 --engine sat",
     "--up-to 10000 --engine sat",
+    "--n 4 --m 4 --engine sat",
+    "--n 3 --m 4 --engine smt",
+    "--n 3 --m 7 --unroll --strategy examples/columns.py",
+    "--n 4 --m 4 --unroll --strategy examples/everyday/scan_rows.py",
     "--up-to 12 --engine exhaustive",
     "--n 20 --m 20 --engine exhaustive --strategy examples/columns.py",
     "--n 2 --m 100 --engine exhaustive",
@@ -28,7 +33,8 @@ _PROOFS = [
     f"--n 4 --m 4 --strategy {_SOLUTIONS}/right_vectors.cpp",
     f"--n 3 --m 3 --strategy {_SOLUTIONS}/right_list.cpp",
     "--n 5 --m 5 --engine exhaustive --strategy examples/everyday/intervals_rows.py",
-    f"--n 4 --m 4 --strategy {_SOLUTIONS}/right_objects.py",
+    "--n 4 --m 4 --engine exhaustive --strategy examples/everyday/sorted_eager_transposed_class.py",
+    *(f"--n 4 --m 4 --engine exhaustive --strategy {_SOLUTIONS}/right_{name}.py" for name in _KINDS_OF_PYTHON),
     "theorem",
     "path prove --up-to 12",
     "path prove --all-sizes",
@@ -56,6 +62,7 @@ def commands(scratch: Path, repeats: int) -> None:
         f"replay {scratch}/100.in": "Won",
         f"replay {scratch}/100.in --svg {scratch}/game.svg --html {scratch}/game.html": "Won",
         f"replay {scratch}/1000.in": "Won",
+        f"replay {scratch}/1000.in --strategy examples/columns.py --json": '"won"',
         "path test examples/path/right_grundy.cpp": "No wrong answer",
         "solve --n 100 --m 100": "Charos",
         "solve --n 3 --m 3 --subtask 4": "Charos",

@@ -14,6 +14,7 @@ from strategy.source import read_source
 from strategy.translate.front_ends import translate
 
 EVERYDAY = sorted((ROOT / "examples/everyday").glob("*.py"))
+CONTEST = sorted((ROOT / "examples/contest").glob("*.cpp"))
 _SPACER_SECONDS = 20
 _IN_COQ = [
     "--all-sizes",
@@ -47,7 +48,7 @@ def inference(scratch: Path, repeats: int) -> None:
 
 
 def contest(scratch: Path) -> None:
-    """A new file is one whose text is not in the cache, although our hosts are."""
+    """A new file is one whose text is not in the cache, although our hosts and the standard library are."""
 
     def timed(words: str, cache: str, expected: str = "Verdict: proved") -> str:
         command = ours(words, expected)
@@ -55,7 +56,7 @@ def contest(scratch: Path) -> None:
         return f"{found.seconds:.1f}" if found else "time-out"
 
     def rows() -> Iterator[Sequence[object]]:
-        for file in sorted((ROOT / "examples/contest").glob("*.cpp")):
+        for file in CONTEST:
             prove, folder = f"--up-to 100 --strategy {file}", scratch / file.stem
             times = [
                 timed(prove, f"{file.stem}-cache"),
@@ -64,8 +65,11 @@ def contest(scratch: Path) -> None:
             ]
             yield f"`{file.stem}`", *times, timed(f"check {folder} --strategy {file}", "cache", "Valid")
 
-    timed("--n 1 --m 1 --strategy examples/solutions/right_set.cpp", "cache")
+    (other := scratch / "other.cpp").write_bytes(CONTEST[0].read_bytes() + b"// Another file.\n")
+    timed(f"--n 1 --m 1 --strategy {other}", "cache")
     print_table(["Solution", "Empty cache", "New file", "Again, with `--out`", "`check`"], rows())
+    thirty = " ".join(str(file) for files in (EVERYDAY, CONTEST) for file in [*files[::2], files[-1]])
+    print(f"\n`grade` of 30 right solutions, from an empty cache: {timed(f'grade {thirty}', 'grade', 'proved  100')} s")
 
 
 def _spacer(script: Path) -> str:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import psutil
 
 ROOT = Path(__file__).parents[1]
-LIMIT_SECONDS = 75
+LIMIT_SECONDS = 90
 
 
 class Run(NamedTuple):

@@ -45,12 +45,12 @@ def reach(scratch: Path, plot: Path) -> None:
     from matplotlib.figure import Figure
 
     contenders = {
-        "exhaustive": (engine("exhaustive"), [2, 4, 8, 12, 16, 20, 24, 28, 32, 34, 35, 36]),
+        "exhaustive": (engine("exhaustive"), [2, 4, 8, 12, 16, 20, 24, 28, 32, 36, 38, 40]),
         "SPIN": (spin, [2, 4, 8, 12, 16, 20, 23]),
         "minimax": (engine("minimax"), [2, 3, 5, 7, 10, 12, 14]),
-        "DepQBF": (depqbf, [2, 3, 4]),
-        "sat, unrolled": (engine("sat"), [2, 3, 4]),
-        "smt, unrolled": (engine("smt"), [2, 3, 4]),
+        "DepQBF": (depqbf, [2, 3]),
+        "sat, unrolled": (engine("sat --unroll"), [2, 3, 4, 5, 6, 7, 8]),
+        "smt, unrolled": (engine("smt --unroll"), [2, 3, 4, 5, 6, 7, 8]),
         "sat, induction": (engine("sat"), [5, 12, 24, 36]),
         "smt, induction": (engine("smt"), [5, 12, 24, 36]),
     }
