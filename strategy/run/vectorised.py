@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from strategy.run.automaton import Answers, Fault, Integers
 
 _Word = type[np.signedinteger[Any]]
 _WORDS = np.int8, np.int16, np.int32, np.int64
+_FEW = 400
 _LEAST_BITS = 5
 """Such numbers can be doubled within the narrowest word, so smaller ones need no program of their own."""
 
@@ -63,11 +64,18 @@ class MachineAutomaton:
         for term in walk(outputs, image):
             image[term] = _decided(apply(term.op, *map(image.__getitem__, term.args))) if term.args else term
         terms = [image[each] for each in outputs]
-        bounds = {term.bounds for term in walk([*state, *terms]) if not term.is_bool}
+        numbers = [term for term in walk([*state, *terms]) if not term.is_bool]
+        bounds, constants = {term.bounds for term in numbers}, [term for term in numbers if term.op == "const"]
         for word in _WORDS:
             if all(pair and max(map(abs, pair)) <= np.iinfo(word).max for pair in bounds):
-                return word, evaluator(state, terms, _array_meaning(word))
+                # numpy would convert a plain integer anew at each use.
+                values = [np.array(each.value, word) for each in constants]
+                return word, partial(_with, values, evaluator([*constants, *state], terms, _ON_ARRAYS))
         raise TooWide
+
+
+def _with(constants: list[Any], program: Callable[[Iterable[Any]], Any], states: Iterable[Any]) -> Any:
+    return program([*constants, *states])
 
 
 def _decided(term: Term) -> Term:
@@ -77,14 +85,16 @@ def _decided(term: Term) -> Term:
     return term
 
 
-def _array_meaning(word: _Word) -> dict[str, Callable[..., Any]]:
-    def select(condition: Any, then: Any, otherwise: Any) -> Any:
-        # Unlike numpy.where this has no branch to mispredict. The difference may wrap round, but the sum wraps back.
-        return np.subtract(then, otherwise, dtype=word) * condition.view(np.int8) + otherwise
+def _select(condition: Any, then: Any, otherwise: Any) -> Any:
+    if len(condition) < _FEW:
+        return np.where(condition, then, otherwise)
+    # This has no branch to mispredict. The difference may wrap round, but the sum wraps back.
+    return (then - otherwise) * condition.view(np.int8) + otherwise
 
-    return MEANING | {
-        "ite": select,
-        "not": operator.invert,
-        "and": lambda *values: reduce(operator.and_, values),
-        "or": lambda *values: reduce(operator.or_, values),
-    }
+
+_ON_ARRAYS: dict[str, Callable[..., Any]] = MEANING | {
+    "ite": _select,
+    "not": operator.invert,
+    "and": lambda *values: reduce(operator.and_, values),
+    "or": lambda *values: reduce(operator.or_, values),
+}
