@@ -10,6 +10,7 @@ from strategy.translate.cpp.extraction import lower
 from strategy.translate.cpp.preprocessing import expand
 from strategy.translate.cpp.reader import units
 from strategy.translate.cpp.reader.program import read_program
+from strategy.translate.cpp.reader.vetting import constant_of
 from strategy.translate.front_ends import translate
 from tests.support import EXAMPLES, cpp, cpp_programs, needs_gxx
 from tests.support.cpp_cases import Cases
@@ -119,3 +120,14 @@ def test_a_precompiled_library_changes_no_machine_even_if_damaged(tmp_path, monk
     assert quick == plain
     # Only a precompiled library declares this without an `#include`.
     assert units.parsed(b"std::vector<int> items;", folders, whole)
+
+
+def test_a_precompiled_library_is_not_used_once_a_header_has_changed(tmp_path):
+    (tmp_path / "bits").mkdir()
+    (tmp_path / "bits/stdc++.h").write_text("#include <inner.h>\n")
+    header = "#ifndef INNER\n#define INNER\nconstexpr int K = {};\n#endif\n"
+    (tmp_path / "inner.h").write_text(header.format(1))
+    units.precompile([str(tmp_path)], precompiled := tmp_path / "precompiled")
+    (tmp_path / "inner.h").write_text(header.format(22))
+    unit = units.parsed(b"#include <bits/stdc++.h>\nconstexpr int mine = K;", [str(tmp_path)], precompiled)
+    assert constant_of(list(unit.cursor.get_children())[-1]) == 22

@@ -37,8 +37,9 @@ def parsed(text: bytes, folders: list[str], precompiled: Path | None) -> Any:
         return _without_errors(cindex.Index.create().parse(SOURCE_FILE, arguments, [(SOURCE_FILE, text)]))
 
     if precompiled:
-        with suppress(Undecided, cindex.TranslationUnitLoadError):  # Clang objects if any header has changed since.
-            return parse("-include-pch", str(precompiled))
+        with suppress(Undecided, cindex.TranslationUnitLoadError):
+            # Only with this flag does clang object if a system header has changed since.
+            return parse("-include-pch", str(precompiled), "-Xclang", "-fmodules-validate-system-headers")
     return parse()
 
 
