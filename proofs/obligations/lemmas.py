@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from game.tiling.rules import Cell
 from game.tiling.subtasks import Subtask
+from proofs.obligations import facts
 from strategy.model.flat import FlatMachine
 from strategy.model.terms import Bounds, Term, integer, lift, read
-from strategy.model.text import FILLED, WHITE, Line, Section, dump, load, require
+from strategy.model.text import WHITE, Line, Section, dump, load, require
 
 
 class Lemma(NamedTuple):
@@ -25,7 +26,7 @@ def numbers(machine: FlatMachine, subtask: Subtask) -> tuple[Term, ...]:
 
 def filled(cell: Cell) -> Term:
     """Of the slot that holds the cell."""
-    return read(FILLED, (lift(cell[0] // 2), lift(cell[1] // 2)), is_bool=True)
+    return facts.filled((lift(cell[0] // 2), lift(cell[1] // 2)))
 
 
 def white(cell: Cell) -> Term:

@@ -68,7 +68,7 @@ def explore(
         return Exploration(0, Attack(n, m, ()))
     np.empty(_KEPT_BYTES, np.uint8)
     geometry = Geometry(n, m)
-    stock = np.array(subtask.stock(n, m), np.min_scalar_type(-n * m)).reshape(-1, 1)
+    stock = np.array(subtask.stock(n, m), np.int32).reshape(-1, 1)
     layer = Layer(np.concatenate([state, stock]), geometry.lines.empty_board(), None)
     groups = block_groups(automaton, subtask)
     states = 1

@@ -53,7 +53,6 @@ def by_smt(obligations: Sequence[Obligation], method: Method, progress: Progress
 
     # cvc5 is several times slower on an unrolled game, which three other engines also cover.
     asks_cvc5 = not method.unrolled and cvc5.is_installed()
-
     is_confirmed = asks_cvc5
 
     def decide(obligation: Obligation) -> _Held | Model:
