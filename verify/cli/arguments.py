@@ -141,7 +141,7 @@ def _prove() -> ArgumentParser:
         help="may be repeated; default: each one that suits the size, but never coq",
     )
     parser.add_argument("--unroll", action="store_true", help="have sat and smt unroll the game, and use no induction")
-    _add_limits(parser, "stop after this long, with `undecided`; default: 60, or none with --engine")
+    _add_limits(parser, "stop after this long, with `undecided`; default: 60, or none with --engine or --unroll")
     _add_out(parser)
     parser.add_argument("--invariant", action="store_true", help="print the invariant that an induction rests on")
     parser.add_argument("--graph", type=_name, metavar="F", help="export a small exhaustive run's states as GraphML")
