@@ -4,8 +4,11 @@ import re
 
 _STEPS = {
     "interrupted|stopped from outside": "Run it again, and let it finish.",
-    "apt install coq": "Install Coq, with `sudo apt install coq make`.",
+    "apt install coq": "Install Coq, with `sudo apt install coq libcoq-stdlib make`.",
+    "lacks its standard library": "Run `sudo apt install libcoq-stdlib`, or `opam install rocq-stdlib`.",
+    "set CXX to (?P<which>.*)": "Set CXX to {which}.",
     "is not installed": "Install charos-verify again, with its dependencies.",
+    r"says that release (?P<release>[\d.]+) wrote it": "Check it with release {release}, or prove the claim afresh.",
     "this release reads formats": "Install a newer charos-verify.",
     "XDG_CACHE_HOME": "Set XDG_CACHE_HOME to a folder that has room, and from which programs may run.",
     "No space left|temporary folder|File too large|File size limit|quota": "Free some disk space, or set TMPDIR.",
@@ -23,7 +26,7 @@ _STEPS = {
     "no invariant found": "Prove the small boards by search instead, with `--up-to 4 --engine exhaustive`.",
     "time ran out": "Raise `--timeout`.",
     "minimax (takes|met)": "Try a position with fewer free slots, or subtask 5.",
-    r"Coq \S+ cannot build": "Use Coq 8.16, as Debian 12 has it.",
+    r"Coq \S+ cannot build": "Use Coq 8.16 or Rocq 9.2, which are tested.",
     "infinitely many|fixed width|a search takes|formula has|word could hold|Coq rejects|for Coq": "Use `--engine smt`.",
     "the system refused": "Lift that limit of the system's, and run it again.",
 }

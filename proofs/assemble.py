@@ -6,16 +6,16 @@ from dataclasses import replace
 from game.claims import Subject, Verdict
 from game.tiling.formats import format_input, format_moves
 from game.tiling.rules import Game
-from proofs.checker.evidence import GAME_INPUT, GAME_MOVES, MACHINE, Evidence, Kind, Method
+from proofs.checker.evidence import GAME_INPUT, GAME_MOVES, MACHINE, PROOFS, Evidence, Kind, Method
 from proofs.checker.folder import MAX_FILES, MAX_TOTAL_BYTES, sha256
-from proofs.checker.manifest import MANIFEST, SOURCE_FILES, Entry, Manifest
+from proofs.checker.manifest import CODE, MANIFEST, SOURCE_FILES, Entry, Manifest
+from proofs.checker.origin import code_hash
 from proofs.checker.pages import pages
 from strategy.model.machine import Machine
 from strategy.model.machine_text import dump_machine
 from strategy.source import Source
 
 _ROOM_FOR_THE_REST = 4 << 20
-_INDUCTIONS = Kind.SAT, Kind.SMT, Kind.COQ
 
 
 def game_evidence(game: Game) -> Evidence:
@@ -35,7 +35,7 @@ def assemble(
     files = {SOURCE_FILES[source.language]: source.data} if source else {}
     if machine and not machine.is_flat:
         # The checker plays no loop. It judges either an induction on the machine, or what running the file gave.
-        inductions = {name: each for name, each in engines.items() if each and each.kind in _INDUCTIONS}
+        inductions = {name: each for name, each in engines.items() if each and each.kind in PROOFS}
         engines, machine = (dict.fromkeys(engines) | inductions, machine) if inductions else (engines, None)
     files |= {MACHINE: dump_machine(machine)} if machine else {}
     entries = []
@@ -48,6 +48,7 @@ def assemble(
             entries.append(Entry(engine, None, Method()))
     if not any(entry.kind for entry in entries):
         return None
+    tools = tools | {CODE: code_hash()}
     manifest = Manifest(
         subject, verdict, source.language if source else None, tuple(entries), tools, dict.fromkeys(files, "")
     )

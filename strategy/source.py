@@ -5,6 +5,8 @@ import hashlib
 import sys
 import traceback
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -13,6 +15,18 @@ from game.errors import InputError, Undecided
 from game.text import read_bytes
 
 MAX_SOURCE_BYTES = 1 << 20
+_USUAL_STACK = 1000
+
+
+@contextmanager
+def fresh_stack() -> Iterator[None]:
+    """The frames of whoever asks must not count against a file's nesting, or the answer would depend on them."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(_USUAL_STACK + sum(1 for _ in traceback.walk_stack(sys._getframe())))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 class Language(StrEnum):
@@ -37,11 +51,8 @@ class Source:
         """Refuse a file that Python would not compile. The parser alone lets `return` outside a function through."""
         if self.language is not Language.PYTHON:
             raise Undecided("it is not Python")
-        limit = sys.getrecursionlimit()
         try:
-            # Our own frames must not count against the file's nesting.
-            sys.setrecursionlimit(limit + sum(1 for _ in traceback.walk_stack(sys._getframe())))
-            with warnings.catch_warnings(action="ignore"):
+            with fresh_stack(), warnings.catch_warnings(action="ignore"):
                 compile(self.data, self.name, "exec", dont_inherit=True, optimize=0)
         except SyntaxError as error:
             raise InputError(f"{self.name}, line {error.lineno or 1}: {error.msg}") from None
@@ -49,8 +60,6 @@ class Source:
             raise InputError(f"{self.name} is not Python source: {error}") from None
         except (RecursionError, MemoryError):
             raise InputError(f"{self.name} is nested too deeply for Python to compile") from None
-        finally:
-            sys.setrecursionlimit(limit)
 
     def syntax_tree(self) -> ast.Module:
         """Parse a Python file without running it."""

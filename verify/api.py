@@ -93,6 +93,8 @@ def prove(
     if not done.stdout:
         raise RuntimeError(done.stderr.strip())
     result = json.loads(done.stdout)
+    if out is not None and result["verdict"] == "proved" and not result["certificate"]:
+        raise UsageError(f"the claim is proved, but no certificate could be written. {result['next_step']}")
     game = result["counterexample"]
     if game:
         game = Counterexample(

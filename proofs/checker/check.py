@@ -1,19 +1,33 @@
-"""Decides whether a certificate shows what it says. It trusts nothing in the folder, and runs none of it."""
+"""Decides whether a certificate shows what it says. It trusts nothing in the folder, and runs none of it.
 
-from dataclasses import dataclass
+There is one path for the certificates of every release. Hashes only tie the files to the digest.
+
+1. If the stored machine and formulas are the ones that we derive from the source and the claim, the evidence decides.
+2. If they are not, and this very code wrote the certificate, it is forged.
+3. Otherwise the evidence is checked as it stands, and the verdict is shown anew from the source.
+"""
+
+import platform
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from game.claims import Claim, ExposureTheorem, Verdict
-from game.errors import Undecided
+from game.claims import Claim, Verdict
+from game.errors import InputError, Undecided
 from proofs.checker import folder
-from proofs.checker.evidence import Kind
-from proofs.checker.manifest import FORMAT, SOURCE_FILES, Invalid, Manifest
-from proofs.checker.migration import Migration
+from proofs.checker.evidence import MACHINE, PROOFS, Kind
+from proofs.checker.judges import JUDGES, Judge
+from proofs.checker.manifest import CODE, COMPILER, Invalid, Manifest
+from proofs.checker.origin import Differs, code_hash, differs_on
 from proofs.checker.pages import pages, trusted
-from proofs.checker.steps import Runner, Solvers, Steps
-from strategy.source import MAX_SOURCE_BYTES, Source
-
-_STEPS_BY_FORMAT = {1: Migration, FORMAT: Steps}
+from proofs.checker.reading import Reading, require_same
+from proofs.checker.stored import Contents, contents
+from proofs.checker.tools import Runner, Solvers
+from strategy.model.machine import Machine
+from strategy.model.machine_text import dump_machine, load_machine
+from strategy.model.text import BadText
+from strategy.source import Language, Source, fresh_stack
+from strategy.translate.front_ends import translate
+from strategy.translate.translation import Translation
 
 
 @dataclass(frozen=True)
@@ -21,47 +35,136 @@ class Valid:
     manifest: Manifest
     digest: str
     source: Source | None
-    has_machine: bool
+    machine: str | None
+    """How it was obtained, if the check rests on one."""
     checks: dict[Kind, str]
     """How each kind of evidence was checked."""
-
-    @property
-    def trusted(self) -> list[str]:
-        return trusted(self.manifest, self.has_machine)
+    is_foreign: bool
+    """Whether it holds anything that we would have derived otherwise, and so have not relied on."""
+    trusted: list[str]
 
 
 def check(path: Path, solvers: Solvers, runner: Runner | None = None) -> Valid:
     """Raises `Invalid`, or `Undecided` if the certificate cannot be judged."""
     manifest, files = folder.read(path)
-    source = None
-    if manifest.language:
-        data = files.pop(SOURCE_FILES[manifest.language], None)
-        if data is None or len(data) > MAX_SOURCE_BYTES:
-            raise Invalid("the source is missing, or over 1 MB")
-        source = Source(SOURCE_FILES[manifest.language], data, manifest.language)
-    if (source is None) != isinstance(manifest.subject, ExposureTheorem):
-        raise Invalid("every claim but the exposure theorem is about a source")
-    if runner and (source is None or (runner.source.data, runner.source.language) != (source.data, source.language)):
+    held = contents(manifest, files)
+    if runner and not (held.source and held.source == replace(runner.source, name=held.source.name)):
         raise Invalid(f"the certificate is not about {runner.source.name}")
+    try:
+        with fresh_stack():
+            return _Check(manifest, held, solvers, runner).valid()
+    except RecursionError:
+        raise Undecided("the certificate is nested too deeply for us to check") from None
 
-    steps = _STEPS_BY_FORMAT[manifest.format](manifest, source, files, solvers, runner)
-    for name, data in pages(manifest).items():
-        steps.expect(name, data, "the claim")
-    machine, checks = steps.machine, {}
-    for entry in manifest.entries:
-        if entry.kind:
-            if manifest.verdict is not (Verdict.REFUTED if entry.kind is Kind.GAME else Verdict.PROVED):
-                raise Invalid(f"{entry.kind} evidence cannot show that a claim is {manifest.verdict}")
-            checks[entry.kind] = steps.evidence(entry.kind, entry.method)
-    if not checks:
-        raise Invalid("there is no evidence")
-    if steps.unread:
-        raise Invalid(f"{min(steps.unread)!a} is no part of the evidence")
-    if isinstance(manifest.subject, Claim) and not (machine and steps.can_translate) and not runner:
-        raise Undecided(
-            "the evidence is sound, but only building or running the source can tie the two together "
-            f"({steps.why_no_machine}): read it, and pass your own copy with --strategy FILE"
+
+class _Check:
+    def __init__(self, manifest: Manifest, held: Contents, solvers: Solvers, runner: Runner | None) -> None:
+        self._manifest, self._held, self._solvers, self._runner = manifest, held, solvers, runner
+        self._is_ours = manifest.tools.get(CODE) == code_hash()
+        self._has_proofs = any(each.kind in PROOFS for each in held.evidence)
+        self._is_foreign = False
+
+    def valid(self) -> Valid:
+        manifest, reading = self._manifest, self._read()
+        try:
+            require_same(self._held.pages, pages(manifest), "", "the claim")
+        except Differs as difference:
+            self._excuse(difference)
+        judges = {each.kind: JUDGES[each.kind](reading, each) for each in self._held.evidence}
+        checks = {kind: self._checked(judge) for kind, judge in judges.items()}
+        if not all(judge.is_tied for judge in judges.values()):
+            raise Undecided(
+                "the evidence is sound, but only building or running the source can tie the two together "
+                f"({reading.why_run}): read it, and pass your own copy with --strategy FILE"
+            )
+        machine = reading.translation.machine if self._has_proofs or reading.flat else None
+        if self._runner and machine and manifest.verdict is Verdict.PROVED:
+            self._runner.require_agreement(machine, reading.claim)
+        how = "translated again from the source" + ", and as stored" * reading.is_as_stored if machine else None
+        relied_on = trusted(manifest, [(kind, each.evidence.method) for kind, each in judges.items()], bool(machine))
+        return Valid(
+            manifest, folder.sha256(manifest.dump()), self._held.source, how, checks, self._is_foreign, relied_on
         )
-    if runner and machine and manifest.verdict is Verdict.PROVED:
-        runner.require_agreement(machine, steps.claim)
-    return Valid(manifest, folder.sha256(manifest.dump()), source, bool(machine), checks)
+
+    def _excuse(self, difference: Differs) -> None:
+        """Raises `Invalid` unless a change of code or tool can explain it. Then that explains what follows, too."""
+        tool, may_blame = difference.tool, self._is_ours and not difference.is_our_limit
+        if may_blame and (tool is None or self._manifest.tools.get(tool) == self._solvers.version(tool)):
+            raise Invalid(str(difference))
+        self._is_ours, self._is_foreign = False, True
+
+    def _read(self) -> Reading:
+        subject, source = self._manifest.subject, self._held.source
+        # C++ goes to a compiler only as the user's own copy.
+        is_tied = self._manifest.language is not Language.CPP or bool(self._runner)
+        translation, is_as_stored = Translation(refusal="it is C++" * (not is_tied)), False
+        try:
+            if source and isinstance(subject, Claim):
+                translation = (
+                    self._translated(source) if is_tied else replace(translation, machine=self._stored_machine())
+                )
+                is_as_stored = self._compare(translation)
+        except Differs as difference:
+            self._excuse(difference)
+        return Reading(subject, source, translation, is_as_stored, is_tied, self._solvers, self._runner)
+
+    def _translated(self, source: Source) -> Translation:
+        was_run = self._held.machine is None and not self._has_proofs
+        if was_run and self._runner and (self._is_ours or source.language is Language.CPP):
+            return Translation(refusal="it is run")
+        try:
+            return translate(source)
+        except InputError as error:
+            if source.language is Language.CPP:
+                raise
+            return Translation(
+                refusal=f"Python {platform.python_version()} cannot read it, though a later one may: {error}"
+            )
+
+    def _stored_machine(self) -> Machine | None:
+        with differs_on(BadText, Undecided, saying=f"{MACHINE} cannot be read"):
+            return None if self._held.machine is None else load_machine(self._held.machine)
+
+    def _compare(self, translation: Translation) -> bool:
+        """Whether the machine is the stored one. Raises `Differs` if the writer must have had another."""
+        stored, machine = self._held.machine, translation.machine
+        if stored is None:
+            if self._has_proofs:
+                raise Differs("the certificate holds no machine")
+            return False
+        if not (machine or translation.is_outside_subset):
+            return False
+        if not machine or dump_machine(machine) != stored:
+            tool = COMPILER if self._manifest.language is Language.CPP else None
+            raise Differs(f"{MACHINE} is not what follows from the source", tool)
+        if not (machine.is_flat or all(each.kind in PROOFS for each in self._held.evidence)):
+            raise Differs("a machine with loops or lists can only have a proof by induction")
+        return True
+
+    def _checked(self, judge: Judge) -> str:
+        try:
+            return judge.as_derived()
+        except Differs as difference:
+            self._excuse(difference)
+        as_it_stands = judge.as_it_stands()
+        if not judge.is_tied:
+            return as_it_stands
+        try:
+            return f"{as_it_stands}, and {judge.anew()}"
+        except (Differs, Undecided) as failure:
+            self._look_for_a_loss(judge.reading)
+            raise Undecided(
+                f"the certificate says that release {self._manifest.release} wrote it. We derive something else from "
+                f"its source, and could not show its verdict again: {failure}"
+            ) from None
+
+    def _look_for_a_loss(self, reading: Reading) -> None:
+        if not isinstance(reading.subject, Claim) or self._manifest.verdict is Verdict.REFUTED:
+            return
+        machine = reading.translation.machine
+        if self._runner:
+            game = self._runner.verdict(reading.claim)[1]
+        else:
+            game = self._solvers.lost_game(machine, reading.claim) if machine else None
+        if game and game.loss:
+            raise Invalid(f"the claim is false: on {game.n} x {game.m}, {game.loss.reason}")

@@ -20,6 +20,10 @@ class Kind(StrEnum):
     """A lost game."""
 
 
+PROOFS = Kind.SAT, Kind.SMT, Kind.COQ
+"""The kinds that are about a machine's terms. The others are played."""
+
+
 @dataclass(frozen=True)
 class Method:
     """Which obligations are derived from a claim about a Tiling Game strategy."""

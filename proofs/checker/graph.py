@@ -1,7 +1,7 @@
 """State graphs as evidence: their text format, and a check that needs no search engine."""
 
 from collections.abc import Callable, Hashable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from game.errors import Undecided
 from game.tiling.bitboard import Bitboard
@@ -13,6 +13,8 @@ MAX_STATES = 20_000
 
 S = TypeVar("S", bound=Hashable)
 Player = Callable[[S, Block], tuple[Cell, S] | None]
+Started = tuple[Player[S], S]
+"""With its first state."""
 
 _NUMBERS = {str(block).encode(): number for number, block in enumerate(BLOCKS)}
 
@@ -35,8 +37,8 @@ def dump(graph: Graph) -> bytes:
     ).encode()
 
 
-def load(data: bytes) -> Player[tuple[int, int]]:
-    """The graph as a player, whose state is a turn and a number, starting from (0, 0)."""
+def load(data: bytes) -> Started[tuple[int, int]]:
+    """The graph as a player, whose state is a turn and a number."""
     edges = {}
     for number, line in enumerate(data.splitlines(), 1):
         try:
@@ -47,30 +49,27 @@ def load(data: bytes) -> Player[tuple[int, int]]:
             raise BadGraph(f"line {number} is not an edge") from None
         if len(edges) < number:
             raise BadGraph(f"line {number} repeats an edge")
-    return lambda state, block: edges.get((state, block))
+    return lambda state, block: edges.get((state, block)), (0, 0)
 
 
-def check(data: bytes, subtask: Subtask, n: int, m: int, strategy: tuple[Player[S], S] | None) -> int:
-    """Follow every block sequence through the graph, the rules and (if given) the strategy. Return the states met."""
-    stored = load(data)
-    player, start = strategy or (stored, (0, 0))
+def check(subtask: Subtask, n: int, m: int, graph: Started[Any], strategy: Started[Any]) -> int:
+    """Follow every block sequence through the graph, the strategy and the rules. Return the states met."""
+    (stored, root), (player, start) = graph, strategy
     bitboard = Bitboard(n, m)
-    layer = {((0, 0), start, bitboard.start, subtask.stock(n, m))}
+    layer = {(root, start, bitboard.start, subtask.stock(n, m))}
     states = 1
     for turn in range(n * m):
         following = set()
         for node, state, position, stock in layer:
             for block, rest in subtask.offers(stock):
-                edge, answer = stored(node, block), player(state, block)  # type: ignore[arg-type]
+                edge, answer = stored(node, block), player(state, block)
                 if edge is None:
-                    raise BadGraph(f"state {node[1]} of turn {turn} has no edge for block {block}")
+                    raise BadGraph(f"a state of turn {turn} has no edge for block {block}")
                 if answer is None or answer[0] != edge[0]:
-                    raise BadGraph(
-                        f"the strategy does not make the move of state {node[1]} of turn {turn} for block {block}"
-                    )
+                    raise BadGraph(f"the strategy does not make the move {edge[0]} at turn {turn} for block {block}")
                 after = bitboard.play(position, block, edge[0])
                 if after is None:
-                    raise BadGraph(f"the move of state {node[1]} of turn {turn} for block {block} loses")
+                    raise BadGraph(f"the move {edge[0]} at turn {turn} for block {block} loses")
                 following.add((edge[1], answer[1], after, rest))
             if states + len(following) > 2 * MAX_STATES:
                 raise Undecided(f"following the graph takes over {2 * MAX_STATES:,} states")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -20,6 +21,26 @@ NAME = "charos-verify certificate"
 MANIFEST = "manifest.json"
 SOURCE_FILES = {Language.PYTHON: "strategy.py.txt", Language.CPP: "strategy.cpp.txt"}
 """The ending keeps Python, test runners and build tools from ever picking the source up."""
+
+RELEASE, CODE, COQ, COMPILER = "charos-verify", "trusted-code", "coq", "g++"
+"""The tools whose versions a check looks at."""
+
+_ENGINES: dict[str, set[Kind | None]] = {
+    "exhaustive": {Kind.GRAPH, Kind.GAME, None},
+    "minimax": {Kind.GAME, None},
+    "sat": {Kind.SAT, Kind.GAME, None},
+    "smt": {Kind.SMT, Kind.GAME, None},
+    "coq": {Kind.COQ, None},
+    "barchin": {Kind.GAME},
+}
+"""The evidence that each can have left."""
+_SUBTASK_WORDS = {
+    1: ("N = 2", "blocks with one black tile"),
+    2: ("even N = M", "equally many of each block with three black tiles"),
+    3: ("", "blocks with one black tile"),
+    4: ("", "blocks with at most two black tiles"),
+    5: ("", "the 15 blocks"),
+}
 
 
 class Invalid(Exception):
@@ -46,13 +67,18 @@ class Manifest:
     """The SHA-256 of every other file."""
     format: int = FORMAT
 
+    @property
+    def release(self) -> str:
+        """The one that is said to have written it."""
+        return self.tools[RELEASE]
+
     def dump(self) -> bytes:
         source = SOURCE_FILES[self.language] if self.language else None
         document = {
             "name": NAME,
             "format": self.format,
             "claim": _subject_fields(self.subject),
-            "statement": str(self.subject),
+            "statement": _statement(self.subject),
             "verdict": self.verdict,
             "strategy": source and {"language": self.language, "source": source, "sha256": self.files.get(source)},
             "engines": [
@@ -90,6 +116,8 @@ def parse(data: bytes) -> Manifest:
             {name: _word(digest) for name, digest in document["files"].items()},
             document["format"],
         )
+        if not re.fullmatch(r"\d{1,4}\.\d{1,4}\.\d{1,4}", manifest.release):
+            raise ValueError(f"{manifest.release} is not the number of a release")
         canonical = manifest.dump()
     except InputError as error:
         raise Invalid(f"the claim is wrong: {error}") from None
@@ -98,7 +126,50 @@ def parse(data: bytes) -> Manifest:
     if canonical != data:
         hint = "; its line endings have been changed" if b"\r" in data else ""
         raise Invalid(f"{MANIFEST} contradicts itself, or is not in canonical form{hint}")
+    _require_fitting(manifest.entries, manifest.subject, manifest.verdict)
     return manifest
+
+
+def _require_fitting(entries: Sequence[Entry], subject: Subject, verdict: Verdict) -> None:
+    kinds = [entry.kind for entry in entries if entry.kind]
+    if not kinds:
+        raise Invalid("there is no evidence")
+    if len(set(kinds)) < len(kinds) or len({entry.engine for entry in entries}) < len(entries):
+        raise Invalid("an engine or its evidence is listed twice")
+    for entry in entries:
+        if entry.kind not in _ENGINES.get(entry.engine, ()):
+            raise Invalid(f"no engine `{entry.engine}` leaves {entry.kind or 'no'} evidence")
+        if entry.kind and verdict is not (Verdict.REFUTED if entry.kind is Kind.GAME else Verdict.PROVED):
+            raise Invalid(f"{entry.kind} evidence cannot show that a claim is {verdict}")
+        if not isinstance(subject, Claim) and (entry.kind in (Kind.GRAPH, Kind.GAME) or entry.method != Method()):
+            raise Invalid("this evidence is only for claims about a Tiling Game strategy")
+        if entry.method != Method() and entry.kind not in (Kind.SAT, Kind.SMT):
+            raise Invalid("only SAT and SMT evidence is unrolled, or has words")
+        if entry.method.unrolled and isinstance(subject, Claim) and not subject.board:
+            raise Invalid("an unrolled game covers one board only")
+
+
+def _statement(subject: Subject) -> str:
+    """These words are part of the format, so that no manifest can boast. Those that we print may change."""
+    if isinstance(subject, ExposureTheorem):
+        return (
+            "On every board of the Tiling Game, against all 15 blocks, Charos wins a position exactly when no window "
+            "is exposed, that is, has a covered cell and only black ones."
+        )
+    if isinstance(subject, PathClaim):
+        widths = f"width W <= {subject.up_to}" if subject.up_to else "any width"
+        return (
+            f"On every legal Path Game board of {widths}, the XOR rule and peeling, folded over the gaps from the "
+            "source's helpers, name the winner, and the helpers' move wins from every won board."
+        )
+    boards, blocks = _SUBTASK_WORDS[number := subject.subtask.number]
+    limits = " and ".join(filter(None, [boards, f"N, M <= {subject.up_to}" if subject.up_to else ""])) or "N, M >= 1"
+    where = (
+        "the board of {} x {} slots".format(*subject.board)
+        if subject.board
+        else f"every board of N x M slots with {limits}"
+    )
+    return f"The strategy wins the Tiling Game on {where}, against every sequence of {blocks} (subtask {number})."
 
 
 def _subject_fields(subject: Subject) -> dict[str, object]:

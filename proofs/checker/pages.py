@@ -1,18 +1,20 @@
-"""A certificate's files for people. They follow from the manifest, so that a valid certificate cannot boast."""
+"""A certificate's files for people. They follow from the manifest, so the code that wrote them can tell a boast."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from game.claims import Claim, ExposureTheorem, PathClaim, Verdict
-from proofs.checker.evidence import MACHINE, Kind
+from proofs.checker.evidence import MACHINE, Kind, Method
 from proofs.checker.manifest import SOURCE_FILES, Manifest
 from strategy.source import Language
 
-PAGE, ARGUMENT = "README.md", "argument.md"
+PAGE, ARGUMENT, ATTRIBUTES = PAGES = "README.md", "argument.md", ".gitattributes"
 
 _EVIDENCE_WORDS = {
     Kind.SAT: "`sat/` holds each obligation as DIMACS CNF, with an LRAT proof that it is unsatisfiable.",
     Kind.SMT: "`smt/` holds each obligation as an SMT-LIB script, which a checker must solve again.",
-    Kind.COQ: "`coq/` holds the theorem, in `Main.v`. Build it with `coq_makefile -f _CoqProject -o Makefile && make`.",
+    Kind.COQ: "`coq/` holds the theorem, in `Main.v`. Build it with `coq_makefile -f _CoqProject -o Makefile && make`. "
+    "Rocq calls the first command `rocq makefile`.",
     Kind.GRAPH: "`graph/` holds the explored state graph of each board.",
     Kind.GAME: "`game/` holds a lost game, as the sample grader's input and output.",
 }
@@ -33,7 +35,7 @@ first, and then add `--strategy` with your own copy."""
 
 def pages(manifest: Manifest) -> dict[str, bytes]:
     """Git must leave line endings alone, or the hashes would change."""
-    files = {".gitattributes": b"* -text\n"}
+    files = {ATTRIBUTES: b"* -text\n"}
     lines = [f"# Certificate: {manifest.verdict}", "", f"The claim: {manifest.subject}", ""]
     if manifest.language:
         lines += [f"The code in question is `{SOURCE_FILES[manifest.language]}`.", ""]
@@ -41,22 +43,19 @@ def pages(manifest: Manifest) -> dict[str, bytes]:
         words = _EVIDENCE_WORDS[entry.kind] if entry.kind else "It ran, but the verdict here does not rest on it."
         lines.append(f"- Engine `{entry.engine}`. {words}")
     text = "\n".join(lines) + _HOW_TO_CHECK.format(" --expect refuted" * (manifest.verdict is Verdict.REFUTED))
-    if manifest.format == 1:
-        text += " That a set of obligations implies its claim is a written argument,\n"
-        return files | {PAGE: f"{text}which the manual of charos-verify gives.\n".encode()}
     if MACHINE in manifest.files:
         text += f"\n\n`{MACHINE}` is what the translator makes of the code, and what the evidence is about."
         text += " For C++, that too is checked only with `--strategy`." * (manifest.language is Language.CPP)
     if argument := _argument(manifest):
         files[ARGUMENT] = (Path(__file__).parents[1] / "obligations" / argument).read_bytes()
         text += f"\n\n[A written argument]({ARGUMENT}) leads from the obligations to the claim."
-    text += "\n\n## What is trusted\n\n" + "".join(
-        f"- {each}\n" for each in trusted(manifest, MACHINE in manifest.files)
-    )
+    evidence = [(entry.kind, entry.method) for entry in manifest.entries if entry.kind]
+    text += "\n\n## What is trusted\n\n"
+    text += "".join(f"- {each}\n" for each in trusted(manifest, evidence, MACHINE in manifest.files))
     return files | {PAGE: text.encode()}
 
 
-def trusted(manifest: Manifest, has_machine: bool) -> list[str]:
+def trusted(manifest: Manifest, evidence: Sequence[tuple[Kind, Method]], has_machine: bool) -> list[str]:
     """All that the check relies on. Where there are several kinds of evidence, any one of them is enough."""
     items = ["CPython, the checker, and its reading of the rules"]
     if has_machine or isinstance(manifest.subject, PathClaim):
@@ -65,16 +64,14 @@ def trusted(manifest: Manifest, has_machine: bool) -> list[str]:
             items.append("Your g++'s preprocessor and headers, libclang, and our models of the standard library")
     elif manifest.language:
         items.append("Your own Python or compiler, and the host that runs your copy and compares its states")
-        if any(entry.kind is Kind.GRAPH for entry in manifest.entries):
+        if any(kind is Kind.GRAPH for kind, _ in evidence):
             items.append("The translator, if running your copy leaves doubt that its moves depend on its state alone")
-    for entry in manifest.entries:
-        if entry.kind in (Kind.SAT, Kind.SMT):
-            statement = (
-                "the unrolling of the game" if entry.method.unrolled else "the obligations, their written argument"
-            )
-            solving = "the bit-blaster with the LRAT checker; no solver" if entry.kind is Kind.SAT else "z3"
-            items.append(f"For `{entry.kind}/`: {statement}, and {solving}")
-        elif entry.kind is Kind.COQ:
+    for kind, method in evidence:
+        if kind in (Kind.SAT, Kind.SMT):
+            statement = "the unrolling of the game" if method.unrolled else "the obligations, their written argument"
+            solving = "the bit-blaster with the LRAT checker; no solver" if kind is Kind.SAT else "z3"
+            items.append(f"For `{kind}/`: {statement}, and {solving}")
+        elif kind is Kind.COQ:
             statement = _COQ_STATEMENTS[type(manifest.subject)]
             items.append(f"For `coq/`: the statement in `Main.v`, {statement}, and Coq's kernel; no solver")
     return items

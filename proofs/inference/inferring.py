@@ -1,5 +1,6 @@
 """The way in: an invariant for a machine, or why none was found."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.claims import Claim
@@ -31,16 +32,22 @@ class NotFound(NamedTuple):
     lines: tuple[str, ...] = ()
 
 
+def hinted(hints: Hints | None) -> list[Clause]:
+    if not hints:
+        return []
+    ties = [(~hints.is_free, ~filled(SLOT)), (hints.is_free, filled(SLOT))]
+    return [Clause(DUE, literals) for literals in [*((each,) for each in conjuncts(hints.holds)), *ties]]
+
+
 def infer(
-    machine: Machine, hints: Hints | None, claim: Claim, has_words: bool, prunes: bool, progress: Progress
+    machine: Machine, guesses: Iterable[Clause], claim: Claim, has_words: bool, prunes: bool, progress: Progress
 ) -> Inferred | NotFound:
-    """Whatever of the hints is true of the samples is tried first."""
+    """Whichever of the guesses are true of the samples are tried first."""
     try:
         learner = Learner(machine, claim, has_words)
-        if hints:
-            ties = [(~hints.is_free, ~filled(SLOT)), (hints.is_free, filled(SLOT))]
-            for literals in [*((each,) for each in conjuncts(hints.holds)), *ties]:
-                learner.guesses.offer(Clause(DUE, literals))
+        for guess in guesses:
+            if guess.point in learner.guesses.points:
+                learner.guesses.offer(guess)
         learner.learn(progress)
         if prunes:
             learner.prune()

@@ -8,26 +8,40 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from game.errors import Undecided
 from proofs.coq.project import CLOSED, PROJECT_FILE, Project, Rejected
 
-_PROGRAMS = "coqc", "coq_makefile", "make"
-_SETTINGS = "PATH", "HOME", "TMPDIR", "COQLIB", "COQCORELIB", "ROCQLIB", "OCAMLPATH", "CAML_LD_LIBRARY_PATH"
+_SETTINGS = "PATH HOME TMPDIR COQLIB COQCORELIB ROCQLIB ROCQRUNTIMELIB OCAMLPATH CAML_LD_LIBRARY_PATH".split()
 """Make takes any other variable of the environment as a setting of its own."""
+_NO_LIBRARY = re.compile(r"Cannot find a physical path bound to logical path|Unable to locate library")
 _ERROR = re.compile(r'File "(?:\./)?(\w+\.v)", line (\d+)[^\n]*\nError:\s*(.*?)\n+make', re.DOTALL)
 
 
+class _Programs(NamedTuple):
+    prover: str
+    write_makefile: tuple[str, ...]
+
+
+def _programs() -> _Programs:
+    """Since release 9 Coq is called Rocq, and may come without the old commands."""
+    return _Programs("rocq", ("rocq", "makefile")) if shutil.which("rocq") else _Programs("coqc", ("coq_makefile",))
+
+
 def require_installed() -> None:
-    if missing := [name for name in _PROGRAMS if not shutil.which(name)]:
+    prover, (writer, *_) = _programs()
+    if missing := [name for name in (prover, writer, "make") if not shutil.which(name)]:
         raise Undecided(
-            f"Coq 8.16 or later is needed, with make, and `{missing[0]}` is not on the PATH: "
-            "on Debian or Ubuntu, run `sudo apt install coq make`"
+            f"Coq 8.16 or later, or Rocq, is needed, with make, and `{missing[0]}` is not on the PATH: "
+            "on Debian or Ubuntu, run `sudo apt install coq libcoq-stdlib make`"
         )
 
 
 def version() -> str:
-    return subprocess.run(["coqc", "--print-version"], capture_output=True, text=True).stdout.partition(" ")[0]
+    """As one word."""
+    said = subprocess.run([_programs().prover, "--print-version"], capture_output=True, text=True).stdout
+    return re.sub(r"[^A-Za-z0-9.+-]", "-", said.partition(" ")[0])
 
 
 class Workshop:
@@ -66,7 +80,7 @@ class Workshop:
             if self._written.get(name) != data:
                 (self._folder / name).write_bytes(data)
         self._written |= files
-        self._run(["coq_makefile", "-f", PROJECT_FILE, "-o", "Makefile"], project)
+        self._run([*_programs().write_makefile, "-f", PROJECT_FILE, "-o", "Makefile"], project)
 
     def _start(self, command: list[str]) -> subprocess.Popen[str]:
         settings = {name: os.environ[name] for name in _SETTINGS if name in os.environ}
@@ -80,6 +94,11 @@ class Workshop:
         output, errors = process.communicate()
         if not process.returncode:
             return output
+        if _NO_LIBRARY.search(" ".join(errors.split())):
+            raise Undecided(
+                f"Coq {version()} lacks its standard library, which is `libcoq-stdlib` on Debian and Ubuntu, and "
+                "`rocq-stdlib` on opam"
+            )
         if error := _ERROR.search(errors):
             complaint = f"{error[1]}, line {error[2]}: {' '.join(error[3].split())[:200]}"
             if error[1] in project.generated and not re.search("Out of memory|Stack overflow|System error", error[3]):

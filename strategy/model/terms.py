@@ -4,8 +4,6 @@ Machines and obligations are written in it once; CNF, SMT-LIB and array code are
 object, so a formula is a graph and `is` compares structure. The operators are SMT-LIB's, and `div` and `mod` only ever
 have a positive divisor, where SMT-LIB and Python agree. A *table* is a named function of integers, and `read` applies
 it.
-
-Certificates of the current format are compared with formulas built here, so a new simplification needs a new format.
 """
 
 from __future__ import annotations

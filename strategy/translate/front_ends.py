@@ -1,18 +1,26 @@
 """Picks the front end for a file."""
 
+from collections.abc import Callable
+
 from game.errors import Undecided
-from strategy.source import Language, Source
+from strategy.source import Language, Source, fresh_stack
 from strategy.translate.python.extraction import translate_python
+from strategy.translate.refusal import OutsideSubset
 from strategy.translate.translation import Translation
 
 
 def translate(source: Source) -> Translation:
     """Raises `InputError` for a file that is not of its language at all."""
     try:
-        if source.language is Language.PYTHON:
-            return translate_python(source)
-        from strategy.translate.cpp.extraction import translate_cpp
-
-        return translate_cpp(source)
+        with fresh_stack():
+            return _front_end(source.language)(source)
     except Undecided as refusal:
-        return Translation(refusal=str(refusal))
+        return Translation(refusal=str(refusal), is_outside_subset=isinstance(refusal, OutsideSubset))
+
+
+def _front_end(language: Language) -> Callable[[Source], Translation]:
+    if language is Language.PYTHON:
+        return translate_python
+    from strategy.translate.cpp.extraction import translate_cpp
+
+    return translate_cpp

@@ -5,16 +5,20 @@ from collections.abc import Iterable
 from game.errors import Undecided
 
 
-class Untranslatable(Undecided):
+class OutsideSubset(Undecided):
+    """The file is refused for what it says, and so would be on any machine."""
+
+
+class Untranslatable(OutsideSubset):
     def __init__(self, node: object, what: str) -> None:
         """The node is any piece of syntax with a `lineno`."""
         self.line: int = getattr(node, "lineno", 1)
         super().__init__(f"line {self.line}: {what} is outside the translatable subset")
 
 
-def all_lines(refusals: Iterable[Untranslatable]) -> Undecided:
+def all_lines(refusals: Iterable[Untranslatable]) -> OutsideSubset:
     """One refusal for each line: the first that is given."""
     by_line: dict[int, str] = {}
     for refusal in refusals:
         by_line.setdefault(refusal.line, str(refusal))
-    return Undecided("\n".join(text for _, text in sorted(by_line.items())))
+    return OutsideSubset("\n".join(text for _, text in sorted(by_line.items())))

@@ -14,6 +14,8 @@ class Translation:
     hints: Hints | None = None
     refusal: str = ""
     """Why there is no machine, with a line of text for each line of the file that is to blame."""
+    is_outside_subset: bool = False
+    """Whether that is the file's doing, and no limit of ours or of this machine."""
     hint_trouble: str = ""
     """What is wrong with the file's hints, as far as reading them shows."""
 

@@ -13,7 +13,7 @@ from proofs.coq.statement import strategy_text
 from proofs.coq.working import Played
 from strategy.run.compiled import NoMove, Runnable, Work
 
-needs_coq = pytest.mark.skipif(not shutil.which("coqc"), reason="needs Coq")
+needs_coq = pytest.mark.skipif(not (shutil.which("coqc") or shutil.which("rocq")), reason="needs Coq")
 
 
 def playing(machine, seed=0):

@@ -8,7 +8,7 @@ from unittest.mock import patch
 from game.errors import Undecided
 from game.tiling.rules import BLOCKS
 from strategy.run.compiled import NoMove, Runnable, Work
-from strategy.toolchain.gxx import COMPILE, HEADER
+from strategy.toolchain.gxx import HEADER, compiler
 from strategy.translate.cpp.extraction import lower
 from strategy.translate.cpp.parsing import parse
 
@@ -51,7 +51,9 @@ class Cases:
         parts += [f"pair<int, int> receive_block(int a, int b, int c, int d) {{ {steps} return {{}}; }}"]
         text = "\n".join(parts)
         (folder / "cases.cpp").write_text(text + _MAIN)
-        with subprocess.Popen([*COMPILE, *_CHECKS, f"-I{HEADER.parent}", "cases.cpp"], cwd=folder) as building:
+        with subprocess.Popen(
+            [*compiler().compile, *_CHECKS, f"-I{HEADER.parent}", "cases.cpp"], cwd=folder
+        ) as building:
             self.program = parse(text.encode())
         assert building.returncode == 0
         games = [

@@ -1,20 +1,20 @@
 """How every command that proves something begins and ends."""
 
 import json
-import re
 from argparse import Namespace
 from pathlib import Path
 
 from game.claims import Subject, Verdict
 from game.console import Exit
 from strategy.model.machine import Machine
-from strategy.source import Source
+from strategy.source import Language, Source
 from verify import __version__
 from verify.cli.files import require_replaceable, write_certificate
 from verify.reports.result import result_json, result_text
 from verify.workflows.result import Result
 
 _EXITS = {Verdict.PROVED: Exit.YES, Verdict.REFUTED: Exit.NO, Verdict.UNDECIDED: Exit.UNDECIDED}
+_FOR_EVIDENCE = "Use `--engine smt` or a smaller board, to get evidence that a certificate can hold."
 
 
 def wants_certificate(arguments: Namespace) -> bool:
@@ -28,16 +28,19 @@ def conclude(
     arguments: Namespace, subject: Subject, source: Source | None, result: Result, machine: Machine | None = None
 ) -> Exit:
     digest = None if arguments.out is None else _certify(Path(arguments.out), subject, source, machine, result)
+    is_short = arguments.out is not None and not digest and result.verdict is Verdict.PROVED
     if arguments.json:
         certificate = digest and {"folder": arguments.out, "digest": digest}
-        print(json.dumps(result_json(subject, source, result) | {"certificate": certificate}))
+        extras = {"certificate": certificate} | ({"next_step": _FOR_EVIDENCE} if is_short else {})
+        print(json.dumps(result_json(subject, source, result) | extras))
     else:
         print(result_text(subject, source, result))
         if digest:
             print(f"Certificate: {arguments.out}, with digest {digest}")
         elif arguments.out is not None:
             print("No certificate was written: there is no evidence, or too much, to store.")
-    return _EXITS[result.verdict]
+            print(f"Next step: {_FOR_EVIDENCE}\n" * is_short, end="")
+    return Exit.UNDECIDED if is_short else _EXITS[result.verdict]
 
 
 def _certify(
@@ -47,18 +50,22 @@ def _certify(
 
     from proofs import assemble
     from proofs.checker import folder
-    from proofs.checker.manifest import MANIFEST
+    from proofs.checker.manifest import COMPILER, COQ, MANIFEST, RELEASE
 
     if result.verdict is Verdict.UNDECIDED:
         return None
     engines = {name: each.evidence for name, each in result.outcomes.items() if each.verdict is result.verdict}
     if result.game:
         engines = {next(iter(engines)): assemble.game_evidence(result.game)}
-    tools = {"charos-verify": __version__} | {name: version(name) for name in ("python-sat", "z3-solver")}
+    tools = {RELEASE: __version__} | {name: version(name) for name in ("python-sat", "z3-solver")}
     if "coq" in engines:
         from proofs.solvers import coq
 
-        tools["coq"] = re.sub(r"[^A-Za-z0-9.+-]", "-", coq.version())
+        tools[COQ] = coq.version()
+    if source and source.language is Language.CPP:
+        from strategy.toolchain.gxx import compiler
+
+        tools[COMPILER] = compiler().description
     files = assemble.assemble(subject, result.verdict, source, machine, engines, tools)
     if files is None:
         return None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from math import prod
 
-from game.claims import Verdict
+from game.claims import Claim, Verdict
 from game.errors import Undecided
 from game.progress import Progress
 from proofs.checker.evidence import INVARIANT, Evidence, Kind
@@ -34,12 +34,12 @@ def coq(task: Task, progress: Progress) -> Outcome:
             return proposal
         assert proposal.evidence
         stored = proposal.evidence.files[INVARIANT]
-        invariant = load_invariant(stored)
+        machine, invariant = task.translation.require_machine(), load_invariant(stored)
         try:
-            working = find_working(shop, task, invariant, progress)
+            working = find_working(shop, machine, task.claim, invariant, _games(task), progress)
         except Rejected as reason:
             raise Undecided(str(reason)) from None
-        project = strategy_project(task.translation.require_machine(), task.claim, invariant, working)
+        project = strategy_project(machine, task.claim, invariant, working)
         outcome = _built(shop, project, "never_loses", {INVARIANT: stored, WORKING: dump_working(working)}, progress)
     detail = f"{outcome.detail}, with {len(working.lemmas):,} lemmas for {len(working.refutations)} obligations"
     return replace(proposal, detail=detail, evidence=outcome.evidence)
@@ -55,18 +55,24 @@ def shortcuts(source: Source, progress: Progress) -> Outcome:
         return _built(shop, path_project(source), "shortcuts_are_right", {}, progress)
 
 
-def find_working(shop: Workshop, task: Task, invariant: Invariant, progress: Progress) -> Working:
-    from proofs.inference.refuting import Refuter
+def _games(task: Task) -> list[Played]:
     from strategy.run.sampling import shared_games
 
     machine = task.translation.require_machine()
     shared = [] if _has_a_vast_box(machine) else shared_games(task.source, machine, task.claim)
-    games = [Played(each.n, each.m, each.blocks, each.moves) for each in shared]
+    return [Played(each.n, each.m, each.blocks, each.moves) for each in shared]
+
+
+def find_working(
+    shop: Workshop, machine: Machine, claim: Claim, invariant: Invariant, games: list[Played], progress: Progress
+) -> Working:
+    from proofs.inference.refuting import Refuter
+
     progress(None, "to stating the obligations in Coq")
-    printed = "".join(shop.build(probe_project(machine, task.claim, invariant)))
+    printed = "".join(shop.build(probe_project(machine, claim, invariant)))
     circuits = json.loads(printed[printed.index("[") : printed.rindex("]") + 1].replace(";", ","))
     refuter, refutations = Refuter(), []
-    for done, (duty, circuit) in enumerate(zip(duties(machine, task.claim), circuits, strict=True)):
+    for done, (duty, circuit) in enumerate(zip(duties(machine, claim), circuits, strict=True)):
         progress(done / len(circuits) or None, f"to the lemmas for `{duty.name}`")
         try:
             refutations.append(refuter.refute(circuit))

@@ -19,6 +19,7 @@ from strategy.run.automaton import Automaton
 from strategy.run.blame import sanitizer_finding
 from strategy.run.guessing import written_out
 from strategy.run.hosted import HostedAutomaton
+from strategy.run.python.snapshot import is_tested_python
 from strategy.run.sampling import find_doubt, prints, what_was_not_tried
 from strategy.run.setting import SHIFTED
 from strategy.run.vectorised import MachineAutomaton, TooWide
@@ -59,7 +60,9 @@ def exhaustive(task: Task, progress: Progress) -> Outcome:
 
     states, sequences, searches = 0, 0, list[_Searched]()
     graphs: dict[Board, Graph] = {}
-    for board, found in _each_board(task, search, REAL_CALL_SLOTS, progress):
+    # On a Python that we have not tested, real states may not merge, and the machine's always do.
+    can_merge = task.source.language is Language.CPP or is_tested_python()
+    for board, found in _each_board(task, search, REAL_CALL_SLOTS * can_merge, progress):
         states, sequences = states + found.states, sequences + subtask.sequences(*board)
         searches.append(replace(found, graph=None))
         if found.attack:

@@ -77,12 +77,12 @@ def _with_hints(task: Task, kind: Kind, progress: Progress) -> Outcome | None:
 
 
 def _with_inference(task: Task, kind: Kind, progress: Progress) -> Outcome:
-    from proofs.inference.inferring import NotFound, infer
+    from proofs.inference.inferring import NotFound, hinted, infer
 
     machine, hints = task.translation.require_machine(), task.translation.hints
     hints = None if task.shows_invariant and machine.is_flat else hints  # Short clauses read better than `is_free`.
     prunes = task.shows_invariant or task.keep_evidence
-    found = infer(machine, hints, task.claim, kind is Kind.SAT, prunes, progress)
+    found = infer(machine, hinted(hints), task.claim, kind is Kind.SAT, prunes, progress)
     if isinstance(found, NotFound):
         rulings = (Ruling(found.duty.name.partition(".")[0], found.duty.meaning, False),) if found.duty else ()
         leads = (found.lead,) if found.lead else ()

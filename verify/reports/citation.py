@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from game.claims import Verdict
 from proofs.checker.check import Valid
+from verify import __version__
 
 _LATEX = {
     **{character: f"\\{character}" for character in "#$%&_"},
@@ -28,6 +29,7 @@ class Origin(NamedTuple):
 class Citation:
     statement: str
     version: str
+    """The release that has checked it. Who wrote it, the certificate can only claim."""
     digest: str
     source_hash: str | None
     method: str
@@ -55,7 +57,7 @@ def citation_of(valid: Valid, has_copy: bool, origin: Origin) -> Citation:
         words.append("--expect refuted")
     return Citation(
         statement,
-        manifest.tools.get("charos-verify", ""),
+        __version__,
         valid.digest,
         valid.source.sha256 if valid.source else None,
         f"How it was checked: {'; and '.join(valid.checks.values())}.",
@@ -100,7 +102,7 @@ def bibtex(citation: Citation) -> str:
         "author": citation.origin.author and _bibtex_names(citation.origin.author),
         "title": "{" + _prose(citation.statement).removesuffix(".") + "}",
         "year": citation.origin.year,
-        "howpublished": f"Certificate by charos-verify {citation.version}",
+        "howpublished": f"Certificate, checked by charos-verify {citation.version}",
         "url": citation.url,
         "note": _latex_note(citation),
         "sha256": citation.digest,
@@ -114,7 +116,7 @@ def latex(citation: Citation) -> str:
     return (
         f"% Certificate {citation.digest}. Needs amsthm and \\newtheorem{{theorem}}{{Theorem}}.\n"
         f"\\begin{{theorem}}{credit}\n{_prose(citation.statement)}\n\\end{{theorem}}\n"
-        f"\\begin{{proof}}\\raggedright\nBy charos-verify {citation.version}. {_latex_note(citation)}.\n"
+        f"\\begin{{proof}}\\raggedright\nChecked by charos-verify {citation.version}. {_latex_note(citation)}.\n"
         "\\end{proof}"
     )
 
@@ -124,8 +126,9 @@ def markdown(citation: Citation) -> str:
     source = f"The source has SHA-256 `{citation.source_hash}`. " if citation.source_hash else ""
     place = f", and is at <{citation.url}>" if citation.url else ""
     return (
-        f"**Theorem**{credit}. {citation.statement}\n\n{citation.method} {source}The certificate, by charos-verify "
-        f"{citation.version}, has digest `{citation.digest}`{place}. Check it with:\n\n    {citation.command}"
+        f"**Theorem**{credit}. {citation.statement}\n\n{citation.method} {source}The certificate, checked by "
+        f"charos-verify {citation.version}, has digest `{citation.digest}`{place}. "
+        f"Check it with:\n\n    {citation.command}"
     )
 
 

@@ -1,27 +1,32 @@
 """Gives the certificate checker what it must not import: a solver, and a way to run the user's own file."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.claims import Claim, Verdict
 from game.errors import InputError, Undecided
 from game.progress import Progress, silent
+from game.tiling.attack import Attack
 from game.tiling.rules import Block, Game
 from proofs.checker import graph
 from proofs.checker.check import Valid, check
-from proofs.checker.manifest import Invalid
+from proofs.checker.evidence import Evidence
+from proofs.checker.manifest import COQ, Invalid
 from proofs.coq.project import Project
 from proofs.encode.cnf import Formula
-from proofs.inference.hints import from_hints
-from proofs.inference.reachable import reachable_lemmas
-from proofs.obligations.invariant import Invariant
 from strategy.model.machine import Machine
 from strategy.source import Source, read_source
 from strategy.translate.front_ends import translate
 from strategy.translate.translation import Translation
 from verify.processes.cores import CORES
 from verify.processes.jobs import run_one
+
+if TYPE_CHECKING:
+    from proofs.solvers.coq import Workshop
 
 
 def checked(folder: str, strategy: str | None, timeout: float, megabytes: int) -> Valid | Invalid:
@@ -32,7 +37,8 @@ def checked(folder: str, strategy: str | None, timeout: float, megabytes: int) -
 
     def work(progress: Progress) -> Valid | Invalid:
         try:
-            return check(path, _Solvers(), _Runner(copy) if copy else None)
+            with ExitStack() as resources:
+                return check(path, _Solvers(resources), _Runner(copy) if copy else None)
         except Invalid as invalid:
             return invalid
 
@@ -40,7 +46,15 @@ def checked(folder: str, strategy: str | None, timeout: float, megabytes: int) -
 
 
 class _Solvers:
-    lemmas = staticmethod(reachable_lemmas)
+    def __init__(self, resources: ExitStack) -> None:
+        self._resources = resources
+        self._leads: list[Attack] = []
+
+    @cached_property
+    def _workshop(self) -> "Workshop":
+        from proofs.solvers import coq
+
+        return self._resources.enter_context(coq.workshop(CORES))
 
     def is_unsatisfiable(self, script: str) -> bool:
         try:
@@ -61,23 +75,28 @@ class _Solvers:
         return None if isinstance(answer, list) else cadical.trim(answer, len(formula.clauses))
 
     def build(self, project: Project) -> str:
+        self._workshop.prove(project)
+        return self.version(COQ)
+
+    def version(self, tool: str) -> str:
         from proofs.solvers import coq
+        from strategy.toolchain.gxx import compiler
 
-        with coq.workshop(CORES) as shop:
-            shop.prove(project)
-        return coq.version()
+        return coq.version() if tool == COQ else compiler().description
 
-    def invariants(
-        self, translation: Translation, claim: Claim, word_bits: int | None
-    ) -> Iterator[tuple[Invariant, int | None]]:
-        machine, hints = translation.require_machine(), translation.hints
-        if hints:
-            yield from_hints(machine, hints, claim, word_bits), word_bits
-        from proofs.inference.inferring import Inferred, infer
+    def proposals(self, stored: Evidence, translation: Translation, claim: Claim) -> Iterator[Evidence]:
+        try:
+            from verify.workflows.reproving import proposals
+        except ImportError as error:
+            raise Undecided(f"the claim must be proved again, and {error.name} is not installed") from None
+        return proposals(stored, translation, claim, lambda: self._workshop, self._leads)
 
-        has_words = word_bits is not None and claim.largest is not None
-        if isinstance(found := infer(machine, hints, claim, has_words, False, silent), Inferred):
-            yield found.invariant, found.word_bits
+    def lost_game(self, machine: Machine, claim: Claim) -> Game | None:
+        try:
+            from verify.workflows.reproving import lost_game
+        except ImportError:
+            return None
+        return lost_game(machine, claim, self._leads)
 
 
 @dataclass(frozen=True)
@@ -93,6 +112,13 @@ class _Runner:
         from strategy.run.sampling import require_agreement
 
         require_agreement(self.source, machine, claim)
+
+    def verdict(self, claim: Claim) -> tuple[Verdict, Game | None]:
+        from verify.engines.outcome import Task
+        from verify.workflows.proving import run
+
+        result = run(Task(self.source, claim, translate(self.source)))
+        return result.verdict, result.game
 
     def graph(self, claim: Claim, n: int, m: int) -> bytes:
         from verify.engines.explicit import exhaustive

@@ -9,7 +9,16 @@ from game.errors import InputError, Undecided
 from strategy.run.cpp import purity
 from strategy.source import Source
 from strategy.toolchain.cache import cached
-from strategy.toolchain.gxx import COMPILE, HEADER, IS_X86, SOURCE_FILE, environment, fingerprint, lay_out
+from strategy.toolchain.gxx import (
+    HEADER,
+    IS_X86,
+    JUDGES_RELEASE,
+    SOURCE_FILE,
+    compiler,
+    environment,
+    fingerprint,
+    lay_out,
+)
 
 _HERE = Path(__file__).parent
 _LIKE_X86 = () if IS_X86 else ("-fsanitize=integer-divide-by-zero",)
@@ -27,6 +36,7 @@ _FUNCTIONS = {
 }
 _WRAPPED = """__assert_fail clock_gettime gettimeofday time clock getpid _ZNSt13random_device9_M_getvalEv signal
 sigaction""".split()
+_NEW_HEADERS = "format", "stdfloat"
 _MESSAGE_LINES = 40
 
 
@@ -61,18 +71,20 @@ def build(source: Source, recipe: Recipe) -> Build:
 
 
 def _compile_host(recipe: Recipe, folder: Path) -> None:
-    _run(folder, *COMPILE, f"-I{HEADER.parent}", "-c", str(_HERE / recipe.host), "-o", "host.o")
+    _run(folder, *compiler().compile, f"-I{HEADER.parent}", "-c", str(_HERE / recipe.host), "-o", "host.o")
 
 
 def _compile(source: Source, recipe: Recipe, folder: Path) -> None:
     lay_out(source.data, folder)
-    _run(folder, *COMPILE, *_LIKE_X86, *recipe.checks, "-I.", "-MMD", "-c", SOURCE_FILE)
+    _run(folder, *compiler().compile, *_LIKE_X86, *recipe.checks, "-I.", "-MMD", "-c", SOURCE_FILE)
 
     # A header from elsewhere would be part of the proof but not of the hash.
     included = {name.removeprefix("./") for name in (folder / "solution.d").read_text().split()}
     if others := included - {"solution.o:", SOURCE_FILE, "tiling.h", "\\"}:
         raise _not_self_contained(source.name, min(others))
-    kinds = dict(line.split()[:2] for line in _run(folder, "nm", "-gP", "solution.o").splitlines())
+    kinds = dict(
+        line.split()[:2] for line in _run(folder, compiler().companion("nm"), "-gP", "solution.o").splitlines()
+    )
     if recipe.is_tiling and kinds.get("main") == "T":
         raise InputError(f"{source.name} defines `main`, as the grader does: remove it, or put it in `#ifndef EVAL`")
     for symbol, declaration in _FUNCTIONS.items():
@@ -81,16 +93,16 @@ def _compile(source: Source, recipe: Recipe, folder: Path) -> None:
     # A global called `read` would otherwise take the place of the C library's function.
     hidden = [f"-L{name}" for name, kind in kinds.items() if kind in "BDR" and not name.startswith("_Z")]
     hidden += [] if recipe.is_tiling else [f"-L{name}" for name in ("main", *_FUNCTIONS)]
-    _run(folder, "objcopy", *hidden, "solution.o")
+    _run(folder, compiler().companion("objcopy"), *hidden, "solution.o")
     undefined = [name for name, kind in kinds.items() if kind in "Uwv"]
-    disassembly = _run(folder, "objdump", "-d", "--no-show-raw-insn", "solution.o")
+    disassembly = _run(folder, compiler().companion("objdump"), "-d", "--no-show-raw-insn", "solution.o")
     (folder / "doubt").write_text(purity.doubt(source.data, undefined, disassembly) or "")
 
 
 def _link(objects: list[Path], recipe: Recipe, folder: Path) -> None:
     wraps = [f"-Wl,--wrap={name}" for name in _WRAPPED]
     try:
-        _run(folder, "g++", *map(str, objects), *recipe.link, *wraps, "-o", "solution")
+        _run(folder, *compiler().command, *map(str, objects), *recipe.link, *wraps, "-o", "solution")
     except _Rejected as rejection:
         raise _Rejected(str(rejection).replace(f"{objects[0].parents[2]}/", "")) from None
 
@@ -108,7 +120,9 @@ def _run(folder: Path, *command: str) -> str:
     if not done.returncode:
         return done.stdout
     if (found := _MACHINE_TROUBLE.search(done.stderr)) or done.returncode < 0:
-        raise Undecided(f"{command[0]} could not work on this machine: {found[1] if found else 'it was killed'}")
+        raise Undecided(
+            f"{Path(command[0]).name} could not work on this machine: {found[1] if found else 'it was killed'}"
+        )
     raise _Rejected(done.stderr)
 
 
@@ -117,11 +131,17 @@ def _not_self_contained(name: str, header: str) -> InputError:
 
 
 def _explained(name: str, message: str) -> InputError | Undecided:
+    is_old = compiler().release < JUDGES_RELEASE
     if missing := re.search(r"fatal error: (.*): No such file or directory", message):
+        if is_old and missing[1] in _NEW_HEADERS:
+            return Undecided(
+                f"g++ {compiler().version} has no <{missing[1]}>: set CXX to g++ {JUDGES_RELEASE} or later"
+            )
         return _not_self_contained(name, missing[1])
     if not IS_X86 and (intrinsic := _INTRINSIC.search(message)):
         return Undecided(f"it uses `{intrinsic[1]}`, which needs an x86 machine")
     if missing := re.search(r"undefined reference to `(.*)'", message):
         return InputError(f"{name} uses `{missing[1]}`, but does not define it")
     shown = "\n".join(message.splitlines()[:_MESSAGE_LINES]).replace(f"{SOURCE_FILE}:", f"{name}:")
-    return InputError(f"{name} does not build:\n{shown}")
+    remark = f" with g++ {compiler().version}, which is older than the IOI's g++ {JUDGES_RELEASE}" * is_old
+    return InputError(f"{name} does not build{remark}:\n{shown}")

@@ -11,7 +11,7 @@ from strategy.run.host import Host, Launch
 from strategy.run.setting import BARE, SANITIZED, Setting
 from strategy.source import Language, Source
 from strategy.toolchain.cache import trouble
-from strategy.toolchain.gxx import SOURCE_FILE
+from strategy.toolchain.gxx import SOURCE_FILE, compiler
 
 _CHECKS = "-O1", "-g1", "-D_GLIBCXX_ASSERTIONS", "-fno-sanitize-recover=all"
 _FIXED = (Recipe("shim.cpp", ("-static", "-s")),)
@@ -75,6 +75,7 @@ def _launch(source: Source, setting: Setting, recipe: Recipe) -> tuple[Launch, s
 
 @cache
 def _working_recipe(setting: Setting) -> Recipe:
+    compiler()  # What is wrong with that needs no other words around it.
     for recipe in _SANITIZED if setting.sanitized else _BARE if setting.bare else _MOVED if setting.shift else _FIXED:
         try:
             _try_out(_launch(_KNOWN_GOOD, setting, recipe)[0])

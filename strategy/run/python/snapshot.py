@@ -19,8 +19,10 @@ from typing import Any
 from strategy.run.python.environment import MODULE_NAME, Environment, View
 from strategy.run.python.purity import SET_ORDER, Doubt, Solution, has_fixed_hash
 
-NEWEST_TESTED_PYTHON = 3, 13
-"""Sets and generators are read through CPython's internals. By its source, 3.15 hides a loop's index from that."""
+NEWEST_TESTED_PYTHON = 3, 15
+"""On any later one, an object that only CPython's internals can show is taken to be unreadable."""
+_NEWEST_WITH_OPEN_FRAMES = 3, 14
+"""Since then a frame keeps the index of a `for` loop as a tagged integer, which the garbage collector does not show."""
 
 _ATOMS = frozenset({int, bool, str, bytes, float, complex, type(None), type(...)})
 _IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
@@ -163,9 +165,19 @@ def _class(thing: type) -> Iterable[object]:
     return thing.__name__, thing.__bases__, *_pairs(members)
 
 
+def is_tested_python() -> bool:
+    has_usual_objects = sys.implementation.name == "cpython" and "t" not in sys.abiflags  # Not free-threaded
+    return has_usual_objects and sys.version_info[:2] <= NEWEST_TESTED_PYTHON
+
+
 def _require_tested_python() -> None:
-    if sys.implementation.name != "cpython" or sys.version_info[:2] > NEWEST_TESTED_PYTHON:
+    if not is_tested_python():
         raise _Opaque
+
+
+def _referents(thing: object) -> list[object]:
+    _require_tested_python()
+    return gc.get_referents(thing)
 
 
 def _set(thing: Any) -> Iterable[object]:
@@ -181,12 +193,13 @@ def _set(thing: Any) -> Iterable[object]:
 
 def _generator(thing: Any) -> Iterable[object]:
     """Where it stands, which locals are set, and every object that its frame holds, the value stack included."""
-    _require_tested_python()
     frame = thing.gi_frame
     if frame is None:
         return ()
+    if sys.version_info[:2] > _NEWEST_WITH_OPEN_FRAMES:
+        raise _Opaque
     bound = " ".join(frame.f_locals)
-    held = [part for part in gc.get_referents(thing) if part is not frame]
+    held = [part for part in _referents(thing) if part is not frame]
     return frame.f_lasti, bound, *held
 
 
@@ -238,11 +251,11 @@ _NATIVE: dict[type, Reader] = {
     types.GeneratorType: _generator,
     types.CellType: lambda thing: _if_set(lambda: thing.cell_contents),
     types.MethodType: lambda thing: (thing.__func__, thing.__self__),
-    types.BuiltinFunctionType: lambda thing: (thing.__qualname__, *gc.get_referents(thing)),
+    types.BuiltinFunctionType: lambda thing: (thing.__qualname__, thing.__module__, thing.__self__),
     types.MethodWrapperType: lambda thing: (thing.__qualname__, thing.__self__),
     types.SimpleNamespace: lambda thing: (vars(thing),),
-    types.MappingProxyType: gc.get_referents,
-    types.GenericAlias: gc.get_referents,
+    types.MappingProxyType: _referents,
+    types.GenericAlias: lambda thing: (thing.__origin__, thing.__args__),
     types.UnionType: lambda thing: thing.__args__,
     property: lambda thing: (thing.fget, thing.fset, thing.fdel),
     staticmethod: _with_dict(lambda thing: (thing.__func__,)),
@@ -271,12 +284,12 @@ _BY_NAME: dict[str, Reader] = {
     "_collections._tuplegetter": _reduced,
     "collections._tuplegetter": _reduced,
     "_abc._abc_data": lambda thing: (),
-    "functools._lru_cache_wrapper": lambda thing: (repr(thing.cache_info()), *gc.get_referents(thing)),
+    "functools._lru_cache_wrapper": lambda thing: (repr(thing.cache_info()), *_referents(thing)),
     "functools._lru_list_elem": lambda thing: (),
     "operator.itemgetter": _reduced,
     "operator.attrgetter": _reduced,
     "numpy.ndarray": _array,
-    "numpy.ufunc": lambda thing: (repr(thing), *gc.get_referents(thing)),
+    "numpy.ufunc": lambda thing: (repr(thing), *_referents(thing)),
     "numpy._ArrayFunctionDispatcher": lambda thing: (thing.__module__, thing.__qualname__),
     "typing.Generic": lambda thing: (),
 }

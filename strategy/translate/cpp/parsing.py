@@ -44,22 +44,31 @@ def _read(text: bytes, entry: Path) -> None:
 
 
 def serve() -> None:
-    from strategy.translate.cpp.reader.program import read_program
-
     sys.setrecursionlimit(_DEEPEST)
     for kind, most in _LIMITS.items():
         with suppress(ValueError):  # It is lower already.
             resource.setrlimit(kind, (most, most))
     answer: Program | str
     try:
-        expanded = expand(Path.cwd())
-        require_same_headers(Path.cwd(), expanded)
-        answer = read_program(expanded.own, expanded.folders, _library(expanded))
+        answer = _program_in(Path.cwd())
     except CannotPreprocess as trouble:
         sys.exit(str(trouble))  # It may be the machine's, and so it is not kept.
     except Undecided as refusal:
         answer = str(refusal)
     sys.stdout.buffer.write(pickle.dumps(answer))
+
+
+def _program_in(folder: Path) -> Program:
+    from strategy.translate.cpp.reader.program import read_program
+    from strategy.translate.cpp.reader.units import ClangObjects, require_readable_headers
+
+    expanded = expand(folder)
+    require_same_headers(folder, expanded)
+    try:
+        return read_program(expanded.own, expanded.folders, _library(expanded))
+    except ClangObjects:
+        require_readable_headers(expanded.includes, expanded.folders)
+        raise
 
 
 def _library(expanded: Expanded) -> Path | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import Undecided
-from strategy.toolchain.gxx import COMPILE, SOURCE_FILE, environment
+from strategy.toolchain.gxx import SOURCE_FILE, compiler, environment
 
 _MARKER = re.compile(rb'\n# (\d+) ".*"((?: \d)*)(?=\n)')
 _INCLUDE = re.compile(rb'#include [<"]([\w+-]+/)*[\w.+-]+[>"]')
@@ -28,9 +28,13 @@ class Expanded(NamedTuple):
     folders: list[str]
     """Where g++ looks for them."""
 
+    @property
+    def includes(self) -> bytes:
+        return b"".join(line + b"\n" for line in self.own.split(b"\n") if _INCLUDE.fullmatch(line))
+
 
 def expand(folder: Path, name: str = SOURCE_FILE) -> Expanded:
-    command = [*COMPILE, "-E", "-Werror=date-time", "-dI", "-v", "-I.", name]
+    command = [*compiler().compile, "-E", "-Werror=date-time", "-dI", "-v", "-I.", name]
     done = subprocess.run(command, cwd=folder, env=environment(folder), stdin=subprocess.DEVNULL, capture_output=True)
     search = re.search(r"<\.\.\.> search starts here:\n(.*)\nEnd of search", done.stderr.decode(errors="replace"), re.S)
     if b"[-Werror=date-time]" in done.stderr:
@@ -57,7 +61,6 @@ def expand(folder: Path, name: str = SOURCE_FILE) -> Expanded:
 
 def require_same_headers(folder: Path, expanded: Expanded) -> None:
     """Clang gets them without the file's macros, so those must not have changed them."""
-    includes = filter(_INCLUDE.fullmatch, expanded.own.split(b"\n"))
-    (folder / "includes.cpp").write_bytes(b"\n".join([*includes, b""]))
+    (folder / "includes.cpp").write_bytes(expanded.includes)
     if expand(folder, "includes.cpp").headers != expanded.headers:
         raise Undecided("a macro that changes a header is outside the translatable subset")

@@ -18,7 +18,7 @@ from strategy.translate.python.iteration import unpack
 from strategy.translate.python.module import load
 from strategy.translate.python.objects import Class, Function, kind_of
 from strategy.translate.python.survey import refusals
-from strategy.translate.refusal import Untranslatable, all_lines
+from strategy.translate.refusal import OutsideSubset, Untranslatable, all_lines
 from strategy.translate.translation import Translation
 from strategy.translate.values import MODULE, Value
 
@@ -99,7 +99,7 @@ def _within_stack() -> Iterator[None]:
 def _function(run: Interpreter, name: str) -> Function:
     function = run.store[MODULE.scope].get(name)
     if not isinstance(function, Function):
-        raise Undecided(f"the file defines no function `{name}`")
+        raise OutsideSubset(f"the file defines no function `{name}`")
     return function
 
 

@@ -4,10 +4,12 @@ import re
 import shutil
 import subprocess
 import sys
+from bisect import bisect_left
 from pathlib import Path
 
 import pytest
 
+import verify
 from game.claims import Claim, Verdict
 from game.errors import InputError
 from game.tiling.subtasks import SUBTASKS
@@ -18,7 +20,6 @@ from proofs.encode import smtlib
 from proofs.encode.cnf import blast
 from proofs.inference.hints import from_hints
 from proofs.obligations.invariant import dump_invariant
-from proofs.obligations.obligation import Obligation
 from strategy.model.machine_text import dump_machine
 from strategy.source import Source, read_source
 from strategy.translate.front_ends import translate
@@ -107,7 +108,9 @@ def without_last_lines(data):
 def honest_formulas(kind):
     """The right formulas for a losing strategy, which only solving them can expose."""
     if kind == "smt":
-        return {f"smt/{each.name}.smt2": smtlib.script(each).encode() for each in obligations_of(LOSER, Claim())}
+        earlier = dict.fromkeys(f"smt/{each.name}.smt2" for each in obligations_of(ROWS, Claim()))
+        scripts = {f"smt/{each.name}.smt2": smtlib.script(each).encode() for each in obligations_of(LOSER, Claim())}
+        return earlier | scripts
     obligations = obligations_of(LOSER, Claim(up_to=3), 3)
     return {f"sat/{each.name}.cnf": blast(each.violation).dimacs() for each in obligations}
 
@@ -159,7 +162,7 @@ FORGERIES = {
     "wider board": ("unrolled", {}, {"subject": Claim(board=(2, 3))}, "is not what follows"),
     "one board for a range": ("unrolled", {}, {"subject": Claim(up_to=3)}, "one board only"),
     "huge board": ("unrolled", {}, {"subject": Claim(board=(10**9, 10**9))}, "at most 64 slots"),
-    "graph for a range": ("graph", {}, {"subject": Claim(up_to=2)}, "1x1.graph is missing"),
+    "graph for a range": ("graph", {}, {"subject": Claim(up_to=2)}, "1x1.graph' is missing"),
     "graph for all sizes": ("graph", {}, {"subject": Claim()}, "is missing"),
     "wider subtask": ("run graph", {}, {"subject": Claim(up_to=2)}, "has no edge"),
     "narrower words": ("sat", {}, {"entries": (Entry("sat", Kind.SAT, Method(False, 2)),)}, "is not what follows"),
@@ -178,7 +181,6 @@ FORGERIES = {
         {},
         "is satisfiable",
     ),
-    "source that is no Python": ("smt", {SOURCE: b"def ("}, {}, "line 1"),
     "source outside the subset": ("smt", {SOURCE: UNTRANSLATABLE.data}, {}, "machine.txt is not what follows"),
     "other source for the machine": ("smt", {SOURCE: LOSER.data}, {}, "machine.txt is not what follows"),
     "other machine for the source": (
@@ -188,7 +190,7 @@ FORGERIES = {
         "machine.txt is not what follows",
     ),
     "no machine": ("smt", {"machine.txt": None}, {}, "holds no machine"),
-    "garbled machine": ("smt", {"machine.txt": b"import os"}, {}, "machine.txt cannot be read"),
+    "garbled machine": ("smt", {"machine.txt": b"import os"}, {}, "machine.txt is not what follows"),
     "no invariant": ("smt", {"smt/invariant.txt": None}, {}, "invariant.txt is missing"),
     "other invariant": ("smt", invariant("False"), {}, "is not what follows"),
     "invariant that sees the block": ("smt", invariant("TL == 0"), {}, "'TL', which has no value"),
@@ -234,6 +236,15 @@ FORGERIES = {
     "game that goes on": ("game", {"game/moves.txt": b"1 1\n0 0\n"}, {}, "go on after the loss"),
     "game cut short": ("game", {"game/moves.txt": b""}, {}, "does not play this game"),
     "boastful page": ("smt", {"README.md": b"Everything is proved."}, {}, "README.md is not what follows"),
+    "SMT called Coq": ("smt", {}, {"entries": (Entry("coq", Kind.SMT, Method()),)}, "no engine `coq` leaves smt"),
+    "engine that is not ours": (
+        "smt",
+        {},
+        {"entries": (Entry("smt", Kind.SMT, Method()), Entry("Isabelle", None, Method()))},
+        "no engine `Isabelle`",
+    ),
+    "evidence twice": ("smt", {}, {"entries": (Entry("smt", Kind.SMT, Method()),) * 2}, "listed twice"),
+    "boastful version": ("smt", {}, {"tools": {"charos-verify": "2-checked-in-Coq"}}, "not the number of a release"),
     "stowaway": ("smt", {"notes.txt": b""}, {}, "no part of the evidence"),
 }
 
@@ -282,6 +293,32 @@ def test_a_broken_certificate_is_rejected_and_not_cited(copy, name):
     for word in "check", "cite":
         code, text = run_here(word, path)
         assert (code, reason in text, "@misc" in text) == (expected, True, False), text
+
+
+def test_a_citation_names_only_the_release_that_checked_it(copy):
+    forge(path := copy("smt"), tools={"charos-verify": "99.0.0", "coq": "9.9-approved"})
+    code, text = run_here("cite", path)
+    assert (code, "99.0.0" in text, "approved" in text, verify.__version__ in text) == (0, False, False, True)
+
+
+def test_a_source_that_this_python_cannot_read_is_no_forgery(copy):
+    forge(path := copy("smt"), {SOURCE: b"def ("})
+    code, text = run_here("check", path)
+    assert (code, "though a later one may" in text, "line 1" in text) == (3, True, True), text
+
+
+def test_the_depth_of_our_own_stack_decides_nothing(save, tmp_path, monkeypatch):
+    def chain(length):
+        branches = "".join(f"    elif x == {k}:\n        return {k}\n" for k in range(1, length))
+        same = f"def same(x):\n    if x == 0:\n        return 0\n{branches}    return x\ndef init("
+        return edited("def init(", same, "    return move", "    return same(move[0]), move[1]")
+
+    longest = bisect_left(range(400), True, key=lambda length: not translate(chain(length)).machine) - 1
+    assert run_here("--n", 1, "--m", 1, "--strategy", save(chain(longest)), "--out", tmp_path / "proof")[0] == 0
+    assert run_here("check", tmp_path / "proof")[0] == 0
+    monkeypatch.setattr("strategy.source._USUAL_STACK", 500)
+    code, text = run_here("check", tmp_path / "proof")
+    assert (code, "nested too deeply" in text) == (3, True), text
 
 
 def test_code_in_a_certificate_is_never_run(copy, tmp_path):
@@ -339,16 +376,13 @@ def test_a_failed_write_leaves_the_old_certificate(copy, tmp_path):
     "words", ["--n 2 --m 2 --engine minimax", "--n 9 --m 9 --engine exhaustive", "--all-sizes --engine sat"]
 )
 def test_no_evidence_no_certificate(tmp_path, words):
-    assert "No certificate was written" in run_here(*words.split(), "--out", tmp_path / "out")[1]
-    assert not list(tmp_path.iterdir())
+    code, text = run_here(*words.split(), "--out", tmp_path / "out")
+    assert (code, "No certificate was written" in text, list(tmp_path.iterdir())) == (3, True, [])
 
 
-def test_rewording_an_obligation_voids_no_certificate(monkeypatch, originals):
-    def reworded(name, meaning, *terms):
-        return Obligation(name, "in other words", *terms)
-
-    monkeypatch.setattr("proofs.obligations.induction.Obligation", reworded)
-    assert [run_here("check", originals / name)[0] for name in ("sat", "smt")] == [0, 0]
+def test_nor_does_the_python_call_pass_without_one(tmp_path):
+    with pytest.raises(verify.UsageError, match="no certificate could be written"):
+        verify.prove(n=1, m=2, engines=["minimax"], out=tmp_path / "out")
 
 
 def test_the_page_and_the_check_say_what_is_trusted(originals):

@@ -14,9 +14,10 @@ from game.claims import Verdict
 from game.progress import silent
 from proofs.checker.evidence import Kind, Method
 from proofs.checker.folder import read
-from proofs.checker.manifest import Entry
+from proofs.checker.manifest import CODE, Entry
+from proofs.checker.origin import code_hash
 from proofs.coq.notation import ANY, MACHINE, Printer
-from proofs.coq.project import hand_written
+from proofs.coq.project import CLOSED, Rejected, hand_written
 from proofs.coq.statement import Names
 from strategy.model.terms import boolean, equal, integer, ite
 from tests.support import ROOT, ROWS, command, machine_of, python, run_here, task
@@ -33,13 +34,23 @@ def built(monkeypatch):
     """The projects that `check` gives to Coq, which here accepts anything."""
     projects = []
     monkeypatch.setattr("verify.workflows.checking.run_one", lambda name, work, *limits: work(None))
+    monkeypatch.setattr("proofs.solvers.coq.version", lambda: "8")
     monkeypatch.setattr("verify.workflows.checking._Solvers.build", lambda _, project: projects.append(project) or "8")
     return projects
 
 
 @pytest.fixture
-def copy(tmp_path):
-    return lambda name="coq-all-sizes": Path(shutil.copytree(STORED / name, tmp_path / name))
+def copy(tmp_path, built):
+    """A stored certificate, as this very code would have written it."""
+
+    def rewritten(name="coq-all-sizes"):
+        path = Path(shutil.copytree(STORED / name, tmp_path / name))
+        assert run_here("check", path)[0] == 0
+        files = {f"coq/{file}": data for file, data in built.pop().files.items()} if built else {}
+        forge(path, files, tools=read(path)[0].tools | {CODE: code_hash()})
+        return path
+
+    return rewritten
 
 
 def replacing(old, new):
@@ -65,9 +76,22 @@ def test_the_statement_is_short_and_knows_nothing_of_the_proof():
 
 
 @pytest.mark.parametrize("name", ["coq-all-sizes", "coq-exposure-theorem", "coq-path-all-sizes"])
-def test_the_stored_files_are_the_ones_that_are_generated(built, name):
-    assert run_here("check", STORED / name)[0] == 0
-    assert built[0].files["Main.v"] == read(STORED / name)[1]["coq/Main.v"]
+def test_coq_text_of_another_release_never_reaches_coq(built, copy, name):
+    forge(path := copy(name), {"coq/Main.v": HOLLOW}, tools={"charos-verify": "1.0.9"})
+    code, text = run_here("check", path)
+    assert (code, "neither compared nor built" in text) == (0, True)
+    assert [each.files["Main.v"] for each in built] != [HOLLOW] and len(built) == 1
+
+
+@pytest.mark.parametrize(("version", "code"), [("8.16.1", 1), ("9.9", 3)])
+def test_only_the_coq_that_accepted_it_can_call_it_forged(copy, monkeypatch, version, code):
+    def reject(*_):
+        raise Rejected("no")
+
+    forge(path := copy("coq-exposure-theorem"), tools=read(path)[0].tools | {"coq": "8.16.1"})
+    monkeypatch.setattr("verify.workflows.checking._Solvers.build", reject)
+    monkeypatch.setattr("proofs.solvers.coq.version", lambda: version)
+    assert run_here("check", path)[0] == code
 
 
 @pytest.mark.parametrize(
@@ -198,6 +222,16 @@ def test_no_game_is_played_over_a_vast_box():
     assert [_has_a_vast_box(machine_of(python(each))) for each in (text, vast)] == [False, True]
 
 
+@pytest.mark.parametrize(("has_library", "words"), [(True, "Verdict: proved"), (False, "libcoq-stdlib")])
+def test_rocq_needs_none_of_the_old_commands(tmp_path, save, has_library, words):
+    said = f"echo {CLOSED}" if has_library else "echo Cannot find a physical path bound to logical path X. >&2; exit 1"
+    script = f"#!/bin/sh\ncase $1 in makefile) printf 'all:\\n\\t{said}' > Makefile;; *) echo 9.2 5.4.1;; esac"
+    os.chmod(save(script, "rocq"), 0o755)
+    for program in "make", "sh", "rm", "echo":
+        (tmp_path / program).symlink_to(shutil.which(program))
+    assert words in command("theorem", "--engine", "coq", env=os.environ | {"PATH": str(tmp_path)}).stdout
+
+
 def test_the_engine_never_passes_on_a_proof_that_coq_has_not_seen(monkeypatch):
     monkeypatch.setattr("verify.engines.coq.workshop", lambda cores: nullcontext(Mock()))
     monkeypatch.setattr("verify.engines.coq.induct", lambda *given: Outcome(Verdict.PROVED, "by z3 alone"))
@@ -208,4 +242,5 @@ def test_the_engine_never_passes_on_a_proof_that_coq_has_not_seen(monkeypatch):
 @pytest.mark.parametrize("name", ["exposure-theorem", "path-all-sizes"])
 def test_only_a_coq_theorem_may_do_without_the_written_argument(copy, name):
     forge(path := copy(name), entries=(Entry("smt", Kind.SMT, Method(unrolled=True)),))
-    assert "argument.md" in read(path)[1] and "argument.md" not in read(STORED / f"coq-{name}")[1]
+    assert "only for claims about a Tiling Game strategy" in run_here("check", path)[1]
+    assert "argument.md" in read(STORED / name)[1] and "argument.md" not in read(STORED / f"coq-{name}")[1]

@@ -2,7 +2,7 @@
 
 import os
 import resource
-import shutil
+import shlex
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from strategy.run.cpp.launch import cpp_launch
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.setting import USUAL
 from strategy.source import Language, Source
+from strategy.toolchain.gxx import compiler
 from strategy.translate.translation import Translation
 from tests.support import EXAMPLES, blocks, command, engine, needs_gxx, task
 
@@ -129,7 +130,7 @@ def test_printing_and_scratch_memory_do_not_keep_states_apart():
         ("#include <cstdint>\nauto unused = (uint64_t) new char;", "address"),
         ('FILE* unused = fopen("/dev/null", "r");', "fopen"),
         ("char* place = new char; long address = (long)place; bool flip = (address >> 20) % 2;", "addresses"),
-        ("int anchor; long address = (long)&anchor; bool flip = address >> 32;", "addresses"),
+        ("int anchor; long address = (long)&anchor; bool flip = address >> 28;", "addresses"),
         ("#include <iostream>\nint given; bool got = bool(std::cin >> given);", "standard input"),
         ("#include <iostream>\nstd::string line; bool got = bool(getline(std::cin, line));", "standard input"),
         ("int* volatile unset = new int; bool flip = *unset;", "never set"),
@@ -297,10 +298,10 @@ def test_four_gigabytes_of_address_space_are_enough():
 @pytest.mark.parametrize(("flag", "code"), [("-static-pie", 0), ("-static", 3)])
 def test_a_broken_toolchain_is_not_blamed_on_the_solution(save, tmp_path, flag, code):
     script = f"""#!/bin/sh
-    {shutil.which("g++")} "$@" || exit
+    {shlex.join(compiler().command)} "$@" || exit
     case " $* " in *" {flag} "*) printf '#!/bin/sh\\nkill -SEGV $$' > solution;; esac"""
     os.chmod(save(script, "g++"), 0o755)
-    done = command(*RIGHT, env=os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}"})
+    done = command(*RIGHT, env=os.environ | {"CXX": str(tmp_path / "g++")})
     assert (done.returncode, "fails on a known good solution" in done.stdout) == (code, bool(code)), done
 
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from textwrap import indent
 
@@ -14,6 +15,7 @@ from strategy.run import host
 from strategy.run.blame import judged_game
 from strategy.run.hosted import HostedAutomaton
 from strategy.run.python import environment, purity, snapshot
+from strategy.source import shipped
 from tests.support import blocks, engine, python, task
 
 TEMPLATE = """
@@ -249,10 +251,16 @@ def test_nor_is_a_win_that_only_they_cause_a_proof():
 def test_an_untested_python_gets_no_snapshot_of_sets_and_generators(monkeypatch, state):
     compiled = purity.compile_solution(f"x = {state}".encode(), pytest.fail)
     exec(compiled.code, (module := environment.Environment(pytest.fail, compiled)).names)
-    monkeypatch.setattr(snapshot, "NEWEST_TESTED_PYTHON", (3, 99))
-    assert snapshot.Snapshots(compiled, pytest.fail).snapshot(module)
+    is_readable = "set" in state or "{" in state or sys.version_info < (3, 15)
+    assert bool(snapshot.Snapshots(compiled, pytest.fail).snapshot(module)) == is_readable
     monkeypatch.setattr(snapshot, "NEWEST_TESTED_PYTHON", (3, 10))
     assert snapshot.Snapshots(compiled, pytest.fail).snapshot(module) is None
+
+
+def test_on_an_untested_python_the_main_job_does_not_wait_for_real_states_to_merge(monkeypatch):
+    monkeypatch.setattr(snapshot, "NEWEST_TESTED_PYTHON", (3, 10))
+    monkeypatch.setattr(HostedAutomaton, "step", None)
+    assert engine("exhaustive")(task(shipped(), 2, 3), silent).verdict is Verdict.PROVED
 
 
 RARELY = "if len(free) == 1 and seen == [(1, 0, 1, 0), (0, 1, 1, 0)]:\n    {}\nseen.append((TL, TR, BL, BR))"

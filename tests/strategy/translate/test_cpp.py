@@ -21,7 +21,8 @@ pytestmark = needs_gxx
 TABLE = {name: ("same", *case) for name, case in SAME.items()}
 TABLE |= {name: ("raises", *case) for name, case in RAISES.items()} | UNDEFINED | REFUSED
 ZERO = "[]() constexpr { return 0; }()"
-HEADERS = "algorithm bitset cassert climits cstring functional iostream map numeric queue set stack unordered_set"
+HEADERS = "algorithm bitset cassert climits cstdint cstring functional iostream map numeric queue set stack"
+HEADERS += " unordered_set"
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from game.console import Exit
-from proofs.checker.manifest import FORMAT, Invalid
+from proofs.checker.manifest import Invalid
 from verify.workflows.checking import checked
 
 
@@ -17,11 +17,12 @@ def main(arguments: Namespace) -> Exit:
     if result.source:
         print(f"Source: SHA-256 {result.source.sha256}")
     print(f"Digest: {result.digest}")
-    if manifest.format < FORMAT:
-        print(f"Format: {manifest.format}, checked by migration: its evidence as stored, and its claim proved again")
+    if result.is_foreign:
+        print(f"Written by: other code or tools than these; release {manifest.release}, it says")
+        print("Its stored pages were not compared, so rely on the claim above and not on them.")
     print()
-    if result.has_machine:
-        print(f"  {'machine':<10}  translated again from the source" + ", and as stored" * (manifest.format == FORMAT))
+    if result.machine:
+        print(f"  {'machine':<10}  {result.machine}")
     for entry in manifest.entries:
         print(f"  {entry.engine:<10}  {result.checks[entry.kind] if entry.kind else 'no evidence, and not relied on'}")
     print("\nTrusted:", *result.trusted, sep="\n  ")

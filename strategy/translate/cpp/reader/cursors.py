@@ -29,7 +29,7 @@ def _function(name: str, argument: Any, result: Any) -> Any:
     function = cindex.conf.lib[f"clang_{name}"]
     function.argtypes, function.restype = [argument], result
     if result in (cindex.Cursor, cindex.Type):
-        function.errcheck = result.from_result
+        function.errcheck = lambda answer, _, arguments: result.from_result(answer, arguments[0])
     return function
 
 

@@ -31,6 +31,10 @@ _UNSIGNED = "UCHAR", "USHORT", "UINT", "ULONG", "ULONGLONG", "UINT128"
 _POINTERS = {"POINTER": "pointer", "LVALUEREFERENCE": "reference", "RVALUEREFERENCE": "reference"}
 _MEMBERS = *FUNCTIONS, "FIELD_DECL", "FUNCTION_TEMPLATE", "CXX_BASE_SPECIFIER"
 _SIMPLE = {"VOID": "void", "NULLPTR": "null", "FUNCTIONPROTO": "function"}
+_SYNONYMS = {
+    "std::bitset::reference": "std::_Bit_reference",
+    "std::__cmp_cat::__literal_zero": "std::__cmp_cat::__unspec",  # Its name since g++ 16
+}
 _ITERATOR = re.compile(
     r"__gnu_cxx::__normal_iterator|std::(reverse|_Bit(_const)?|_Deque|_Rb_tree(_const)?|__detail::_Node(_const)?)"
     r"_iterator(_base)?"
@@ -86,7 +90,7 @@ class Declarations(ABC):
 
     def _library_class(self, made: Type, clang: ClangType) -> None:
         name = qualified_name(clang.get_declaration())
-        name = "std::_Bit_reference" if name == "std::bitset::reference" else name
+        name = _SYNONYMS.get(name, name)
         arguments = map(clang.get_template_argument_type, range(clang.get_num_template_arguments()))
         made.kind = "std::iterator" if _ITERATOR.fullmatch(name) else name if name.startswith("std::") else "other"
         made.arguments = tuple(self.type_of(each) for each in arguments if type_kind(each) != "INVALID")

@@ -8,12 +8,18 @@ from typing import Any
 from clang import cindex
 
 from game.errors import Undecided
-from strategy.toolchain.gxx import SOURCE_FILE
+from strategy.toolchain.gxx import ONE_THAT_WORKS, SOURCE_FILE, compiler
 from strategy.translate.cpp.reader.cursors import is_own
 
 _FLAGS = "-std=gnu++20", "-nostdinc", "-fsigned-char", "-w", "-Wno-register", "-Wno-c++11-narrowing"
 _LIBRARY = "bits/stdc++.h"
 _LIBRARY_FIRST = re.compile(rb'(\s*#include (<[\w.]+>|"tiling\.h"))*\s*#include [<"]bits/stdc\+\+\.h[>"]')
+
+
+class ClangObjects(Undecided):
+    def __init__(self, where: str, what: str) -> None:
+        super().__init__(f"{where}: clang says: {what}")
+        self.what = what
 
 
 def starts_with_the_library(text: bytes) -> bool:
@@ -43,6 +49,16 @@ def parsed(text: bytes, folders: list[str], precompiled: Path | None) -> Any:
     return parse()
 
 
+def require_readable_headers(includes: bytes, folders: list[str]) -> None:
+    """If clang fails on the headers alone, no line of the file is to blame."""
+    try:
+        parsed(includes, folders, None)
+    except ClangObjects as objection:
+        raise Undecided(
+            f"our libclang cannot read the headers of g++ {compiler().version} ({objection.what}): {ONE_THAT_WORKS}"
+        ) from None
+
+
 def _arguments(folders: list[str]) -> list[str]:
     return [*_FLAGS, *(f"-isystem{each}" for each in folders)]
 
@@ -50,5 +66,5 @@ def _arguments(folders: list[str]) -> list[str]:
 def _without_errors(unit: Any) -> Any:
     for error in (each for each in unit.diagnostics if each.severity >= cindex.Diagnostic.Error):
         where = f"line {error.location.line}" if is_own(error) else "in a header"
-        raise Undecided(f"{where}: clang says: {error.spelling}")
+        raise ClangObjects(where, error.spelling)
     return unit
