@@ -15,14 +15,15 @@ from game.errors import InputError, Undecided
 from game.text import read_bytes
 
 MAX_SOURCE_BYTES = 1 << 20
-_USUAL_STACK = 1000
+USUAL_STACK = 1000
+"""In frames."""
 
 
 @contextmanager
-def fresh_stack() -> Iterator[None]:
+def fresh_stack(frames: int = USUAL_STACK) -> Iterator[None]:
     """The frames of whoever asks must not count against a file's nesting, or the answer would depend on them."""
     limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(_USUAL_STACK + sum(1 for _ in traceback.walk_stack(sys._getframe())))
+    sys.setrecursionlimit(frames + sum(1 for _ in traceback.walk_stack(sys._getframe())))
     try:
         yield
     finally:

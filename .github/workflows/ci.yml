@@ -7,21 +7,25 @@ permissions:
 
 jobs:
   prove:
-    runs-on: ubuntu-latest
+    runs-on: ${{ matrix.system }}
     timeout-minutes: 15
     strategy:
+      fail-fast: false
       matrix:
-        python: ["3.11", "3.13"]
+        # The oldest and the newest tools, and what a new Ubuntu comes with.
+        include:
+          - { system: ubuntu-24.04, python: "3.11" }
+          - { system: ubuntu-latest, python: "3.14" }
+          - { system: ubuntu-latest, python: "3.15" }
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends coq
       - run: .ci/run
         env:
           CERTIFICATES: ${{ runner.temp }}/certificates
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: certificates-python-${{ matrix.python }}
           path: ${{ runner.temp }}/certificates

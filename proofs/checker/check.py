@@ -25,9 +25,12 @@ from proofs.checker.tools import Runner, Solvers
 from strategy.model.machine import Machine
 from strategy.model.machine_text import dump_machine, load_machine
 from strategy.model.text import BadText
-from strategy.source import Language, Source, fresh_stack
+from strategy.source import USUAL_STACK, Language, Source, fresh_stack
 from strategy.translate.front_ends import translate
 from strategy.translate.translation import Translation
+
+_STACK = 2 * USUAL_STACK
+"""What the writer of a certificate could only just translate must be well within our reach."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ def check(path: Path, solvers: Solvers, runner: Runner | None = None) -> Valid:
     if runner and not (held.source and held.source == replace(runner.source, name=held.source.name)):
         raise Invalid(f"the certificate is not about {runner.source.name}")
     try:
-        with fresh_stack():
+        with fresh_stack(_STACK):
             return _Check(manifest, held, solvers, runner).valid()
     except RecursionError:
         raise Undecided("the certificate is nested too deeply for us to check") from None
@@ -113,7 +116,7 @@ class _Check:
         if was_run and self._runner and (self._is_ours or source.language is Language.CPP):
             return Translation(refusal="it is run")
         try:
-            return translate(source)
+            return translate(source, _STACK)
         except InputError as error:
             if source.language is Language.CPP:
                 raise

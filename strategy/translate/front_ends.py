@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from game.errors import Undecided
-from strategy.source import Language, Source, fresh_stack
+from strategy.source import USUAL_STACK, Language, Source, fresh_stack
 from strategy.translate.python.extraction import translate_python
 from strategy.translate.refusal import OutsideSubset
 from strategy.translate.translation import Translation
 
 
-def translate(source: Source) -> Translation:
+def translate(source: Source, stack: int = USUAL_STACK) -> Translation:
     """Raises `InputError` for a file that is not of its language at all."""
     try:
-        with fresh_stack():
+        with fresh_stack(stack):
             return _front_end(source.language)(source)
     except Undecided as refusal:
         return Translation(refusal=str(refusal), is_outside_subset=isinstance(refusal, OutsideSubset))

@@ -106,7 +106,7 @@ READERS = {
     "path braces": (lambda: b'{"#....", "..#.."}', as_text(parse_board), 2000),
     "path cells": (lambda: b"90\n0,1\n1 7\n0,44\n", as_text(parse_board), 2000),
     "LRAT": (lambda: b"5 1 0 1 2 0\n5 d 1 2 0\n6 0 5 3 4 0\n", lambda data: lrat.check(SQUARE, data), 2000),
-    "graph": (lambda: ONE_SLOT, lambda data: graph.check(data, SUBTASKS[3], 1, 1, None), 2000),
+    "graph": (lambda: ONE_SLOT, lambda data: graph.check(SUBTASKS[3], 1, 1, *[graph.load(data)] * 2), 2000),
     "manifest": (lambda: (STORED / "manifest.json").read_bytes(), manifest.parse, 2000),
     "shipped source": (lambda: shipped().data, lambda data: machine_of(Source("", data)), 200),
     "generated source": (lambda: program(7).encode(), lambda data: machine_of(Source("", data)), 100),

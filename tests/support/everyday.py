@@ -24,7 +24,7 @@ def everyday(name, *replacements):
 @cache
 def inferred(name, up_to=None):
     """With a bound, it is for words."""
-    return infer(machine_of(everyday(name)), None, Claim(up_to=up_to), bool(up_to), False, silent)
+    return infer(machine_of(everyday(name)), [], Claim(up_to=up_to), bool(up_to), False, silent)
 
 
 def failing(machine, invariant, claim=None, word_bits=None):

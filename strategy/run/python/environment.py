@@ -49,6 +49,8 @@ def _unbound(stand_in: Callable[..., Any]) -> Callable[..., Any]:
 
 def _watch(thing: object) -> None:
     if id(thing) not in _lent:
+        for name in list(vars(thing)) if isinstance(thing, ModuleType) else ():
+            getattr(thing, name)  # Since 3.15 a library's first use of a lazy import changes its variables.
         _lent[id(thing)] = thing, dict(vars(thing))
 
 

@@ -316,7 +316,7 @@ def test_the_depth_of_our_own_stack_decides_nothing(save, tmp_path, monkeypatch)
     longest = bisect_left(range(400), True, key=lambda length: not translate(chain(length)).machine) - 1
     assert run_here("--n", 1, "--m", 1, "--strategy", save(chain(longest)), "--out", tmp_path / "proof")[0] == 0
     assert run_here("check", tmp_path / "proof")[0] == 0
-    monkeypatch.setattr("strategy.source._USUAL_STACK", 500)
+    monkeypatch.setattr("proofs.checker.check._STACK", 500)
     code, text = run_here("check", tmp_path / "proof")
     assert (code, "nested too deeply" in text) == (3, True), text
 

@@ -107,7 +107,7 @@ def test_no_mutant_that_loses_meets_the_obligations(name):
     """Inference gives up at the first lost sample, so here the original's invariant is forced on each."""
     generator, judged = random.Random(0), 0
     source = Source("", ast.unparse(everyday(name).syntax_tree()).encode())  # With the lines that the mutants have
-    invariant = infer(machine_of(source), None, Claim(), False, False, silent).invariant
+    invariant = infer(machine_of(source), [], Claim(), False, False, silent).invariant
     for mutant in generator.sample(list(mutants(source)), 8):
         machine = machine_of(mutant.source)
         try:

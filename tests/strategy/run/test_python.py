@@ -52,7 +52,7 @@ PLACES = {
     "negative zero": ("x = [0.0]", "x[0] = -0.0", "math.copysign(1, x[0]) < 0"),
     "aliasing": ("x = [[], []]", "x[1] = x[0]", "x[0] is x[1]"),
     "aliasing of tuples": ("x = [tuple([1]), tuple([1])]", "x[1] = x[0]", "x[0] is x[1]"),
-    "aliasing of numbers": ("x = [int('999'), int('999')]", "x[1] = x[0]", "x[0] is x[1]"),
+    "aliasing of numbers": ("x = [int('99999'), int('99999')]", "x[1] = x[0]", "x[0] is x[1]"),
     "dict order": ("x = {1: 0, 2: 0}", "x[1] = x.pop(1)", "next(iter(x)) == 2"),
     "set order": ("x = set([0, 8])", "x.clear(); x.update([8, 0])", "next(iter(x)) == 8"),
     "set finger": ("x = set([1, 2])", "x.add(x.pop())", "x.pop() == 2"),
