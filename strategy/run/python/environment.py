@@ -16,7 +16,15 @@ from itertools import islice
 from types import FunctionType, ModuleType
 from typing import Any
 
-from strategy.run.python.purity import NOTE_SET, SET_ORDER, Doubt, Solution, has_fixed_hash
+from strategy.run.python.purity import (
+    NOTE_SET,
+    OPEN_ITERATOR,
+    SET_ORDER,
+    Doubt,
+    Solution,
+    has_fixed_hash,
+    open_iterator,
+)
 
 MODULE_NAME = "solution"
 ENTROPY = "it draws on entropy"
@@ -87,6 +95,7 @@ class Environment(Module):
         self.ticks = self._last_reading = 0
         self.generator: Any = None
         own: dict[str, object] = {"__import__": self._import, "hash": self._hash, NOTE_SET: self._note_set}
+        own[OPEN_ITERATOR] = open_iterator
         own |= {"print": self._print} if OUTPUT_COUNTS else {}
         self._builtins_view = View("builtins")
         self._builtins_view._fetch = lambda name: self._fetch(builtins, name)
@@ -102,7 +111,10 @@ class Environment(Module):
             self._check_order(made)
         for thing, before in _lent.values():
             now = vars(thing)
-            if any(now.get(name) is not before.get(name) for name in {*now, *before} - {"__slotnames__"}):
+            changed = {name for name in {*now, *before} - {"__slotnames__"} if now.get(name) is not before.get(name)}
+            if isinstance(thing, ModuleType):  # It may fill a private cache of its own.
+                changed = {name for name in changed if name[0] != "_" or name in self._solution.mentioned}
+            if changed:
                 self.doubt(f"it changes the library's `{thing.__name__}`")
 
     def _note_set(self, value: Any) -> Any:

@@ -12,6 +12,8 @@ from strategy.run.python import streams
 FILE_NAME = "<solution>"
 NOTE_SET = "<note set>"
 """A built-in, which the solution cannot name, that is passed each set as it is made, and whatever may be iterated."""
+OPEN_ITERATOR = "<open iterator>"
+"""Another, which is passed whatever a generator may loop over."""
 
 Doubt = Callable[[str], None]
 
@@ -48,7 +50,8 @@ def compile_solution(source: bytes, doubt: Doubt) -> Solution:
         # Python compiles deeper nesting from text than from a tree, and a chain of `elif` is nesting.
         sys.setrecursionlimit(_TREE_DEPTH)
         inspection = _Inspection(doubt, tree := ast.parse(source))
-        code = _compile(tree if inspection.note_sets() else source)
+        is_changed = inspection.note_sets() | _open_loops(inspection.nodes)
+        code = _compile(tree if is_changed else source)
         return Solution(
             code, inspection.compares_identity, frozenset(inspection.mentioned), inspection.unused_imports()
         )
@@ -61,6 +64,27 @@ def compile_solution(source: bytes, doubt: Doubt) -> Solution:
 
 def _compile(source: bytes | ast.Module) -> CodeType:
     return compile(source, FILE_NAME, "exec", dont_inherit=True, optimize=0)
+
+
+def open_iterator(iterable: Any) -> Any:
+    """Since 3.15 a loop over a list keeps its index where no snapshot can see it. An iterator shows it."""
+    return iter(iterable) if type(iterable).__module__ == "builtins" else iterable
+
+
+def _open_loops(nodes: list[ast.AST]) -> bool:
+    if not any(isinstance(node, ast.Yield | ast.YieldFrom | ast.GeneratorExp) for node in nodes):
+        return False
+    for node in nodes:
+        # A set has a true iterator, and one that is wrapped is no longer frozen, which can change its order.
+        if isinstance(node, ast.For | ast.comprehension) and not isinstance(node.iter, ast.Set):
+            node.iter = _passed_to(OPEN_ITERATOR, node.iter)
+        elif isinstance(node, ast.YieldFrom):
+            node.value = _passed_to(OPEN_ITERATOR, node.value)
+    return True
+
+
+def _passed_to(name: str, node: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.Call(ast.copy_location(ast.Name(name, ast.Load()), node), [node], []), node)
 
 
 def has_fixed_hash(value: Any) -> bool:
@@ -145,7 +169,7 @@ class _Inspection:
             if not all(has_fixed_hash(part.value) for part in ast.walk(node) if isinstance(part, ast.Constant)):
                 self.doubt(SET_ORDER)
             return node
-        return ast.copy_location(ast.Call(ast.copy_location(ast.Name(NOTE_SET, ast.Load()), node), [node], []), node)
+        return _passed_to(NOTE_SET, node)
 
 
 def _own_variables(tree: ast.Module, nodes: list[ast.AST]) -> set[ast.AST]:

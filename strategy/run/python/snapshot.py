@@ -17,12 +17,10 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from strategy.run.python.environment import MODULE_NAME, Environment, View
-from strategy.run.python.purity import SET_ORDER, Doubt, Solution, has_fixed_hash
+from strategy.run.python.purity import FILE_NAME, SET_ORDER, Doubt, Solution, has_fixed_hash
 
 NEWEST_TESTED_PYTHON = 3, 15
 """On any later one, an object that only CPython's internals can show is taken to be unreadable."""
-_NEWEST_WITH_OPEN_FRAMES = 3, 14
-"""Since then a frame keeps the index of a `for` loop as a tagged integer, which the garbage collector does not show."""
 
 _ATOMS = frozenset({int, bool, str, bytes, float, complex, type(None), type(...)})
 _IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
@@ -196,7 +194,7 @@ def _generator(thing: Any) -> Iterable[object]:
     frame = thing.gi_frame
     if frame is None:
         return ()
-    if sys.version_info[:2] > _NEWEST_WITH_OPEN_FRAMES:
+    if thing.gi_code.co_filename != FILE_NAME:  # Only the solution's loops are made to show their index.
         raise _Opaque
     bound = " ".join(frame.f_locals)
     held = [part for part in _referents(thing) if part is not frame]

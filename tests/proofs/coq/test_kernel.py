@@ -52,7 +52,8 @@ def rejection(shop, *parts):
 
 def test_the_documented_build_ends_by_saying_that_it_is_closed(tmp_path):
     folder = shutil.copytree(ROOT / "proofs/certificates/coq-exposure-theorem", tmp_path / "proof") / "coq"
-    build = "unset MAKEFLAGS MAKELEVEL; coq_makefile -f _CoqProject -o Makefile && make"
+    writer = "coq_makefile" if shutil.which("coq_makefile") else "rocq makefile"
+    build = f"unset MAKEFLAGS MAKELEVEL; {writer} -f _CoqProject -o Makefile && make"
     assert subprocess.check_output(build, shell=True, cwd=folder, text=True).splitlines()[-1] == CLOSED
     assert read(folder.parent)
 

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 import threading
 from textwrap import indent
 
@@ -70,6 +69,13 @@ PLACES = {
         "next(x)",
         "next(x) == 2",
     ),
+    "generator's index": (
+        "def g():\n    for _ in [0, 0, 0, 1]: yield _\nx = g(); next(x)",
+        "next(x)",
+        "next(x) + next(x)",
+    ),
+    "delegated index": ("def g(): yield from (0, 0, 0, 1)\nx = g(); next(x)", "next(x)", "next(x) + next(x)"),
+    "expression's index": ("x = (k for k in [0, 0, 0, 1]); next(x)", "next(x)", "next(x) + next(x)"),
     "iterator": ("x = iter([0, 1, 1])", "next(x)", "next(x)"),
     "dict iterator": ("x = iter({0: 0, 1: 0})", "next(x)", "next(x)"),
     "count": ("import itertools\nx = itertools.count()", "next(x)", "next(x)"),
@@ -251,8 +257,8 @@ def test_nor_is_a_win_that_only_they_cause_a_proof():
 def test_an_untested_python_gets_no_snapshot_of_sets_and_generators(monkeypatch, state):
     compiled = purity.compile_solution(f"x = {state}".encode(), pytest.fail)
     exec(compiled.code, (module := environment.Environment(pytest.fail, compiled)).names)
-    is_readable = "set" in state or "{" in state or sys.version_info < (3, 15)
-    assert bool(snapshot.Snapshots(compiled, pytest.fail).snapshot(module)) == is_readable
+    monkeypatch.setattr(snapshot, "NEWEST_TESTED_PYTHON", (3, 99))
+    assert snapshot.Snapshots(compiled, pytest.fail).snapshot(module)
     monkeypatch.setattr(snapshot, "NEWEST_TESTED_PYTHON", (3, 10))
     assert snapshot.Snapshots(compiled, pytest.fail).snapshot(module) is None
 
