@@ -1,19 +1,20 @@
 """Puts a verdict's evidence together as the files of a certificate."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import replace
 
-from game.claims import Subject, Verdict
+from game.claims import Claim, Subject, Verdict
 from game.tiling.formats import format_input, format_moves
 from game.tiling.rules import Game
 from proofs.checker.evidence import GAME_INPUT, GAME_MOVES, MACHINE, PROOFS, Evidence, Kind, Method
 from proofs.checker.folder import MAX_FILES, MAX_TOTAL_BYTES, sha256
-from proofs.checker.manifest import CODE, MANIFEST, SOURCE_FILES, Entry, Manifest
+from proofs.checker.manifest import CODE, MANIFEST, PYTHON, SOURCE_FILES, Entry, Manifest
 from proofs.checker.origin import code_hash
 from proofs.checker.pages import pages
 from strategy.model.machine import Machine
 from strategy.model.machine_text import dump_machine
-from strategy.source import Source
+from strategy.source import Language, Source
 
 _ROOM_FOR_THE_REST = 4 << 20
 
@@ -49,6 +50,8 @@ def assemble(
     if not any(entry.kind for entry in entries):
         return None
     tools = tools | {CODE: code_hash()}
+    if isinstance(subject, Claim) and source and source.language is Language.PYTHON and not machine:
+        tools[PYTHON] = "{}.{}".format(*sys.version_info)  # Only then, or the digest would differ needlessly.
     manifest = Manifest(
         subject, verdict, source.language if source else None, tuple(entries), tools, dict.fromkeys(files, "")
     )

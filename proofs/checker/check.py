@@ -8,6 +8,8 @@ There is one path for the certificates of every release. Hashes only tie the fil
 """
 
 import platform
+import re
+import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,7 +18,7 @@ from game.errors import InputError, Undecided
 from proofs.checker import folder
 from proofs.checker.evidence import MACHINE, PROOFS, Kind
 from proofs.checker.judges import JUDGES, Judge
-from proofs.checker.manifest import CODE, COMPILER, Invalid, Manifest
+from proofs.checker.manifest import CODE, COMPILER, PYTHON, Invalid, Manifest
 from proofs.checker.origin import Differs, code_hash, differs_on
 from proofs.checker.pages import pages, trusted
 from proofs.checker.reading import Reading, require_same
@@ -56,8 +58,16 @@ def check(path: Path, solvers: Solvers, runner: Runner | None = None) -> Valid:
     try:
         with fresh_stack(_STACK):
             return _Check(manifest, held, solvers, runner).valid()
+    except Invalid as invalid:
+        if runner and _release(manifest.tools.get(PYTHON, "")) > sys.version_info[:2]:
+            raise Undecided(f"it was written with a later Python, which your copy may need: {invalid}") from None
+        raise
     except RecursionError:
         raise Undecided("the certificate is nested too deeply for us to check") from None
+
+
+def _release(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", version)[:2]))
 
 
 class _Check:
@@ -121,7 +131,7 @@ class _Check:
             if source.language is Language.CPP:
                 raise
             return Translation(
-                refusal=f"Python {platform.python_version()} cannot read it, though a later one may: {error}"
+                refusal=f"Python {platform.python_version()} cannot read it, though a later one may: {str(error)!a}"
             )
 
     def _stored_machine(self) -> Machine | None:
@@ -136,7 +146,7 @@ class _Check:
                 raise Differs("the certificate holds no machine")
             return False
         if not (machine or translation.is_outside_subset):
-            return False
+            raise Differs(f"{MACHINE} cannot be compared", is_our_limit=True)
         if not machine or dump_machine(machine) != stored:
             tool = COMPILER if self._manifest.language is Language.CPP else None
             raise Differs(f"{MACHINE} is not what follows from the source", tool)

@@ -15,7 +15,7 @@ from typing import Any
 from game.claims import Claim, Verdict
 from game.errors import InputError, Undecided
 from game.tiling.formats import parse_input, parse_moves
-from game.tiling.rules import Game, referee
+from game.tiling.rules import Cause, Game, referee
 from proofs.checker import graph, lrat, stored
 from proofs.checker.evidence import GAME_INPUT, GAME_MOVES, Evidence, Kind
 from proofs.checker.manifest import COMPILER, COQ, Invalid
@@ -27,6 +27,8 @@ from proofs.encode import smtlib
 from proofs.encode.cnf import Formula, blast
 from proofs.obligations.obligation import Obligation
 from strategy.source import Language
+
+_CAUSES = {Cause.TIME: " by its time", Cause.MEMORY: " by its memory", Cause.CRASH: " by giving no move"}
 
 
 @dataclass
@@ -168,11 +170,11 @@ class _OfPlay(Judge):
     def _tie(self) -> str:
         return "with the standard library alone" if self.reading.flat else "and compared with a run of your copy"
 
-    def _mismatch(self, what: str) -> Exception:
+    def _mismatch(self, what: str, is_our_limit: bool = False) -> Exception:
         if self.reading.flat and self.reading.is_as_stored:
             return Invalid(what)
         assert self.reading.source
-        return Differs(what, COMPILER if self.reading.source.language is Language.CPP else None)
+        return Differs(what, COMPILER if self.reading.source.language is Language.CPP else None, is_our_limit)
 
 
 class _Graphs(_OfPlay):
@@ -224,8 +226,9 @@ class _LostGame(_OfPlay):
         assert game.loss
         own = self._played(game, game.loss.turn + 1)
         if not (own.loss and own.loss.turn == game.loss.turn and own.moves[: len(game.moves)] == game.moves):
-            raise self._mismatch("the strategy does not play this game")
-        return f"{_lost(own)} before the referee, {self._tie}"
+            is_steady = own.moves == self._played(game, game.loss.turn + 1).moves
+            raise self._mismatch("the strategy does not play this game", is_our_limit=not is_steady)
+        return f"{self._its_own(own)} before the referee, {self._tie}"
 
     def as_it_stands(self) -> str:
         return f"the stored game {_lost(self._stored())}"
@@ -245,7 +248,15 @@ class _LostGame(_OfPlay):
                 if runner
                 else Invalid("the strategy does not play this game")
             )
-        return f"the claim refuted again by a game of the source's own, {_lost(own)}"
+        return f"the claim refuted again by a game of the source's own, {self._its_own(own)}"
+
+    def _its_own(self, game: Game) -> str:
+        """A proof is about moves, so no claim may be both proved, and refuted by the limits of a run."""
+        runner = self.reading.runner
+        is_by_a_limit = game.loss and game.loss.cause in (Cause.TIME, Cause.MEMORY)
+        if is_by_a_limit and runner and runner.verdict(self.reading.claim)[0] is Verdict.PROVED:
+            raise Undecided(f"the game is {_lost(game)}, but the moves of the source are proved right")
+        return _lost(game)
 
     def _stored(self) -> Game:
         with invalid_on(InputError, UnicodeDecodeError, saying="the game cannot be read"):
@@ -270,7 +281,7 @@ class _LostGame(_OfPlay):
 
 def _lost(game: Game) -> str:
     assert game.loss
-    return f"lost at block {game.loss.turn + 1} on {game.n} x {game.m}"
+    return f"lost at block {game.loss.turn + 1} on {game.n} x {game.m}" + _CAUSES.get(game.loss.cause, "")
 
 
 JUDGES: dict[Kind, type[Judge]] = {

@@ -22,7 +22,7 @@ MANIFEST = "manifest.json"
 SOURCE_FILES = {Language.PYTHON: "strategy.py.txt", Language.CPP: "strategy.cpp.txt"}
 """The ending keeps Python, test runners and build tools from ever picking the source up."""
 
-RELEASE, CODE, COQ, COMPILER = "charos-verify", "trusted-code", "coq", "g++"
+RELEASE, CODE, COQ, COMPILER, PYTHON = "charos-verify", "trusted-code", "coq", "g++", "python"
 """The tools whose versions a check looks at."""
 
 _ENGINES: dict[str, set[Kind | None]] = {

@@ -23,7 +23,7 @@ _FILE_NAMES = {
     Kind.GAME: r"input\.txt|moves\.txt",
 }
 _COMMAND = re.compile(
-    r"\((set-info :smt-lib-version 2\.6|set-logic QF_[A-Z]+|check-sat"
+    r"\((set-info :smt-lib-version 2\.6|set-logic QF_(BV|LIA|NIA)|check-sat"
     r"|(declare-const|declare-fun|define-fun|assert) [\w.@%+*<=>() -]+)\)",
     re.ASCII,
 )

@@ -17,6 +17,7 @@ _LATEX = {
     **{"`": r"\textasciigrave{}", '"': r"{\char34}"},
 }
 _LATEX_CODE = _LATEX | {"'": r"\textquotesingle{}", "-": "-{}"}
+_NOT_COMPARED = " The pages stored with it were not compared."
 
 
 class Origin(NamedTuple):
@@ -60,7 +61,7 @@ def citation_of(valid: Valid, has_copy: bool, origin: Origin) -> Citation:
         __version__,
         valid.digest,
         valid.source.sha256 if valid.source else None,
-        f"How it was checked: {'; and '.join(valid.checks.values())}.",
+        f"How it was checked: {'; and '.join(valid.checks.values())}." + _NOT_COMPARED * valid.is_foreign,
         " ".join([*words, "--digest", valid.digest]),
         origin,
     )

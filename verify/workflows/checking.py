@@ -62,7 +62,7 @@ class _Solvers:
         except ImportError:
             raise Undecided("SMT evidence must be solved again, and z3 is not installed") from None
         try:
-            return z3.decide(script) is None
+            return z3.is_unsatisfiable(script)
         except z3.BadScript:
             raise Invalid("a script is not SMT-LIB") from None
 

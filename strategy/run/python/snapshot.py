@@ -4,6 +4,7 @@ Equal snapshots mean equal behaviour. An object whose insides we cannot read mea
 """
 
 import array
+import builtins
 import collections
 import ctypes
 import functools
@@ -276,8 +277,9 @@ _NATIVE: dict[type, Reader] = {
     **dict.fromkeys((itertools.count, itertools.cycle, itertools.repeat), _reduced),
 }
 
-# Classes of modules that we would rather not import, or that have no public name.
+# Classes of modules that we would rather not import, or that have no public name, or that not every Python has.
 _BY_NAME: dict[str, Reader] = {
+    "builtins.frozendict": lambda thing: _pairs(dict(vars(builtins)["frozendict"].items(thing))),
     "_random.Random": lambda thing: (marshal.dumps(sys.modules["_random"].Random.getstate(thing), 2),),
     "_collections._tuplegetter": _reduced,
     "collections._tuplegetter": _reduced,

@@ -307,6 +307,30 @@ def test_a_source_that_this_python_cannot_read_is_no_forgery(copy):
     assert (code, "though a later one may" in text, "line 1" in text) == (3, True, True), text
 
 
+def test_nor_is_one_that_may_need_a_later_library(originals, copy, save):
+    forge(path := copy("run graph"), {SOURCE: (source := b"from math import later\n" + UNTRANSLATABLE.data)})
+    assert run_here("check", path, "--strategy", save(source))[0] == 1
+    forge(path, tools=folder.read(path)[0].tools | {"python": "3.99"})
+    code, text = run_here("check", path, "--strategy", save(source))
+    assert (code, "later Python" in text) == (3, True), text
+
+
+def test_a_file_that_loses_in_another_way_each_time_stays_refuted(save, tmp_path):
+    path = save(edited("class Row", "import os\nclass Row", "    return move", "    return 2 * os.getpid(), 0"))
+    assert run_here("--n", 1, "--m", 1, "--strategy", path, "--out", tmp_path / "lost")[0] == 1
+    assert run_here("check", tmp_path / "lost", "--strategy", path, "--expect", "refuted")[0] == 0
+
+
+def test_the_limits_of_a_run_refute_no_claim_that_is_proved(copy, save):
+    hungry = edited(
+        "    last_column = M - 1", "    last_column = M - 1\n    room = [0] * (M * (1 << 19) * (M == 1000))"
+    )
+    game = {SOURCE: hungry.data, "game/input.txt": b"1 1000\n" + b"0000\n" * 1000, "game/moves.txt": b""}
+    forge(path := copy("run game"), game, subject=Claim())
+    code, text = run_here("check", path, "--strategy", save(hungry), "--expect", "refuted")
+    assert (code, "by its memory" in text, "proved right" in text) == (3, True, True), text
+
+
 def test_the_depth_of_our_own_stack_decides_nothing(save, tmp_path, monkeypatch):
     def chain(length):
         branches = "".join(f"    elif x == {k}:\n        return {k}\n" for k in range(1, length))

@@ -74,7 +74,8 @@ def test_one_of_a_false_claim_does_not(frozen, name):
 def test_the_output_says_what_was_done_and_what_was_not(frozen):
     text = checked(frozen / "1.0.0/induction")[1]
     assert "stored LRAT steps checked, and the claim proved again from the source" in text
-    assert "release 1.0.0, it says" in text and "pages were not compared" in text
+    assert "release 1.0.0 wrote it" in text and "pages were not compared" in text
+    assert "were not compared" in run_here("cite", frozen / "1.0.0/induction")[1]
 
 
 def test_the_solver_that_proves_it_again_is_not_trusted(frozen, monkeypatch):
@@ -115,6 +116,12 @@ FORGERIES = {
     "huge model": (
         "1.0.0/all-sizes",
         script(f"(declare-const x Int)\n(assert (= x {'9' * 5000}))\n"),
+        {},
+        "is satisfiable",
+    ),
+    "huge word": (
+        "1.0.0/all-sizes",
+        script("(declare-const x (_ BitVec 20000))\n(assert (= x (bvnot (_ bv0 20000))))\n"),
         {},
         "is satisfiable",
     ),

@@ -18,7 +18,7 @@ def main(arguments: Namespace) -> Exit:
         print(f"Source: SHA-256 {result.source.sha256}")
     print(f"Digest: {result.digest}")
     if result.is_foreign:
-        print(f"Written by: other code or tools than these; release {manifest.release}, it says")
+        print(f"Not all of it is what we derive. It says that release {manifest.release} wrote it.")
         print("Its stored pages were not compared, so rely on the claim above and not on them.")
     print()
     if result.machine:
