@@ -280,6 +280,7 @@ _NATIVE: dict[type, Reader] = {
 # Classes of modules that we would rather not import, or that have no public name, or that not every Python has.
 _BY_NAME: dict[str, Reader] = {
     "builtins.frozendict": lambda thing: _pairs(dict(vars(builtins)["frozendict"].items(thing))),
+    "builtins.sentinel": lambda thing: (thing.__name__,),
     "_random.Random": lambda thing: (marshal.dumps(sys.modules["_random"].Random.getstate(thing), 2),),
     "_collections._tuplegetter": _reduced,
     "collections._tuplegetter": _reduced,
