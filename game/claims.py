@@ -1,6 +1,7 @@
 """What can be claimed of a strategy, and the three verdicts."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import count
@@ -24,8 +25,11 @@ class Claim:
     subtask: Subtask = SUBTASKS[5]
     board: tuple[int, int] | None = None
     up_to: int | None = None
+    defines: tuple[str, ...] = ()
+    """The macros that C++ is built with, beside the judge's own."""
 
     def __post_init__(self) -> None:
+        require_macros(self.defines)
         for side in self.board or ([] if self.up_to is None else [self.up_to]):
             if not 1 <= side <= MAX_SIDE:
                 raise InputError(f"a board's sides must be between 1 and 10^18, not {side}")
@@ -64,7 +68,18 @@ class Claim:
         return (
             f"The strategy wins the Tiling Game on {where}, "
             f"against every sequence of {self.subtask.block_words} (subtask {self.subtask.number})."
-        )
+        ) + f" It is built with {' and '.join(self.defines)} defined." * bool(self.defines)
+
+
+def require_macros(defines: Sequence[str]) -> None:
+    for each in defines:
+        if not re.fullmatch(r"[A-Za-z_]\w{0,63}(=[ -~]{0,200})?", each, re.ASCII):
+            raise InputError(
+                f"a macro is given as NAME or NAME=VALUE, in at most 200 plain characters, not {each[:40]!a}"
+            )
+    names = [each.partition("=")[0] for each in defines]
+    if twice := {name for name in names if names.count(name) > 1}:
+        raise InputError(f"the macro {min(twice)} is given twice")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import hashlib
 import sys
 import traceback
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
@@ -15,6 +15,8 @@ from game.errors import InputError, Undecided
 from game.text import read_bytes
 
 MAX_SOURCE_BYTES = 1 << 20
+JUDGES_MACROS = ("EVAL",)
+_OTHER_JUDGES = "ONLINE_JUDGE"
 USUAL_STACK = 1000
 """In frames."""
 
@@ -43,6 +45,16 @@ class Source:
     name: str
     data: bytes
     language: Language = Language.PYTHON
+    macros: tuple[str, ...] = JUDGES_MACROS
+    """For C++: all that is defined on the command line, each as `NAME` or `NAME=VALUE`."""
+
+    @property
+    def macro_hint(self) -> str | None:
+        """For a file that has failed."""
+        is_defined = any(each.partition("=")[0] == _OTHER_JUDGES for each in self.macros)
+        if self.language is not Language.CPP or is_defined or _OTHER_JUDGES.encode() not in self.data:
+            return None
+        return f"It mentions {_OTHER_JUDGES}, which the IOI does not define. For a judge that does, add `--define {_OTHER_JUDGES}`."
 
     @property
     def sha256(self) -> str:
@@ -72,11 +84,20 @@ class Source:
             raise Undecided("the file is nested too deeply to read as a tree") from None
 
 
-def read_source(path: str) -> Source:
+def read_source(path: str, defines: Sequence[str] = ()) -> Source:
     language = LANGUAGES.get(Path(path).suffix.lower())
     if language is None:
         raise InputError(f"cannot tell the language of {path}: its name must end in one of {', '.join(LANGUAGES)}")
-    return Source(path, read_bytes(path, MAX_SOURCE_BYTES), language)
+    if defines and language is not Language.CPP:
+        raise InputError(f"--define is for C++, and {path} is Python")
+    return Source(path, read_bytes(path, MAX_SOURCE_BYTES), language, (*JUDGES_MACROS, *defines))
+
+
+def read_strategy(path: str | None, defines: Sequence[str] = ()) -> Source:
+    """By default, the shipped one."""
+    if path is None and defines:
+        raise InputError("--define is for C++, so it needs --strategy")
+    return shipped() if path is None else read_source(path, defines)
 
 
 def shipped(name: str = "charos.py") -> Source:

@@ -72,6 +72,7 @@ def prove(
     out: str | os.PathLike[str] | None = None,
     invariant: bool = False,
     unroll: bool = False,
+    defines: Sequence[str] = (),
 ) -> Report:
     """Prove or refute that a strategy, by default the shipped one, never loses.
 
@@ -84,7 +85,7 @@ def prove(
     paths = {name: os.fspath(path) for name, path in (("strategy", strategy), ("out", out)) if path is not None}
     options = {"n": n, "m": m, "up-to": up_to, "subtask": subtask, "timeout": timeout, "memory": memory, **paths}
     arguments = [f"--{name}={value}" for name, value in options.items() if value is not None]
-    arguments += [f"--engine={engine}" for engine in engines]
+    arguments += [f"--engine={engine}" for engine in engines] + [f"--define={each}" for each in defines]
     arguments += ["--all-sizes"] * all_sizes + ["--invariant"] * invariant + ["--unroll"] * unroll
     program = os.path.join(os.path.dirname(__file__), "__main__.py")
     done = subprocess.run([sys.executable, "-P", program, *arguments, "--json"], capture_output=True, text=True)

@@ -10,6 +10,7 @@ There is one path for the certificates of every release. Hashes only tie the fil
 import platform
 import re
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -27,7 +28,7 @@ from proofs.checker.tools import Runner, Solvers
 from strategy.model.machine import Machine
 from strategy.model.machine_text import dump_machine, load_machine
 from strategy.model.text import BadText
-from strategy.source import USUAL_STACK, Language, Source, fresh_stack
+from strategy.source import JUDGES_MACROS, USUAL_STACK, Language, Source, fresh_stack
 from strategy.translate.front_ends import translate
 from strategy.translate.translation import Translation
 
@@ -49,12 +50,11 @@ class Valid:
     trusted: list[str]
 
 
-def check(path: Path, solvers: Solvers, runner: Runner | None = None) -> Valid:
+def check(path: Path, solvers: Solvers, copy: Source | None, run: Callable[[Source], Runner]) -> Valid:
     """Raises `Invalid`, or `Undecided` if the certificate cannot be judged."""
     manifest, files = folder.read(path)
     held = contents(manifest, files)
-    if runner and not (held.source and held.source == replace(runner.source, name=held.source.name)):
-        raise Invalid(f"the certificate is not about {runner.source.name}")
+    runner = run(_as_certified(copy, held.source)) if copy else None
     try:
         with fresh_stack(_STACK):
             return _Check(manifest, held, solvers, runner).valid()
@@ -64,6 +64,17 @@ def check(path: Path, solvers: Solvers, runner: Runner | None = None) -> Valid:
         raise
     except RecursionError:
         raise Undecided("the certificate is nested too deeply for us to check") from None
+
+
+def _as_certified(copy: Source, source: Source | None) -> Source:
+    """A macro's value could be any code, so one that is no number must come from the user too."""
+    if not source or (copy.data, copy.language) != (source.data, source.language):
+        raise Invalid(f"the certificate is not about {copy.name}")
+    if others := set(copy.macros) - {*source.macros, *JUDGES_MACROS}:
+        raise Invalid(f"the certificate is not about a build with {min(others)} defined")
+    if code := [each for each in source.macros if each not in copy.macros and not re.fullmatch(r"\w+(=-?\d+)?", each)]:
+        raise Undecided(f"the claim is about a build with {code[0]!a} defined: read that, and give it with --define")
+    return replace(source, name=copy.name)
 
 
 def _release(version: str) -> tuple[int, ...]:

@@ -11,11 +11,11 @@ from game.errors import InputError, Undecided
 from game.tiling.subtasks import SUBTASKS
 from proofs.checker.evidence import Kind, Method
 from proofs.obligations.induction import MAX_WORD_BITS
-from strategy.source import Language
+from strategy.source import JUDGES_MACROS, Language
 
 T = TypeVar("T")
 
-FORMAT = 2
+FORMAT = 3
 """What we write. Every earlier format is read too."""
 NAME = "charos-verify certificate"
 MANIFEST = "manifest.json"
@@ -72,13 +72,19 @@ class Manifest:
         """The one that is said to have written it."""
         return self.tools[RELEASE]
 
+    @property
+    def macros(self) -> tuple[str, ...]:
+        """All that C++ is built with. Format 1 meant none, and not even the judge's."""
+        defines = self.subject.defines if isinstance(self.subject, Claim) else ()
+        return () if self.format == 1 else (*JUDGES_MACROS, *defines)
+
     def dump(self) -> bytes:
         source = SOURCE_FILES[self.language] if self.language else None
         document = {
             "name": NAME,
             "format": self.format,
-            "claim": _subject_fields(self.subject),
-            "statement": _statement(self.subject),
+            "claim": _subject_fields(self.subject, self.format),
+            "statement": _statement(self.subject, self.format),
             "verdict": self.verdict,
             "strategy": source and {"language": self.language, "source": source, "sha256": self.files.get(source)},
             "engines": [
@@ -107,10 +113,11 @@ def parse(data: bytes) -> Manifest:
                 f"the certificate has format {document['format']}, and this release reads formats 1 to {FORMAT}"
             )
         strategy = document["strategy"]
+        language = None if strategy is None else Language(strategy["language"])
         manifest = Manifest(
-            _subject(document["claim"]),
+            _subject(document["claim"], document["format"], language),
             Verdict(document["verdict"]),
-            None if strategy is None else Language(strategy["language"]),
+            language,
             tuple(map(_entry, document["engines"])),
             {_word(name): _word(version) for name, version in document["tools"].items()},
             {name: _word(digest) for name, digest in document["files"].items()},
@@ -149,7 +156,7 @@ def _require_fitting(entries: Sequence[Entry], subject: Subject, verdict: Verdic
             raise Invalid("an unrolled game covers one board only")
 
 
-def _statement(subject: Subject) -> str:
+def _statement(subject: Subject, format_: int) -> str:
     """These words are part of the format, so that no manifest can boast. Those that we print may change."""
     if isinstance(subject, ExposureTheorem):
         return (
@@ -169,10 +176,13 @@ def _statement(subject: Subject) -> str:
         if subject.board
         else f"every board of N x M slots with {limits}"
     )
-    return f"The strategy wins the Tiling Game on {where}, against every sequence of {blocks} (subtask {number})."
+    built = f" It is built with {' and '.join(subject.defines)} defined." * (format_ > 2 and bool(subject.defines))
+    return (
+        f"The strategy wins the Tiling Game on {where}, against every sequence of {blocks} (subtask {number}).{built}"
+    )
 
 
-def _subject_fields(subject: Subject) -> dict[str, object]:
+def _subject_fields(subject: Subject, format_: int) -> dict[str, object]:
     if isinstance(subject, ExposureTheorem):
         return {"about": "exposure-theorem"}
     if isinstance(subject, PathClaim):
@@ -182,20 +192,25 @@ def _subject_fields(subject: Subject) -> dict[str, object]:
         "subtask": subject.subtask.number,
         "board": subject.board,
         "up_to": subject.up_to,
-    }
+    } | ({"defines": subject.defines} if format_ > 2 else {})
 
 
-def _subject(fields: Any) -> Subject:
+def _subject(fields: Any, format_: int, language: Language | None) -> Subject:
     if fields["about"] == "exposure-theorem":
         return ExposureTheorem()
     up_to = None if fields["up_to"] is None else _typed(fields["up_to"], int)
     if fields["about"] == "path-shortcuts":
         return PathClaim(up_to)
     subtask = SUBTASKS[fields["subtask"]]
+    defines = tuple(_typed(each, str) for each in fields["defines"]) if format_ > 2 else ()
+    if language is Language.CPP and format_ == 2:
+        defines = ("ONLINE_JUDGE",)
+    elif defines and language is not Language.CPP:
+        raise ValueError("only C++ has macros")
     if fields["board"] is None:
-        return Claim(subtask, None, up_to)
+        return Claim(subtask, None, up_to, defines)
     n, m = fields["board"]
-    return Claim(subtask, (_typed(n, int), _typed(m, int)))
+    return Claim(subtask, (_typed(n, int), _typed(m, int)), None, defines)
 
 
 def _entry(fields: Any) -> Entry:

@@ -43,7 +43,7 @@ def contents(manifest: Manifest, files: Mapping[str, bytes]) -> Contents:
         data = left.pop(SOURCE_FILES[manifest.language], None)
         if data is None or len(data) > MAX_SOURCE_BYTES:
             raise Invalid("the source is missing, or over 1 MB")
-        source = Source(SOURCE_FILES[manifest.language], data, manifest.language)
+        source = Source(SOURCE_FILES[manifest.language], data, manifest.language, manifest.macros)
     if (source is None) != isinstance(manifest.subject, ExposureTheorem):
         raise Invalid("every claim but the exposure theorem is about a source")
     for kind, method in ((entry.kind, entry.method) for entry in manifest.entries if entry.kind):

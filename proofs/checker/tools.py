@@ -9,7 +9,6 @@ from proofs.checker.evidence import Evidence
 from proofs.coq.project import Project
 from proofs.encode.cnf import Formula
 from strategy.model.machine import Machine
-from strategy.source import Source
 from strategy.translate.translation import Translation
 
 
@@ -35,9 +34,6 @@ class Solvers(Protocol):
 
 class Runner(Protocol):
     """Runs the user's own copy of the source. All its answers are believed."""
-
-    @property
-    def source(self) -> Source: ...
 
     def game(self, n: int, m: int, blocks: list[Block]) -> Game: ...
 

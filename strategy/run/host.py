@@ -13,6 +13,7 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from game.errors import InputError, Undecided
+from game.tiling.attack import Attack
 from game.tiling.rules import Cause
 from strategy.run import mailbox
 from strategy.run.mailbox import Mailbox, Stage
@@ -33,6 +34,17 @@ class HostFull(Undecided):
     pass
 
 
+class Finding(NamedTuple):
+    """Undefined behaviour that the sanitizers have seen."""
+
+    what: str
+    line: int | None
+    game: Attack | None = None
+
+    def __str__(self) -> str:
+        return f"{self.what} at line {self.line}" if self.line else self.what
+
+
 class Launch(NamedTuple):
     command: Sequence[str]
     """It gets three descriptors as further arguments: the mailbox, the commands and the replies."""
@@ -41,7 +53,7 @@ class Launch(NamedTuple):
     """What follows the mailbox in its file."""
     slowdown: int = 1
     """How many times slower than usual the solution may run."""
-    read_report: Callable[[str], str | None] | None = None
+    read_report: Callable[[str], Finding | None] | None = None
     """Finds the cause of a death in what the host wrote to standard error, which is otherwise discarded."""
 
 
@@ -51,7 +63,7 @@ class Failure(NamedTuple):
     what: str
     stage: Stage
     cause: Cause = Cause.CRASH
-    report: str | None = None
+    report: Finding | None = None
 
     @property
     def hung(self) -> bool:
@@ -124,7 +136,8 @@ class Host:
     def printed(self, most_bytes: int) -> bytes:
         """What has been written to either stream since the last time, if the output is kept."""
         assert self._errors
-        data = os.pread(self._errors.fileno(), most_bytes, self._printed_so_far)
+        unread = os.fstat(self._errors.fileno()).st_size - self._printed_so_far
+        data = os.pread(self._errors.fileno(), min(most_bytes, unread), self._printed_so_far)
         self._printed_so_far += len(data)
         return data
 

@@ -48,11 +48,14 @@ class Player:
         self.source, self._limits = source, limits
         self.doubt: str | None = None
         """Why this solution's answers may depend on more than its state, once we have seen a reason."""
+        self.caveat: str | None = None
+        """Why the judge might not build it."""
         self.on_wait: Callable[[float], None] = lambda seconds: None
         """Told now and then how much processor time a game has taken. It may raise, to give up."""
         self._host: Host | None = None
         self._first_reading: float | None = None
         self._busy = 0.0
+        self._printed, self._most_printed = b"", 0
         if launch:
             self._launch = launch
         elif source.language is Language.PYTHON:
@@ -62,7 +65,7 @@ class Player:
         else:
             from strategy.run.cpp.launch import cpp_launch
 
-            self._launch, self.doubt = cpp_launch(source, setting)
+            self._launch, (_, self.doubt, self.caveat) = cpp_launch(source, setting)
         # Only the Python host can load a solution anew, and only one that is seen to leave no trace outside its module.
         self._can_reload = source.language is Language.PYTHON and not setting.bare
 
@@ -97,6 +100,12 @@ class Player:
             del rows[-1], columns[-1]  # It came too late.
             failure = self._too_slow(Stage.BLOCK)
         return Play(rows, columns, failure, seconds)
+
+    def printed_in(self, n: int, m: int, blocks: Sequence[Block], most_bytes: int) -> bytes:
+        """All that it prints in a game, even one that it fails. The output must be kept."""
+        self._printed, self._most_printed = b"", most_bytes
+        self.play_blocks(n, m, blocks)
+        return self._printed
 
     def transcript(self, n: int, m: int, blocks: Sequence[Block], most_bytes: int) -> Iterator[bytes]:
         """What it prints up to the end of `init`, and then at each block. The output must be kept."""
@@ -143,6 +152,8 @@ class Player:
         except BaseException:
             self.close()
             raise
+        if len(self._printed) < self._most_printed:
+            self._printed += host.printed(self._most_printed - len(self._printed))
         self.doubt = self.doubt or host.mailbox.read(mailbox.DOUBT_TEXT) or None
         if failure:
             self.close()

@@ -29,6 +29,7 @@ class Setting(NamedTuple):
     bare: bool = False
     """As near to a judge as we come: an ordinary heap and stack, and Python's own libraries with nothing watched."""
     sanitized: bool = False
+    optimised: bool = True
 
 
 LENIENT = Limits()
@@ -38,3 +39,4 @@ USUAL = Setting()
 SHIFTED = Setting(1, 0x55, 0), Setting(2, 0xAA, 0xAA), Setting(3, 0xFF, 0xFF)
 BARE = Setting(bare=True)
 SANITIZED = Setting(sanitized=True)
+UNOPTIMISED = Setting(optimised=False)

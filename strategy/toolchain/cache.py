@@ -1,4 +1,8 @@
-"""The cache of builds and parsed files. An entry is sealed with its hash, and made again if it no longer matches."""
+"""The cache of builds and parsed files.
+
+An entry is sealed with its hash and with the state of each header that was read for it. It is made again once either
+no longer matches.
+"""
 
 import hashlib
 import os
@@ -13,6 +17,7 @@ from platformdirs import user_cache_path
 from game.errors import Undecided
 
 _KEPT_ENTRIES = 400
+_DEPENDENCIES = "dependencies"
 
 
 def trouble(cause: str | None) -> Undecided:
@@ -46,6 +51,13 @@ def cached(inputs: Iterable[bytes], make: Callable[[Path], None]) -> Path:
     return built
 
 
+def depend_on(folder: Path, paths: Iterable[str]) -> None:
+    """For `make` to call. Relative paths are those of its own files."""
+    (folder / _DEPENDENCIES).write_bytes(
+        b"\0".join(os.fsencode(each) for each in sorted(set(paths)) if os.path.isabs(each))
+    )
+
+
 def _root() -> Path:
     return user_cache_path("charos-verify").absolute()
 
@@ -56,7 +68,10 @@ def _digest(parts: Iterable[bytes]) -> str:
 
 def _fingerprint(folder: Path) -> str:
     files = sorted(folder.iterdir())
-    return _digest(b"%a %d %b" % (file.name, file.stat().st_mode & 0o100, file.read_bytes()) for file in files)
+    own = [b"%a %d %b" % (file.name, file.stat().st_mode & 0o100, file.read_bytes()) for file in files]
+    paths = (folder / _DEPENDENCIES).read_bytes().split(b"\0") if folder / _DEPENDENCIES in files else []
+    states = ((each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in map(os.stat, filter(None, paths)))
+    return _digest([*own, repr(list(states)).encode()])
 
 
 def _is_whole(built: Path, seal: Path) -> bool:

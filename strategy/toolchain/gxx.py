@@ -8,11 +8,13 @@ import shutil
 import subprocess
 import sys
 from codecs import BOM_UTF8
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import InputError, Undecided
+from strategy.source import Source
 
 SOURCE_FILE = "solution.cpp"
 HEADER = Path(__file__).with_name("tiling.h")
@@ -23,9 +25,10 @@ ONE_THAT_WORKS = "set CXX to a g++ from 12 to 16"
 _STANDARD = "-std=gnu++20"
 # Since g++ 15, a mistake in a template that is never used is an error.
 _AS_AT_THE_JUDGE = "-fsigned-char", "-Wno-template-body", f"-isystem{HEADER.with_name('judge')}"
-_FLAGS = _STANDARD, "-O2", "-pipe", "-fPIE", *_AS_AT_THE_JUDGE, "-DEVAL", "-DONLINE_JUDGE"
+_FLAGS = _STANDARD, "-O2", "-pipe", "-fPIE", *_AS_AT_THE_JUDGE
+_SEARCH_PATHS = "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH"
 _X86_ONLY = {
-    rb"(?m)^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+target.*": b"",
+    rb"(?m)^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+target[ \t(]*(\"[\w,.=+ -]*\"[ \t,]*)+\)?": b"",
     rb"(?m)^[ \t]*#[ \t]*include[ \t]*[<\"](x86|imm|[xeptsnw]mm)intrin\.h[>\"]": b"#include <stdlib.h>",
     rb"(__attribute__ *\(\( *|gnu::)target *\( *\"[^)\n]*\)": rb"\1unused",
 }
@@ -36,9 +39,8 @@ class Compiler(NamedTuple):
     macros: dict[str, str]
     """Those that it defines with its library. They tell one release, target and C library from another."""
 
-    @property
-    def compile(self) -> tuple[str, ...]:
-        return *self.command, *_FLAGS
+    def compile(self, macros: Sequence[str] = ()) -> tuple[str, ...]:
+        return *self.command, *_FLAGS, *(f"-D{each}" for each in macros)
 
     @property
     def release(self) -> int:
@@ -53,6 +55,12 @@ class Compiler(NamedTuple):
         """All that decides what a file means to it, in a word."""
         target = platform.machine().replace("_", "-")
         return f"{self.version}+glibc-{self._dotted('__GLIBC__', '__GLIBC_MINOR__')}+{target}"
+
+    def provides(self, header: str) -> bool:
+        """Whether it lies in a folder where the compiler looks by itself."""
+        return os.path.isabs(header) and os.path.normpath(header).startswith(
+            _folders(self.compile(), repr(_search_paths()))
+        )
 
     def companion(self, name: str) -> str:
         """Its own `nm` or `objcopy`, which need not be on the PATH."""
@@ -73,14 +81,14 @@ def compiler() -> Compiler:
     if sys.platform != "linux" or not (path := shutil.which(name)):
         missing = f", and there is no `{name}`: install g++, or {ONE_THAT_WORKS}" * (sys.platform == "linux")
         raise InputError(f"C++ solutions need Linux and g++{missing}")
-    return _examined((os.path.abspath(path), *options))
+    return examined((os.path.abspath(path), *options))
 
 
 @cache
-def _examined(command: tuple[str, ...]) -> Compiler:
+def examined(command: tuple[str, ...]) -> Compiler:
     question = [*command, _STANDARD, "-dM", "-E", "-xc++", "-"]
     done = subprocess.run(question, input="#include <version>\n", capture_output=True, text=True, errors="replace")
-    macros = dict(re.findall(r"^#define (\w+) (.*)", done.stdout, re.MULTILINE))
+    macros = dict(sorted(re.findall(r"^#define (\w+) (.*)", done.stdout, re.MULTILINE)))
     if "__clang__" in macros:
         raise Undecided(f"{command[0]} is clang, and C++ is proved as g++ builds it: {ONE_THAT_WORKS}")
     if done.returncode or not macros.keys() >= {"__GNUC__", "__GLIBCXX__"}:
@@ -89,9 +97,38 @@ def _examined(command: tuple[str, ...]) -> Compiler:
     return Compiler(command, macros)
 
 
-def fingerprint(user: Path) -> list[bytes]:
-    """All but the solution that the work of this package depends on."""
-    return [repr((compiler().compile, sorted(compiler().macros.items()))).encode(), *_files_of(user)]
+@cache
+def _folders(command: tuple[str, ...], search_paths: str) -> tuple[str, ...]:
+    question = [*command, "-E", "-v", "-xc++", os.devnull]
+    said = subprocess.run(question, env=environment(Path.cwd()), capture_output=True).stderr
+    folders = search_folders(os.fsdecode(said))
+    return tuple(os.path.join(way(each), "") for each in folders for way in (os.path.normpath, os.path.realpath))
+
+
+def dependencies_in(rule: Path) -> list[str]:
+    """The files that g++ has read, as it lists them for make."""
+    words = re.findall(r"(?:\\[ #]|\S)+", os.fsdecode(rule.read_bytes()).partition(": ")[2].replace("\\\n", " "))
+    return [re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words]
+
+
+def search_folders(verbose_output: str) -> list[str]:
+    found = re.search(r"<\.\.\.> search starts here:\n(.*)\nEnd of search", verbose_output, re.DOTALL)
+    return [each.strip() for each in found[1].splitlines()] if found else []
+
+
+def fingerprint(user: Path, source: Source | None = None) -> list[bytes]:
+    """All that the work of this package depends on, but for the headers that it reads."""
+    # A new file in one of these folders may hide a header.
+    folders = [each for paths in _search_paths().values() for each in paths.split(os.pathsep)]
+    changes = [os.stat(each).st_mtime_ns for each in folders if os.path.isdir(each)]
+    setting = compiler().compile(source.macros if source else ()), compiler().macros, _search_paths(), changes
+    return [repr(setting).encode(), source.data if source else b"", *_files_of(user)]
+
+
+def _search_paths() -> dict[str, str]:
+    """The compiler works in a folder of ours, where a relative one would mean something else."""
+    given = {name: os.environ[name].split(os.pathsep) for name in _SEARCH_PATHS if os.environ.get(name)}
+    return {name: os.pathsep.join(os.path.abspath(each) for each in paths if each) for name, paths in given.items()}
 
 
 @cache
@@ -109,4 +146,4 @@ def lay_out(text: bytes, folder: Path) -> None:
 
 
 def environment(folder: Path) -> dict[str, str]:
-    return os.environ | {"LC_ALL": "C", "TMPDIR": str(folder)}
+    return os.environ | _search_paths() | {"LC_ALL": "C", "TMPDIR": str(folder)}

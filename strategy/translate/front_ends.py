@@ -9,16 +9,16 @@ from strategy.translate.refusal import OutsideSubset
 from strategy.translate.translation import Translation
 
 
-def translate(source: Source, stack: int = USUAL_STACK) -> Translation:
+def translate(source: Source, stack: int = USUAL_STACK, barred: frozenset[int] = frozenset()) -> Translation:
     """Raises `InputError` for a file that is not of its language at all."""
     try:
         with fresh_stack(stack):
-            return _front_end(source.language)(source)
+            return _front_end(source.language)(source, barred)
     except Undecided as refusal:
         return Translation(refusal=str(refusal), is_outside_subset=isinstance(refusal, OutsideSubset))
 
 
-def _front_end(language: Language) -> Callable[[Source], Translation]:
+def _front_end(language: Language) -> Callable[[Source, frozenset[int]], Translation]:
     if language is Language.PYTHON:
         return translate_python
     from strategy.translate.cpp.extraction import translate_cpp

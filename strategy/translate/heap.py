@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from strategy.model.linear import as_sum, divided, from_sum, tidy
 from strategy.model.machine import Definition, M, N, Ordering
 from strategy.model.terms import FALSE, ONE, TRUE, ZERO, Term, all_equal, indices, integer, ite, substitute, walk
 from strategy.translate.branching import Branching, Path
+from strategy.translate.passages import Passages
 from strategy.translate.values import UNBOUND, UNKNOWN, Reference, Scope, Store, Value, instance, merge
 
 
@@ -94,6 +96,23 @@ class Heap(Branching):
         self.printed: tuple[tuple[object, Term], ...] = ()
         """Each number that is turned into text, and the syntax that does it."""
         self.variables: int = after.variables if after else 0
+        self.passages: Passages = after.passages if after else Passages()
+
+    @contextmanager
+    def passing(self, passage: int | None) -> Iterator[None]:
+        """None is for syntax that is part of the passage around it."""
+        passages, outer = self.passages, self.passages.current
+        if passages.is_on and passage in passages.barred:
+            self.fail("it comes to code that never ran")
+        passages.current = outer if passage is None else passage
+        try:
+            yield
+        finally:
+            passages.current = outer
+
+    def note_intricate(self, is_intricate: bool = True) -> None:
+        if is_intricate:
+            self.passages.note_intricate(self.line)
 
     def checkpoint(self) -> Callable[[], None]:
         """A way to take back all that happens from now on, but for its cost."""

@@ -1,6 +1,7 @@
 """What a front end makes of a file."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from game.errors import Undecided
@@ -18,6 +19,10 @@ class Translation:
     """Whether that is the file's doing, and no limit of ours or of this machine."""
     hint_trouble: str = ""
     """What is wrong with the file's hints, as far as reading them shows."""
+    intricate: Mapping[int, int] = field(default_factory=dict)
+    """The line of each such passage that the machine can come to."""
+    probed: Callable[[], bytes] = bytes
+    """The text of a copy of the file that says which of those it comes to."""
 
     @cached_property
     def flat(self) -> FlatMachine | None:

@@ -11,6 +11,7 @@ from strategy.run.compiled import NoMove, Runnable, Work
 from strategy.toolchain.gxx import HEADER, compiler
 from strategy.translate.cpp.extraction import lower
 from strategy.translate.cpp.parsing import parse
+from tests.support import cpp
 
 _BLOCKS = BLOCKS[0], BLOCKS[8]
 _GAMES = [(n, m, random.Random(n).choices(_BLOCKS, k=4)) for n, m in ((3, 4), (1, 1), (5, 2))]
@@ -52,9 +53,9 @@ class Cases:
         text = "\n".join(parts)
         (folder / "cases.cpp").write_text(text + _MAIN)
         with subprocess.Popen(
-            [*compiler().compile, *_CHECKS, f"-I{HEADER.parent}", "cases.cpp"], cwd=folder
+            [*compiler().compile(), *_CHECKS, f"-I{HEADER.parent}", "cases.cpp"], cwd=folder
         ) as building:
-            self.program = parse(text.encode())
+            self.program = parse(cpp(text))
         assert building.returncode == 0
         games = [
             f"{k} {n} {m} {' '.join(''.join(map(str, blocks)))}" for k in range(len(cases)) for n, m, blocks in _GAMES

@@ -90,6 +90,17 @@ def _add_subtask(parser: ArgumentParser) -> None:
 
 def _add_strategy(parser: ArgumentParser, meaning: str = _STRATEGY) -> None:
     parser.add_argument("--strategy", metavar="FILE", help=meaning)
+    _add_define(parser)
+
+
+def _add_define(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--define",
+        action="append",
+        default=[],
+        metavar="NAME[=VALUE]",
+        help="a macro for C++, beside EVAL; may be repeated",
+    )
 
 
 def _add_limits(parser: ArgumentParser, timeout: str = "stop after this long, with `undecided`") -> None:
@@ -198,8 +209,9 @@ def _grade(commands: _Commands) -> None:
         "--tests", type=_name, metavar="DIR", help="run these inputs first, and say what they let through"
     )
     parser.add_argument("--expect", type=_name, metavar="EARLIER.json", help="compare with an earlier --json output")
-    _add_limits(parser, "time to hunt each solution; default: 15")
-    parser.set_defaults(timeout=15)
+    _add_define(parser)
+    _add_limits(parser, "time for each solution, once it is built; default: 60")
+    parser.set_defaults(timeout=60)
     _add_out(parser, "write a few tests for each subtask that beat every wrong solution")
     output = parser.add_mutually_exclusive_group()
     _add_json(output)
@@ -219,6 +231,7 @@ def _replay(commands: _Commands) -> None:
     player = parser.add_mutually_exclusive_group()
     player.add_argument("--strategy", metavar="FILE", help=_STRATEGY)
     player.add_argument("--moves", metavar="OUTPUT", help="recorded moves, a line `R C` each")
+    _add_define(parser)
     _add_subtask(parser)
     parser.add_argument("--svg", type=_name, metavar="F", help="draw the game as SVG")
     parser.add_argument("--tikz", type=_name, metavar="F", help="draw it as a TikZ picture")
@@ -296,6 +309,7 @@ def _path_test(commands: _Commands) -> None:
         metavar="W",
         help="try every legal board up to this width; default: 8, if it is quick",
     )
+    _add_define(parser)
     _add_limits(parser)
     _add_json(parser)
 

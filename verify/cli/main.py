@@ -14,6 +14,11 @@ def run(words: Sequence[str]) -> int:
         name, arguments = parse(words)
         if not hasattr(os, "fork"):
             raise InputError("charos-verify does not run on Windows itself: install WSL, and run it there")
+        if defines := getattr(arguments, "define", None):
+            from game.claims import require_macros
+
+            arguments.define = sorted(set(defines))
+            require_macros(arguments.define)
         code: int = import_module(f"verify.cli.commands.{name}").main(arguments)
         return code
 

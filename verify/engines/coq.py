@@ -56,7 +56,7 @@ def shortcuts(source: Source, progress: Progress) -> Outcome:
 
 
 def _games(task: Task) -> list[Played]:
-    from strategy.run.sampling import shared_games
+    from strategy.run.comparison import shared_games
 
     machine = task.translation.require_machine()
     shared = [] if _has_a_vast_box(machine) else shared_games(task.source, machine, task.claim)

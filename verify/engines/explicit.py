@@ -43,6 +43,7 @@ class _Searched:
     overflow: str | None = None
     is_translated: bool = False
     """Whether the machine shows that the state is all that its moves depend on."""
+    is_run: bool = False
 
 
 _Search = Callable[[Automaton, Board, Progress], _Searched]
@@ -102,7 +103,7 @@ def _each_board(
         if found and not found.doubt and (found.attack or not is_small):
             return found
         with HostedAutomaton(task.source) as hosted:
-            real = replace(search(hosted, board, report), doubt=hosted.doubt, overflow=hosted.overflow)
+            real = replace(search(hosted, board, report), doubt=hosted.doubt, overflow=hosted.overflow, is_run=True)
         if found and found.doubt:
             return replace(real, doubt=found.doubt)
         if flat or (found and not real.attack):
@@ -148,10 +149,11 @@ def _doubt_about(task: Task, attack: Attack) -> str:
 
 def _proof_unless_doubted(task: Task, searches: Sequence[_Searched], detail: str) -> Outcome:
     """A search that met no loss is a proof only if the solution's state is all that its moves depend on."""
+    is_run = all(each.is_run for each in searches)
     if all(each.is_translated for each in searches):
-        return Outcome(Verdict.PROVED, detail)
+        return Outcome(Verdict.PROVED, detail, is_by_running=is_run)
     if doubt := next(filter(None, (each.doubt for each in searches)), None) or find_doubt(task.source, task.claim):
         return Outcome(Verdict.UNDECIDED, f"no loss for one fixed seed ({detail}), but that is no proof: {doubt}")
     # The translator refuses to print there, so only a file that is run can.
     remark = "; but it writes to standard output, which fails at the contest" * prints(task.source, task.claim)
-    return Outcome(Verdict.PROVED, detail + what_was_not_tried(task.source) + remark)
+    return Outcome(Verdict.PROVED, detail + what_was_not_tried(task.source) + remark, is_by_running=is_run)

@@ -15,7 +15,7 @@ from verify.engines.discharge import PROVERS
 from verify.engines.outcome import Outcome, Ruling, Task
 
 
-def induct(task: Task, kind: Kind, progress: Progress) -> Outcome:
+def induct(task: Task, kind: Kind, progress: Progress, runs_file: bool = True) -> Outcome:
     if task.source.language is Language.CPP and task.claim.largest is None:
         return _as_far_as_it_goes(task, progress)
     # Inference prunes an invariant and puts it in words, so when that is asked for it goes first.

@@ -8,6 +8,7 @@ from game.tiling.attack import Attack
 from game.tiling.graph import Graph
 from game.tiling.rules import Board, Game
 from proofs.checker.evidence import Evidence
+from strategy.run.host import Finding
 from strategy.run.setting import LENIENT, Limits
 from strategy.source import Source
 from strategy.translate.translation import Translation
@@ -90,4 +91,7 @@ class Outcome:
     """These two are lines for people."""
     graph: Graph | None = None
     trials: tuple[Trial, ...] = ()
+    is_by_running: bool = False
+    """With a proof: whether it was the real file that was searched."""
+    undefined: Finding | None = None
     seconds: float = 0.0

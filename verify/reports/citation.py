@@ -1,12 +1,13 @@
 """A valid certificate as BibTeX, LaTeX or Markdown. It names no path, since its readers will have their own."""
 
 import re
+import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import quote
 
-from game.claims import Verdict
+from game.claims import Claim, Verdict
 from proofs.checker.check import Valid
 from verify import __version__
 
@@ -53,6 +54,8 @@ def citation_of(valid: Valid, has_copy: bool, origin: Origin) -> Citation:
     manifest = valid.manifest
     words = ["charos check DIR", *["--strategy FILE"] * has_copy]
     statement = str(manifest.subject)
+    if isinstance(manifest.subject, Claim) and manifest.format > 2:
+        words += [f"--define {shlex.quote(each)}" for each in manifest.subject.defines]
     if manifest.verdict is Verdict.REFUTED:
         statement = f"It is false that {statement[0].lower()}{statement[1:]}"
         words.append("--expect refuted")
@@ -68,7 +71,9 @@ def citation_of(valid: Valid, has_copy: bool, origin: Origin) -> Citation:
 
 
 def _prose(text: str) -> str:
-    return text.replace(" <= ", r" $\le$ ").replace(" >= ", r" $\ge$ ").replace(" x ", r" $\times$ ")
+    for sign, name in ("<=", "le"), (">=", "ge"), ("x", "times"):
+        text = text.replace(f" {sign} ", f" \0{name}\1 ")
+    return _escaped(text).replace("\0", "$\\").replace("\1", "$")
 
 
 def _escaped(text: str) -> str:
@@ -122,12 +127,17 @@ def latex(citation: Citation) -> str:
     )
 
 
+def _inert(text: str) -> str:
+    """A comparison between spaces means nothing to Markdown."""
+    return re.sub(r"[\\`*_{}\[\]&#!|~$@:]|[<>](?!= )", r"\\\g<0>", text)
+
+
 def markdown(citation: Citation) -> str:
-    credit = " ({})".format(re.sub(r"[\\`*_{}\[\]<>&#!|~$@:]", r"\\\g<0>", citation.credit)) if citation.credit else ""
+    credit = f" ({_inert(citation.credit)})" if citation.credit else ""
     source = f"The source has SHA-256 `{citation.source_hash}`. " if citation.source_hash else ""
     place = f", and is at <{citation.url}>" if citation.url else ""
     return (
-        f"**Theorem**{credit}. {citation.statement}\n\n{citation.method} {source}The certificate, checked by "
+        f"**Theorem**{credit}. {_inert(citation.statement)}\n\n{citation.method} {source}The certificate, checked by "
         f"charos-verify {citation.version}, has digest `{citation.digest}`{place}. "
         f"Check it with:\n\n    {citation.command}"
     )

@@ -1,6 +1,6 @@
 """Gives the certificate checker what it must not import: a solver, and a way to run the user's own file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,7 +19,7 @@ from proofs.checker.manifest import COQ, Invalid
 from proofs.coq.project import Project
 from proofs.encode.cnf import Formula
 from strategy.model.machine import Machine
-from strategy.source import Source, read_source
+from strategy.source import Source, read_strategy
 from strategy.translate.front_ends import translate
 from strategy.translate.translation import Translation
 from verify.processes.cores import CORES
@@ -29,16 +29,18 @@ if TYPE_CHECKING:
     from proofs.solvers.coq import Workshop
 
 
-def checked(folder: str, strategy: str | None, timeout: float, megabytes: int) -> Valid | Invalid:
+def checked(
+    folder: str, strategy: str | None, defines: Sequence[str], timeout: float, megabytes: int
+) -> Valid | Invalid:
     path = Path(folder)
     if not path.is_dir():
         raise InputError(f"{folder} is not a folder")
-    copy = None if strategy is None else read_source(strategy)
+    copy = None if strategy is None and not defines else read_strategy(strategy, defines)
 
     def work(progress: Progress) -> Valid | Invalid:
         try:
             with ExitStack() as resources:
-                return check(path, _Solvers(resources), _Runner(copy) if copy else None)
+                return check(path, _Solvers(resources), copy, _Runner)
         except Invalid as invalid:
             return invalid
 
@@ -109,9 +111,11 @@ class _Runner:
         return judged_game(self.source, n, m, blocks)
 
     def require_agreement(self, machine: Machine, claim: Claim) -> None:
-        from strategy.run.sampling import require_agreement
+        from verify.engines.fidelity import agree
+        from verify.engines.outcome import Task
 
-        require_agreement(self.source, machine, claim)
+        if (outcome := agree(Task(self.source, claim, Translation(machine)), silent)).game:
+            raise Invalid(f"the claim is false: {outcome.detail}")
 
     def verdict(self, claim: Claim) -> tuple[Verdict, Game | None]:
         from verify.engines.outcome import Task

@@ -20,13 +20,14 @@ from verify.processes.alarm import translate_within
 from verify.processes.jobs import Ended, Pool
 from verify.workflows.agenda import Agenda, Step
 from verify.workflows.grades import Grade, within
-from verify.workflows.proving import agree, build
+from verify.workflows.proving import borne_out, build
 from verify.workflows.result import outcome_of
 
 _WHOLE = max(SUBTASKS)
 _LIKELIEST_LOST_FIRST = 5, 4, 2, 3, 1
 _PROOF, _HUNT, _TIMING, _TESTS = "proof", "hunt", "timing", "tests"
 _BUILD_SECONDS, _PROOF_SECONDS = 120, 15
+_LONG_GAME_SECONDS = 3
 _OVERRUN_SECONDS = 30
 """Allowed on top of a hunt's time, to tell a hang, simplify a loss and confirm it."""
 
@@ -191,9 +192,12 @@ class _Examiner:
 
 def _prove(task: Task, progress: Progress) -> Outcome:
     outcome = induct(task, Kind.SMT, progress)
-    if outcome.verdict is Verdict.PROVED:
-        agree(task, progress)
-    return outcome
+    if outcome.verdict is not Verdict.PROVED:
+        return outcome
+    from verify.engines.fidelity import agree, cover
+
+    guards = [agree(task, progress), cover(task, _LONG_GAME_SECONDS, progress)]
+    return next((each for each in guards if each.game), None) or borne_out(outcome, guards)
 
 
 def _hunt(

@@ -23,7 +23,8 @@ _HUNT_SECONDS = 8
 _SECOND_OPINION_SECONDS = 10
 _SURELY_SEARCHED_SLOTS = 9
 
-_HUNT, _AGREEMENT = "barchin", "comparing the file with its translation"
+_HUNT = "barchin"
+_AGREEMENT, _COVERAGE = _GUARDS = "comparing the file with its translation", "trying all of the file"
 _BUILD, _BUILDS = "building", "building the checked versions"
 
 
@@ -62,12 +63,37 @@ def hunt(task: Task, seconds: float, leads: Sequence[Attack], progress: Progress
     return barchin(task, seconds, leads, progress)
 
 
-def agree(task: Task, progress: Progress) -> Outcome:
-    """The outcome has no verdict if the real file moves as its machine does."""
-    from strategy.run.sampling import require_agreement
+def _agree(task: Task, progress: Progress) -> Outcome:
+    from verify.engines.fidelity import agree
 
-    require_agreement(task.source, task.translation.require_machine(), task.claim)
-    return Outcome(None, "they agree")
+    return agree(task, progress)
+
+
+def _cover(task: Task, seconds: float, progress: Progress) -> Outcome:
+    from verify.engines.fidelity import cover
+
+    return cover(task, seconds, progress)
+
+
+def borne_out(outcome: Outcome, guards: Sequence[Outcome]) -> Outcome:
+    """A proof stands only if both guards have found nothing. The second speaks only of the machine."""
+    if outcome.verdict is not Verdict.PROVED:
+        return outcome
+    agreement, coverage = guards
+    for guard in (agreement,) if outcome.is_by_running and not coverage.game else guards:
+        if guard.verdict:
+            what = (
+                "but the file itself loses"
+                if guard.game
+                else f"which could not be compared with the file: {guard.detail}"
+            )
+            detail = f"it holds of the translation, {what}"
+            return replace(outcome, verdict=Verdict.UNDECIDED, detail=detail, evidence=None, graph=None)
+    return (
+        replace(outcome, detail=f"{outcome.detail}; {coverage.detail}")
+        if coverage.detail and not coverage.verdict
+        else outcome
+    )
 
 
 def _reason_to_skip(engine: Engine, task: Task, named: Sequence[str]) -> str | None:
@@ -94,7 +120,7 @@ class _Race:
         self._engines = [each for name, each in ALL_ENGINES.items() if name in (named or ENGINES)]
         self._waits_for_all = bool(named) or task.keep_evidence or task.keep_graph or task.shows_invariant
         self._outcomes: dict[str, Outcome] = {}
-        self._agreement = None if task.translation.machine else Outcome(None, "there is no machine")
+        self._guards: dict[str, Outcome] = {} if task.translation.machine else dict.fromkeys(_GUARDS, Outcome(None, ""))
         self._hunt_had_leads: bool | None = None
         self._long_shots: list[Engine] = []
 
@@ -106,8 +132,9 @@ class _Race:
                 pool.start(engine.name, partial(_work, engine, task))
                 self._long_shots += [engine] * (not named and not task.keep_graph and not engine.suits(task))
         is_running = len(self._outcomes) < len(self._engines)
-        if is_running and not self._agreement:
-            pool.start(_AGREEMENT, partial(agree, task))
+        if is_running and not self._guards:
+            pool.start(_AGREEMENT, partial(_agree, task))
+            pool.start(_COVERAGE, partial(_cover, task, min(seconds, 10 * DEFAULT_SECONDS) / 2))
         if is_running and task.source.language is Language.CPP and not task.translation.machine:
             pool.start(_BUILDS, partial(_build_ahead, task))
         is_large = task.claim.largest is None or prod(task.claim.largest) > _SURELY_SEARCHED_SLOTS
@@ -117,24 +144,27 @@ class _Race:
             self._start_hunt([])
 
     def record(self, job: str, outcome: Outcome) -> None:
-        if job == _AGREEMENT:
-            self._agreement = outcome
+        if job in _GUARDS:
+            self._guards[job] = outcome
         elif job not in (_BUILD, _BUILDS):
             self._outcomes[job] = outcome
         if outcome.verdict is Verdict.PROVED and outcome.rulings:
             self._drop_long_shots()
+        verdicts = {each.verdict for each in self._outcomes.values()}
         if all(engine.name in self._outcomes for engine in self._engines):
             self._pool.cancel(_BUILDS)
-        verdicts = {each.verdict for each in self._outcomes.values()}
+            if Verdict.PROVED not in verdicts:
+                self._pool.cancel(_COVERAGE)
         if Verdict.REFUTED in verdicts:
-            self._pool.cancel(_AGREEMENT)
+            for guard in _GUARDS:
+                self._pool.cancel(guard)
             # An inference could only go on to fail.
             grace = 0 if self._hunts_blindly else _SECOND_OPINION_SECONDS / 3
             self._pool.stop_all_in(grace, "stopped, since the claim was already refuted")
         elif Verdict.PROVED in verdicts:
             self._pool.cancel(_HUNT)
             self._outcomes.pop(_HUNT, None)  # Beside a proof, what it covered is noise.
-            if self._agreement and not self._waits_for_all:
+            if len(self._guards) == len(_GUARDS) and not self._waits_for_all:
                 self._drop_inference()
                 left = max(_SECOND_OPINION_SECONDS - self._elapsed(), 1)
                 self._pool.stop_all_in(left, "stopped, since the claim was already proved")
@@ -159,19 +189,12 @@ class _Race:
 
     def result(self) -> Result:
         names = [*(engine.name for engine in self._engines), _HUNT]
-        result = Result(
-            {name: self._outcomes[name] for name in names if name in self._outcomes}, self._pool.interrupted
-        )
-        if result.verdict is not Verdict.PROVED:
-            return result
-        return Result({name: self._if_agreed(outcome) for name, outcome in result.outcomes.items()})
-
-    def _if_agreed(self, outcome: Outcome) -> Outcome:
-        assert self._agreement
-        if outcome.verdict is not Verdict.PROVED or self._agreement.verdict is None:
-            return outcome
-        detail = f"it holds of the translation, which could not be compared with the file: {self._agreement.detail}"
-        return replace(outcome, verdict=Verdict.UNDECIDED, detail=detail, evidence=None, graph=None)
+        outcomes = {name: self._outcomes[name] for name in names if name in self._outcomes}
+        guards = [self._guards[name] for name in _GUARDS if name in self._guards]
+        if not any(each.game for each in outcomes.values()):
+            outcomes = {name: borne_out(outcome, guards) for name, outcome in outcomes.items()}
+            outcomes |= next(({_HUNT: each} for each in guards if each.game), {})
+        return Result(outcomes, self._pool.interrupted)
 
     def _failed_formulas(self) -> list[Outcome]:
         """None until every engine that gives leads has ended."""

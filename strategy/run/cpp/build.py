@@ -1,21 +1,21 @@
 """Compiles a solution as the contest does, and links it to one of our hosts."""
 
 import re
-import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import InputError, Undecided
-from strategy.run.cpp import purity
+from strategy.run.cpp import judge, purity
+from strategy.run.cpp.tools import Rejected, run_tool
 from strategy.source import Source
-from strategy.toolchain.cache import cached
+from strategy.toolchain.cache import cached, depend_on
 from strategy.toolchain.gxx import (
     HEADER,
     IS_X86,
     JUDGES_RELEASE,
     SOURCE_FILE,
     compiler,
-    environment,
+    dependencies_in,
     fingerprint,
     lay_out,
 )
@@ -24,12 +24,6 @@ _HERE = Path(__file__).parent
 _LIKE_X86 = () if IS_X86 else ("-fsanitize=integer-divide-by-zero",)
 """There, dividing by zero crashes."""
 _INTRINSIC = re.compile(r"error: .*\b(_mm\w+|__m\d+\w*|__builtin_ia32\w+|__?(rdtsc|pext|pdep|tzcnt|lzcnt|popcnt)\w*)")
-_MACHINE_TROUBLE = re.compile(
-    r"^(?!\s).*(No space left on device|File too large|File size limit exceeded|Disk quota exceeded|out of memory"
-    r"|memory exhausted|Cannot allocate memory|signal terminated program|terminated with signal|cannot execute"
-    r"|Too many open files|Resource temporarily unavailable|internal compiler error)",
-    re.MULTILINE,
-)
 _FUNCTIONS = {
     "_Z4initii": "void init(int N, int M)",
     "_Z13receive_blockiiii": "std::pair<int, int> receive_block(int TL, int TR, int BL, int BR)",
@@ -52,96 +46,86 @@ class Recipe(NamedTuple):
 class Build(NamedTuple):
     executable: Path
     doubt: str | None
-
-
-class _Rejected(Exception):
-    """By a tool, with this message."""
+    caveat: str | None
+    """Why the judge might not build it."""
 
 
 def build(source: Source, recipe: Recipe) -> Build:
-    inputs = [*fingerprint(_HERE), source.data, repr((recipe.checks, recipe.is_tiling)).encode()]
+    inputs = [*fingerprint(_HERE, source), repr((recipe.checks, recipe.is_tiling)).encode()]
     try:
         host = cached([*fingerprint(_HERE), recipe.host.encode()], lambda folder: _compile_host(recipe, folder))
         compiled = cached(inputs, lambda folder: _compile(source, recipe, folder))
         objects = [host / "host.o", compiled / "solution.o"]
-        linked = cached([*inputs, repr(recipe).encode()], lambda folder: _link(objects, recipe, folder))
-    except _Rejected as rejection:
-        raise _explained(source.name, str(rejection)) from None
-    return Build(linked / "solution", (compiled / "doubt").read_text() or None)
+        parts = [*fingerprint(_HERE), repr(recipe).encode(), *(each.read_bytes() for each in objects)]
+        linked = cached(parts, lambda folder: _link(objects, recipe, folder))
+        caveat = judge.caveat(source) if recipe.is_tiling else None
+    except Rejected as rejection:
+        raise _explained(source, rejection) from None
+    return Build(linked / "solution", (compiled / "doubt").read_text() or None, caveat)
 
 
 def _compile_host(recipe: Recipe, folder: Path) -> None:
-    _run(folder, *compiler().compile, f"-I{HEADER.parent}", "-c", str(_HERE / recipe.host), "-o", "host.o")
+    run_tool(folder, *compiler().compile(), f"-I{HEADER.parent}", "-MD", "-c", str(_HERE / recipe.host), "-o", "host.o")
+    depend_on(folder, dependencies_in(folder / "host.d"))
 
 
 def _compile(source: Source, recipe: Recipe, folder: Path) -> None:
     lay_out(source.data, folder)
-    _run(folder, *compiler().compile, *_LIKE_X86, *recipe.checks, "-I.", "-MMD", "-c", SOURCE_FILE)
+    run_tool(folder, *compiler().compile(source.macros), *_LIKE_X86, *recipe.checks, "-I.", "-MD", "-c", SOURCE_FILE)
+    headers = dependencies_in(folder / "solution.d")
+    depend_on(folder, headers)
 
     # A header from elsewhere would be part of the proof but not of the hash.
-    included = {name.removeprefix("./") for name in (folder / "solution.d").read_text().split()}
-    if others := included - {"solution.o:", SOURCE_FILE, "tiling.h", "\\"}:
+    if others := {each for each in headers if not compiler().provides(each)} - {SOURCE_FILE, HEADER.name}:
         raise _not_self_contained(source.name, min(others))
-    kinds = dict(
-        line.split()[:2] for line in _run(folder, compiler().companion("nm"), "-gP", "solution.o").splitlines()
-    )
+    symbols = run_tool(folder, compiler().companion("nm"), "-gP", "solution.o")
+    kinds = dict(line.split()[:2] for line in symbols.splitlines())
     if recipe.is_tiling and kinds.get("main") == "T":
-        raise InputError(f"{source.name} defines `main`, as the grader does: remove it, or put it in `#ifndef EVAL`")
+        advice = f"remove it, or put it in `#ifndef EVAL`. {source.macro_hint or ''}".rstrip(". ")
+        raise InputError(f"{source.name} defines `main`, as the grader does: {advice}")
     for symbol, declaration in _FUNCTIONS.items():
         if recipe.is_tiling and kinds.get(symbol, "U") == "U":
             raise InputError(f"{source.name} does not define `{declaration}`")
-    # A global called `read` would otherwise take the place of the C library's function.
-    hidden = [f"-L{name}" for name, kind in kinds.items() if kind in "BDR" and not name.startswith("_Z")]
+    variables = [name for name, kind in kinds.items() if kind in "BDR" and not name.startswith("_Z")]
+    judge.require_links(folder, variables if recipe.is_tiling else ())
+    # A global called `read` would otherwise take the place of the function that our host calls.
+    hidden = [f"-L{name}" for name in variables]
     hidden += [] if recipe.is_tiling else [f"-L{name}" for name in ("main", *_FUNCTIONS)]
-    _run(folder, compiler().companion("objcopy"), *hidden, "solution.o")
+    run_tool(folder, compiler().companion("objcopy"), *hidden, "solution.o")
     undefined = [name for name, kind in kinds.items() if kind in "Uwv"]
-    disassembly = _run(folder, compiler().companion("objdump"), "-d", "--no-show-raw-insn", "solution.o")
+    disassembly = run_tool(folder, compiler().companion("objdump"), "-d", "--no-show-raw-insn", "solution.o")
     (folder / "doubt").write_text(purity.doubt(source.data, undefined, disassembly) or "")
 
 
 def _link(objects: list[Path], recipe: Recipe, folder: Path) -> None:
     wraps = [f"-Wl,--wrap={name}" for name in _WRAPPED]
     try:
-        _run(folder, *compiler().command, *map(str, objects), *recipe.link, *wraps, "-o", "solution")
-    except _Rejected as rejection:
-        raise _Rejected(str(rejection).replace(f"{objects[0].parents[2]}/", "")) from None
-
-
-def _run(folder: Path, *command: str) -> str:
-    done = subprocess.run(
-        command,
-        cwd=folder,
-        env=environment(folder),
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        errors="replace",
-    )
-    if not done.returncode:
-        return done.stdout
-    if (found := _MACHINE_TROUBLE.search(done.stderr)) or done.returncode < 0:
-        raise Undecided(
-            f"{Path(command[0]).name} could not work on this machine: {found[1] if found else 'it was killed'}"
-        )
-    raise _Rejected(done.stderr)
+        run_tool(folder, *compiler().command, *map(str, objects), *recipe.link, *wraps, "-o", "solution")
+    except Rejected as rejection:
+        raise Rejected(rejection.message.replace(f"{objects[0].parents[2]}/", "")) from None
 
 
 def _not_self_contained(name: str, header: str) -> InputError:
     return InputError(f"{name} includes {header}, but a solution must be one self-contained file")
 
 
-def _explained(name: str, message: str) -> InputError | Undecided:
-    is_old = compiler().release < JUDGES_RELEASE
+def _explained(source: Source, rejection: Rejected) -> InputError | Undecided:
+    name, message, is_old = source.name, rejection.message, compiler().release < JUDGES_RELEASE
     if missing := re.search(r"fatal error: (.*): No such file or directory", message):
         if is_old and missing[1] in _NEW_HEADERS:
             return Undecided(
                 f"g++ {compiler().version} has no <{missing[1]}>: set CXX to g++ {JUDGES_RELEASE} or later"
             )
         return _not_self_contained(name, missing[1])
-    if not IS_X86 and (intrinsic := _INTRINSIC.search(message)):
+    if not (IS_X86 or rejection.by) and (intrinsic := _INTRINSIC.search(message)):
         return Undecided(f"it uses `{intrinsic[1]}`, which needs an x86 machine")
     if missing := re.search(r"undefined reference to `(.*)'", message):
         return InputError(f"{name} uses `{missing[1]}`, but does not define it")
-    shown = "\n".join(message.splitlines()[:_MESSAGE_LINES]).replace(f"{SOURCE_FILE}:", f"{name}:")
+    if clash := re.search(r"multiple definition of `(.*?)'", message):
+        return InputError(f"{name} does not link at the judge, whose C library has its own `{clash[1]}`: rename yours")
+    lines = message.splitlines()
+    first = next((k for k, line in enumerate(lines) if "error" in line), 0) if rejection.by else 0
+    shown = "\n".join(lines[first:][:_MESSAGE_LINES]).replace(f"{SOURCE_FILE}:", f"{name}:")
     remark = f" with g++ {compiler().version}, which is older than the IOI's g++ {JUDGES_RELEASE}" * is_old
-    return InputError(f"{name} does not build{remark}:\n{shown}")
+    remark = f" with {rejection.by}, as at the judge" if rejection.by else remark
+    return InputError("\n".join(filter(None, [f"{name} does not build{remark}:", shown, source.macro_hint])))

@@ -6,15 +6,16 @@ from functools import cache
 
 from game.errors import InputError, Undecided
 from strategy.run import mailbox
-from strategy.run.cpp.build import Recipe, build
-from strategy.run.host import Host, Launch
-from strategy.run.setting import BARE, SANITIZED, Setting
+from strategy.run.cpp.build import Build, Recipe, build
+from strategy.run.host import Finding, Host, Launch
+from strategy.run.setting import BARE, SANITIZED, UNOPTIMISED, Setting
 from strategy.source import Language, Source
 from strategy.toolchain.cache import trouble
 from strategy.toolchain.gxx import SOURCE_FILE, compiler
 
 _CHECKS = "-O1", "-g1", "-D_GLIBCXX_ASSERTIONS", "-fno-sanitize-recover=all"
 _FIXED = (Recipe("shim.cpp", ("-static", "-s")),)
+_QUICKLY_BUILT = (_FIXED[0]._replace(checks=(*_FIXED[0].checks, "-O0", "-w")),)
 _BARE = (Recipe("plain.cpp", ("-static", "-s", "-pthread")),)
 # These checks need no library, so they can guard every path of a search.
 _TRAPS = "-fsanitize=undefined", "-fno-sanitize=vptr", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS"
@@ -49,8 +50,7 @@ _FINDING = re.compile(
 )
 
 
-def cpp_launch(source: Source, setting: Setting) -> tuple[Launch, str | None]:
-    """The launch, and any doubt that the compiled code raises."""
+def cpp_launch(source: Source, setting: Setting) -> tuple[Launch, Build]:
     return _launch(source, setting, _working_recipe(setting))
 
 
@@ -64,19 +64,24 @@ def has_address_sanitizer() -> bool:
     return _working_recipe(SANITIZED) is _SANITIZED[0]
 
 
-def _launch(source: Source, setting: Setting, recipe: Recipe) -> tuple[Launch, str | None]:
-    executable, doubt = build(source, recipe)
+def _launch(source: Source, setting: Setting, recipe: Recipe) -> tuple[Launch, Build]:
+    executable, *_ = built = build(source, recipe)
     if setting.sanitized:
-        return Launch([str(executable)], _SANITIZER_OPTIONS, b"", _SANITIZER_SLOWDOWN, _finding), None
+        return Launch([str(executable)], _SANITIZER_OPTIONS, b"", _SANITIZER_SLOWDOWN, _finding), built._replace(
+            doubt=None
+        )
     numbers = {"SHIFT": setting.shift, "HEAP_JUNK": setting.heap_junk, "STACK_JUNK": setting.stack_junk}
     environment = {name: str(number) for name, number in numbers.items()}
-    return Launch([str(executable)], environment, slowdown=_SANITIZER_SLOWDOWN if setting.shift else 1), doubt
+    return Launch(
+        [str(executable)], environment, slowdown=_SANITIZER_SLOWDOWN if setting.shift or not setting.optimised else 1
+    ), built
 
 
 @cache
 def _working_recipe(setting: Setting) -> Recipe:
     compiler()  # What is wrong with that needs no other words around it.
-    for recipe in _SANITIZED if setting.sanitized else _BARE if setting.bare else _MOVED if setting.shift else _FIXED:
+    by_setting = {SANITIZED: _SANITIZED, BARE: _BARE, UNOPTIMISED: _QUICKLY_BUILT}
+    for recipe in by_setting.get(setting, _MOVED if setting.shift else _FIXED):
         try:
             _try_out(_launch(_KNOWN_GOOD, setting, recipe)[0])
             return recipe
@@ -98,7 +103,7 @@ def _try_out(launch: Launch) -> None:
             raise Undecided(f"it {failure.what if failure else 'gave wrong answers'}")
 
 
-def _finding(report: str) -> str | None:
+def _finding(report: str) -> Finding | None:
     """What a sanitizer found, with the innermost line of the solution's own."""
     found = _FINDING.search(report)
     if not found:
@@ -111,4 +116,4 @@ def _finding(report: str) -> str | None:
         what = {"SEGV": "a bad address is used", "ABRT": "the program aborts"}.get(what, what)
     start = report.rfind("\n", 0, found.start()) + 1
     line = re.search(rf"\b{re.escape(SOURCE_FILE)}:(\d+)", report[start:])
-    return f"{what} at line {line[1]}" if line else what
+    return Finding(what, int(line[1]) if line else None)

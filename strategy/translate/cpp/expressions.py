@@ -34,6 +34,7 @@ from strategy.translate.cpp.pointers import (
     element,
     followed,
 )
+from strategy.translate.cpp.probing import is_plain
 from strategy.translate.cpp.runtime import Code, Operand, Runtime, Zeroing
 from strategy.translate.cpp.tree import INT, NUMBERS, THIS, Node, Type, Variable
 from strategy.translate.refusal import Untranslatable
@@ -59,7 +60,9 @@ class Evaluator(Runtime, ABC):
         outer, self.node = self.node, node
         self.spend()
         try:
-            result = self._evaluate(node)
+            with self.passing(node.passage):
+                self.note_intricate(not is_plain(node))
+                result = self._evaluate(node)
             if node.parts and node.parts[-1].kind == "move":
                 self._forget_moved(node)
         except Untranslatable:
@@ -248,6 +251,7 @@ class Evaluator(Runtime, ABC):
         return Record(tuple(fields), tuple(fields.values()))
 
     def initial_value(self, type_: Type, node: Node, zeroing: Zeroing = Zeroing.NONE) -> Value:
+        self.note_intricate(type_.kind == "reference" or not is_plain(node))
         if node.kind == "default" and type_.kind != "reference":
             return blank(self, type_, max(zeroing, Zeroing.VALUE) if node.value else zeroing)
         if node.kind == "construct" and node.type is type_:

@@ -14,6 +14,7 @@ from strategy.translate.cpp.counting import Rounds, count_through
 from strategy.translate.cpp.expressions import Cell, Evaluator
 from strategy.translate.cpp.memory import Location
 from strategy.translate.cpp.objects import blank, bound, record
+from strategy.translate.cpp.probing import is_plain
 from strategy.translate.cpp.ranging import for_each
 from strategy.translate.cpp.runtime import Operand, Zeroing
 from strategy.translate.cpp.tree import THIS, VOID, Function, Node, Type, Variable
@@ -68,6 +69,11 @@ class Interpreter(Evaluator):
     def execute(self, node: Node) -> None:
         self.node = node
         self.spend()
+        with self.passing(node.passage):
+            self.note_intricate(not is_plain(node))
+            self._execute(node)
+
+    def _execute(self, node: Node) -> None:
         parts = node.parts
         match node.kind:
             case "evaluate":
@@ -163,6 +169,8 @@ class Interpreter(Evaluator):
         self.branch(as_boolean(self.term(self.read(flag))), lambda: None, make)
 
     def _round(self, body: Node) -> None:
+        with self.passing(body.passage):
+            self.note_intricate()  # A loop has run only once it has had a round.
         self._until("continue", partial(self.execute, body))
 
     def _loop(self, node: Node) -> None:

@@ -2,6 +2,7 @@
 
 import pickle
 import resource
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -10,10 +11,13 @@ from functools import partial
 from pathlib import Path
 
 from game.errors import Undecided
-from strategy.toolchain.cache import cached
-from strategy.toolchain.gxx import fingerprint, lay_out
-from strategy.translate.cpp.preprocessing import CannotPreprocess, Expanded, expand, require_same_headers
+from game.shortage import shortage
+from strategy.source import Source
+from strategy.toolchain.cache import cached, depend_on
+from strategy.toolchain.gxx import compiler, environment, fingerprint, lay_out
+from strategy.translate.cpp.preprocessing import Expanded, expand, require_same_headers
 from strategy.translate.cpp.tree import Program
+from strategy.translate.refusal import OutsideSubset
 
 _ENTRY = "import sys; sys.path.insert(0, sys.argv[1]); from strategy.translate.cpp.parsing import serve; serve()"
 _TREE, _LIBRARY = "tree.pickle", "library.pch"
@@ -21,26 +25,30 @@ _DEEPEST = 20_000
 _LIMITS = {resource.RLIMIT_AS: 3 << 30, resource.RLIMIT_CPU: 60}
 
 
-def parse(text: bytes) -> Program:
-    answer: Program | str = pickle.loads((cached([*_tools(), text], partial(_read, text)) / _TREE).read_bytes())
-    if isinstance(answer, str):
-        raise Undecided(answer)
+def parse(source: Source) -> Program:
+    entry = cached(_tools(source), partial(_read, source))
+    answer: Program | Undecided = pickle.loads((entry / _TREE).read_bytes())
+    if isinstance(answer, Undecided):
+        raise answer
     return answer
 
 
-def _tools() -> list[bytes]:
-    return [*fingerprint(Path(__file__).parent), *fingerprint(Path(__file__).with_name("reader"))]
+def _tools(source: Source | None = None) -> list[bytes]:
+    return [*fingerprint(Path(__file__).parent, source), *fingerprint(Path(__file__).with_name("reader"))]
 
 
-def _read(text: bytes, entry: Path) -> None:
-    command = [sys.executable, "-P", "-c", _ENTRY, str(Path(__file__).parents[3])]
+def _read(source: Source, entry: Path) -> None:
+    command = [sys.executable, "-P", "-c", _ENTRY, str(Path(__file__).parents[3]), *source.macros]
     with tempfile.TemporaryDirectory(dir=entry.parent) as folder:
-        lay_out(text, Path(folder))
-        done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True)
+        lay_out(source.data, Path(folder))
+        settings = environment(Path(folder)) | {"CXX": shlex.join(compiler().command)}
+        done = subprocess.run(command, cwd=folder, env=settings, stdin=subprocess.DEVNULL, capture_output=True)
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise Undecided(cause or "libclang was killed as it read the file")
-    (entry / _TREE).write_bytes(done.stdout)
+        raise Undecided(shortage() or cause or "libclang was killed as it read the file")
+    tree, headers = pickle.loads(done.stdout)
+    (entry / _TREE).write_bytes(tree)
+    depend_on(entry, headers)
 
 
 def serve() -> None:
@@ -48,21 +56,22 @@ def serve() -> None:
     for kind, most in _LIMITS.items():
         with suppress(ValueError):  # It is lower already.
             resource.setrlimit(kind, (most, most))
-    answer: Program | str
     try:
-        answer = _program_in(Path.cwd())
-    except CannotPreprocess as trouble:
+        expanded = expand(Path.cwd(), sys.argv[2:])
+    except Undecided as trouble:
         sys.exit(str(trouble))  # It may be the machine's, and so it is not kept.
+    answer: Program | Undecided
+    try:
+        answer = _program_in(Path.cwd(), expanded)
     except Undecided as refusal:
-        answer = str(refusal)
-    sys.stdout.buffer.write(pickle.dumps(answer))
+        answer = (OutsideSubset if isinstance(refusal, OutsideSubset) else Undecided)(str(refusal))
+    sys.stdout.buffer.write(pickle.dumps((pickle.dumps(answer), expanded.files)))
 
 
-def _program_in(folder: Path) -> Program:
+def _program_in(folder: Path, expanded: Expanded) -> Program:
     from strategy.translate.cpp.reader.program import read_program
     from strategy.translate.cpp.reader.units import ClangObjects, require_readable_headers
 
-    expanded = expand(folder)
     require_same_headers(folder, expanded)
     try:
         return read_program(expanded.own, expanded.folders, _library(expanded))
@@ -74,8 +83,12 @@ def _program_in(folder: Path) -> Program:
 def _library(expanded: Expanded) -> Path | None:
     from strategy.translate.cpp.reader.units import precompile, starts_with_the_library
 
+    def make(entry: Path) -> None:
+        precompile(expanded.folders, entry / _LIBRARY)
+        depend_on(entry, expanded.files)
+
     if starts_with_the_library(expanded.own):
         with suppress(Undecided):  # It only saves time.
             inputs = [_LIBRARY.encode(), *_tools(), repr(expanded.folders).encode()]
-            return cached(inputs, lambda entry: precompile(expanded.folders, entry / _LIBRARY)) / _LIBRARY
+            return cached(inputs, make) / _LIBRARY
     return None

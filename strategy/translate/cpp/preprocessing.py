@@ -1,23 +1,21 @@
 """Expands a file's macros with the g++ that builds it, so that clang cannot take another branch of an `#if`."""
 
+import os
 import re
 import subprocess
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import Undecided
-from strategy.toolchain.gxx import SOURCE_FILE, compiler, environment
+from strategy.toolchain.gxx import SOURCE_FILE, compiler, dependencies_in, environment, search_folders
 
 _MARKER = re.compile(rb'\n# (\d+) ".*"((?: \d)*)(?=\n)')
 _INCLUDE = re.compile(rb'#include [<"]([\w+-]+/)*[\w.+-]+[>"]')
 _HARMLESS_PRAGMA = re.compile(
     rb"#pragma (GCC (optimize|target|diagnostic|unroll|(push|pop)_options)|comment|once|(end)?region|warning)\b.*"
 )
-
-
-class CannotPreprocess(Undecided):
-    pass
 
 
 class Expanded(NamedTuple):
@@ -27,20 +25,21 @@ class Expanded(NamedTuple):
     """The words of all that those bring in."""
     folders: list[str]
     """Where g++ looks for them."""
+    files: set[str]
 
     @property
     def includes(self) -> bytes:
         return b"".join(line + b"\n" for line in self.own.split(b"\n") if _INCLUDE.fullmatch(line))
 
 
-def expand(folder: Path, name: str = SOURCE_FILE) -> Expanded:
-    command = [*compiler().compile, "-E", "-Werror=date-time", "-dI", "-v", "-I.", name]
+def expand(folder: Path, macros: Sequence[str] = (), name: str = SOURCE_FILE) -> Expanded:
+    command = [*compiler().compile(macros), "-E", "-MD", "-MF", "read.d", "-Werror=date-time", "-dI", "-v", "-I.", name]
     done = subprocess.run(command, cwd=folder, env=environment(folder), stdin=subprocess.DEVNULL, capture_output=True)
-    search = re.search(r"<\.\.\.> search starts here:\n(.*)\nEnd of search", done.stderr.decode(errors="replace"), re.S)
+    folders = search_folders(os.fsdecode(done.stderr))
     if b"[-Werror=date-time]" in done.stderr:
         raise Undecided("using the time at which it is built is outside the translatable subset")
-    if done.returncode or not search:
-        raise CannotPreprocess("g++ cannot preprocess it")
+    if done.returncode or not folders:
+        raise Undecided("g++ cannot preprocess it")
     lines, headers, depth = defaultdict[int, bytes](bytes), list[bytes](), 0
     _, *parts = _MARKER.split(b"\n" + done.stdout)
     for first, flags, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
@@ -56,11 +55,11 @@ def expand(folder: Path, name: str = SOURCE_FILE) -> Expanded:
                     raise Undecided(f"line {number}: this directive is outside the translatable subset")
                 lines[number] += line + b" "
     own = b"\n".join(lines[number].rstrip() for number in range(1, max(lines, default=0) + 1))
-    return Expanded(own, headers, [each.strip() for each in search[1].splitlines()])
+    return Expanded(own, headers, folders, set(dependencies_in(folder / "read.d")))
 
 
 def require_same_headers(folder: Path, expanded: Expanded) -> None:
     """Clang gets them without the file's macros, so those must not have changed them."""
     (folder / "includes.cpp").write_bytes(expanded.includes)
-    if expand(folder, "includes.cpp").headers != expanded.headers:
+    if expand(folder, name="includes.cpp").headers != expanded.headers:
         raise Undecided("a macro that changes a header is outside the translatable subset")

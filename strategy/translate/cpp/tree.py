@@ -81,6 +81,8 @@ class Function:
     members: dict[str, Node] | None = None
     """Only for a constructor: what it gives to each field that it names."""
     body: Node | None = None
+    is_generic: bool = False
+    """Whether it is an instance of a template, or lies in one."""
 
 
 class Call(NamedTuple):
@@ -106,6 +108,7 @@ class Node:
     category: str = "prvalue"
     is_braced: bool = False
     """Whether the arguments of a constructor are in braces, which fixes their order."""
+    passage: int | None = None
 
     @property
     def is_place(self) -> bool:
@@ -118,3 +121,7 @@ class Program(NamedTuple):
     init: Function
     receive_block: Function
     refused: list[Node]
+    text: bytes
+    """With its macros expanded."""
+    passages: dict[int, tuple[str, int]]
+    """By the offset of its start: whether it is an `operand`, a `statement` or a `declaration`, and where it ends."""

@@ -28,6 +28,7 @@ from strategy.translate.python.objects import (
     Text,
     kind_of,
 )
+from strategy.translate.python.probing import PLAIN_EXPRESSIONS, are_numbers, passage_of
 from strategy.translate.python.subset import Comprehension, assigned_in, names_of
 from strategy.translate.values import CONTENTS, FRAME, MODULE, Items, Reference, Store, Value
 
@@ -62,6 +63,11 @@ class Evaluator(Runtime):
 
     def evaluate(self, node: ast.expr) -> Value:
         self.spend()
+        with self.passing(passage_of(node)):
+            self.note_intricate(not isinstance(node, PLAIN_EXPRESSIONS))
+            return self._evaluate(node)
+
+    def _evaluate(self, node: ast.expr) -> Value:
         match node:
             case ast.Constant(value=int(value)):
                 return lift(value)
@@ -76,7 +82,9 @@ class Evaluator(Runtime):
             case ast.Slice(lower=start, upper=stop, step=step):
                 return Slice(*(self.evaluate(end) if end else None for end in (start, stop, step)))
             case ast.BinOp(left=left, op=op, right=right):
-                return operators.arithmetic(self, op, self.evaluate(left), self.evaluate(right))
+                one, other = self.evaluate(left), self.evaluate(right)
+                self.note_intricate(not are_numbers(one, other))
+                return operators.arithmetic(self, op, one, other)
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 return ~self.test(operand)
             case ast.UnaryOp(op=sign, operand=operand):
@@ -131,6 +139,7 @@ class Evaluator(Runtime):
             if not isinstance(node, ast.Starred):
                 values.append(self.evaluate(node))
             elif isinstance(items := self.evaluate(node.value), tuple):  # Python may go through a list only later.
+                self.note_intricate()
                 values += items
             else:
                 self.refuse("`*` before anything but a tuple")
@@ -188,6 +197,7 @@ class Evaluator(Runtime):
 
     def _chain(self, left: Value, ops: Sequence[ast.cmpop], operands: Sequence[ast.expr]) -> Value:
         right = self.evaluate(operands[0])
+        self.note_intricate(not are_numbers(left, right))
         match op := ops[0]:
             case ast.Lt() | ast.LtE():
                 holds = operators.is_less(self, left, right, isinstance(op, ast.LtE))
@@ -281,6 +291,7 @@ class Evaluator(Runtime):
             case ast.Subscript(value=container, slice=index):
                 subscripts.set_item(self, self.evaluate(container), self.evaluate(index), value)
             case ast.Tuple(elts=targets) | ast.List(elts=targets) if ast.Starred not in map(type, targets):
+                self.note_intricate(not isinstance(value, tuple))
                 for inner, item in zip(targets, unpack(self, value, len(targets)), strict=True):
                     self.assign(inner, item)
             case _:

@@ -3,12 +3,13 @@
 import ast
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from game.errors import Undecided
 from game.tiling.rules import Block
 from strategy.model.machine import SLOT, Hints, M, N
 from strategy.model.terms import FALSE, TRUE, ZERO, Term, lift
-from strategy.source import Source
+from strategy.source import USUAL_STACK, Source, fresh_stack
 from strategy.translate.branching import BranchEnded
 from strategy.translate.building import build
 from strategy.translate.containers import LIST
@@ -17,29 +18,39 @@ from strategy.translate.python.interpreter import Interpreter
 from strategy.translate.python.iteration import unpack
 from strategy.translate.python.module import load
 from strategy.translate.python.objects import Class, Function, kind_of
+from strategy.translate.python.probing import number_passages, probed
 from strategy.translate.python.survey import refusals
 from strategy.translate.refusal import OutsideSubset, Untranslatable, all_lines
 from strategy.translate.translation import Translation
 from strategy.translate.values import MODULE, Value
 
 
-def translate_python(source: Source) -> Translation:
+def translate_python(source: Source, barred: frozenset[int] = frozenset()) -> Translation:
     """Raises `Undecided`, with the lines, if the file is outside the subset."""
-    tree = source.syntax_tree()
+    number_passages(tree := source.syntax_tree())
     with _within_stack():
         try:
-            return _translate(tree)
+            translation = _translate(tree, barred)
         except Untranslatable as first:
             raise all_lines([first, *refusals(tree)]) from None
 
+    def with_probes() -> bytes:
+        with fresh_stack(2 * USUAL_STACK), _within_stack():
+            number_passages(copy := source.syntax_tree())
+            return probed(copy, translation.intricate)
 
-def _translate(tree: ast.Module) -> Translation:
+    return replace(translation, probed=with_probes)
+
+
+def _translate(tree: ast.Module, barred: frozenset[int]) -> Translation:
     loaded = load(tree)
+    loaded.passages.barred = barred
 
     def call(run: Interpreter, name: str, arguments: list[Value]) -> Value:
         function, receive_block = _function(run, name), _function(run, "receive_block")
         run.node = function.code.nodes[0]
-        result = run.call(function, arguments)
+        with run.passages.watched():
+            result = run.call(function, arguments)
         if run.store[MODULE.scope]["receive_block"] != receive_block:
             run.refuse("rebinding `receive_block`")
         return result
@@ -52,7 +63,7 @@ def _translate(tree: ast.Module) -> Translation:
 
     machine, due = build(loaded, Interpreter, lambda run: call(run, "init", [N, M]), receive)
     hints, trouble = _hints(due)
-    return Translation(machine, hints, hint_trouble=trouble)
+    return Translation(machine, hints, hint_trouble=trouble, intricate=loaded.passages.intricate)
 
 
 def _pair(run: Interpreter, move: Value) -> Value:

@@ -14,6 +14,7 @@ from strategy.translate.python.expressions import Context, Evaluator
 from strategy.translate.python.iteration import for_each
 from strategy.translate.python.library import HARMLESS_MODULES, as_type, imported, is_builtin
 from strategy.translate.python.objects import Alias, Class, Code, Function, Keywords, Library, Method, Slice, kind_of
+from strategy.translate.python.probing import PLAIN_STATEMENTS, are_numbers, passage_of
 from strategy.translate.python.subset import assigned_in, names_of, parameters
 from strategy.translate.refusal import Untranslatable
 from strategy.translate.values import FRAME, MODULE, UNBOUND, Choice, Reference, Store, Value
@@ -31,7 +32,9 @@ class Interpreter(Evaluator):
             self.node = statement
             self.spend()
             try:
-                self.execute(statement)
+                with self.passing(passage_of(statement)):
+                    self.note_intricate(not isinstance(statement, PLAIN_STATEMENTS))
+                    self.execute(statement)
             except Untranslatable:
                 raise
             except Undecided as error:
@@ -84,6 +87,7 @@ class Interpreter(Evaluator):
             operand = self.evaluate(statement.value)
 
             def plain(left: Value) -> Value:
+                self.note_intricate(not are_numbers(left, operand))
                 if not isinstance(left, Reference) or isinstance(kind_of(left), Class):
                     return operators.arithmetic(self, statement.op, left, operand)
                 if kind_of(left) not in (LIST, DEQUE) or not isinstance(statement.op, ast.Add):
@@ -122,6 +126,8 @@ class Interpreter(Evaluator):
                 with self.within(context._replace(loop=(broken, continued))):
                     self.node = loop
                     begin()
+                    with self.passing(passage_of(loop.body[0])):
+                        self.note_intricate()  # A loop has run only once it has had a round.
                     return self.run(loop.body)
 
             self.with_exit(body)
@@ -172,6 +178,9 @@ class Interpreter(Evaluator):
         return self.each(callee, lambda plain: self._call(plain, arguments, keywords or {}))
 
     def _call(self, callee: Value, arguments: list[Value], keywords: Keywords) -> Value:
+        self.note_intricate(
+            not isinstance(callee, Function | Method) or isinstance(getattr(callee, "function", 0), Library)
+        )
         match callee:
             case Function():
                 return self.with_frames(callee, lambda plain: self._enter(plain, arguments, keywords))

@@ -4,11 +4,12 @@ from argparse import Namespace
 
 from game.console import Exit
 from proofs.checker.manifest import Invalid
+from strategy.source import Language
 from verify.workflows.checking import checked
 
 
 def main(arguments: Namespace) -> Exit:
-    result = checked(arguments.folder, arguments.strategy, arguments.timeout, arguments.memory)
+    result = checked(arguments.folder, arguments.strategy, arguments.define, arguments.timeout, arguments.memory)
     if isinstance(result, Invalid):
         print(f"Invalid: {result}")
         return Exit.NO
@@ -16,6 +17,8 @@ def main(arguments: Namespace) -> Exit:
     print(f"Claim: {manifest.subject}")
     if result.source:
         print(f"Source: SHA-256 {result.source.sha256}")
+    if manifest.language is Language.CPP:
+        print(f"Macros: {', '.join(manifest.macros) or 'none, and not even EVAL'}")
     print(f"Digest: {result.digest}")
     if result.is_foreign:
         print(f"Not all of it is what we derive. It says that release {manifest.release} wrote it.")

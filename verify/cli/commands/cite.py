@@ -10,7 +10,7 @@ from verify.workflows.checking import checked
 
 
 def main(arguments: Namespace) -> Exit:
-    result = checked(arguments.folder, arguments.strategy, arguments.timeout, arguments.memory)
+    result = checked(arguments.folder, arguments.strategy, arguments.define, arguments.timeout, arguments.memory)
     if isinstance(result, Invalid):
         print(f"Invalid, and so not cited: {result}", file=sys.stderr)
         return Exit.NO

@@ -9,7 +9,7 @@ from functools import partial
 from game.console import Exit
 from game.errors import InputError
 from strategy.run.player import Player
-from strategy.source import Language, read_source, shipped
+from strategy.source import Language, read_strategy
 from verify.processes.cores import CORES
 from verify.processes.jobs import Pool
 from verify.workflows.mutants import mutants
@@ -19,7 +19,7 @@ _SECONDS_EACH = 60
 
 
 def main(arguments: Namespace) -> Exit:
-    source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
+    source = read_strategy(arguments.strategy, arguments.define)
     Player(source)  # A file that does not build is bad input, but a mutant is not.
     waiting = list(mutants(source))
     if not waiting:

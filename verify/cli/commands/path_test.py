@@ -17,7 +17,7 @@ from verify.workflows.path_testing import MAX_WIDTH, try_solution
 def main(arguments: Namespace) -> Exit:
     if (arguments.up_to or 0) > MAX_WIDTH:
         raise InputError(f"every board can be tried up to width {MAX_WIDTH}; wider ones are sampled anyway")
-    work = partial(try_solution, read_source(arguments.file), arguments.up_to)
+    work = partial(try_solution, read_source(arguments.file, arguments.define), arguments.up_to)
     whole_width, boards, widest, mistake = run_one("path test", work, arguments.timeout, arguments.memory)
     fields = {"file": arguments.file, "every_board_up_to": whole_width, "boards": boards, "widest": widest}
     if not mistake:

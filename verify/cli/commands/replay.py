@@ -1,6 +1,7 @@
 """`python -m verify replay`: play an input, judge the game, explain a loss and draw it."""
 
 import json
+import sys
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,7 @@ from game.tiling.attack import Attack
 from game.tiling.formats import parse_input, parse_moves
 from game.tiling.rules import Block, referee
 from game.tiling.subtasks import SUBTASKS
-from strategy.source import read_source, shipped
+from strategy.source import read_strategy
 from verify.cli import files
 from verify.reports.lost_game import LostGame
 from verify.reports.pictures import page, svg, terminal, tikz
@@ -25,8 +26,8 @@ MAX_DRAWN_SLOTS = 90_000
 def main(arguments: Namespace) -> Exit:
     if arguments.input == arguments.moves == "-":
         raise InputError("the input and the moves cannot both come from standard input")
-    if arguments.show_output and arguments.moves is not None:
-        raise InputError("--show-output needs a solution to run, and not --moves")
+    if (arguments.show_output or arguments.define) and arguments.moves is not None:
+        raise InputError("--show-output and --define need a solution to run, and not --moves")
     outputs = [arguments.svg, arguments.tikz, arguments.html]
     files.require_writable(outputs, [arguments.input, arguments.moves, arguments.strategy])
     subtask = SUBTASKS[arguments.subtask]
@@ -60,8 +61,11 @@ def main(arguments: Namespace) -> Exit:
 def _play(arguments: Namespace, n: int, m: int, blocks: list[Block]) -> Replayed:
     if arguments.moves is not None:
         return Replayed(referee(n, m, blocks, read_parsed(arguments.moves, partial(parse_moves, at_most=len(blocks)))))
-    source = shipped() if arguments.strategy is None else read_source(arguments.strategy)
-    return replay(source, Attack(n, m, tuple(blocks)), arguments.show_output, arguments.timeout, arguments.memory)
+    source = read_strategy(arguments.strategy, arguments.define)
+    replayed = replay(source, Attack(n, m, tuple(blocks)), arguments.show_output, arguments.timeout, arguments.memory)
+    if (replayed.game.loss or replayed.prints) and source.macro_hint:
+        print(f"note: {source.macro_hint}", file=sys.stderr)
+    return replayed
 
 
 def _transcript(output: dict[int, str]) -> str:

@@ -45,6 +45,7 @@ class Declarations(ABC):
     def __init__(self) -> None:
         self.refused: list[Node] = []
         self.variables: dict[int, Variable] = {}
+        self.passages: dict[int, tuple[str, int]] = {}
         self._types: dict[object, Type] = {}
         self._functions: dict[int, Function] = {}
         self._reach: dict[int, list[Cursor]] = {}
@@ -58,6 +59,11 @@ class Declarations(ABC):
     def refusal(self, cursor: Cursor, what: str) -> Node:
         self.refused.append(Node("refused", line_of(cursor), value=what))
         return self.refused[-1]
+
+    def passage(self, node: Node, cursor: Cursor, form: str) -> Node:
+        node.passage = cursor.extent.start.offset
+        self.passages[node.passage] = form, cursor.extent.end.offset
+        return node
 
     def type_of(self, clang: ClangType) -> Type:
         clang = unqualified(clang)
@@ -146,7 +152,9 @@ class Declarations(ABC):
         if identity(cursor) in self._functions:
             return self._functions[identity(cursor)]
         cursor = cursor.get_definition() or cursor
-        made = self._functions[identity(cursor)] = Function(cursor.spelling, line_of(cursor))
+        made = self._functions[identity(cursor)] = Function(
+            cursor.spelling, line_of(cursor), is_generic=_is_generic(cursor)
+        )
         if kind_of(cursor) != "FUNCTION_DECL" and not cursor.is_static_method():
             made.owner = self.type_of(cursor.semantic_parent.type)
         made.result, children = self.type_of(cursor.result_type), list(cursor.get_children())
@@ -199,6 +207,11 @@ def is_written(function: Cursor) -> bool:
 def is_built_in(function: Cursor) -> bool:
     """Clang declares one where it is first used."""
     return function.spelling.startswith("__builtin_") and function.get_definition() is None
+
+
+def _is_generic(declaration: Cursor) -> bool:
+    parent = declaration.semantic_parent
+    return template_of(declaration) is not None or (parent is not None and _is_generic(parent))
 
 
 def _field_initialiser(field: Cursor) -> Cursor | None:

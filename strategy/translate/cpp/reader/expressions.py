@@ -76,13 +76,14 @@ class Expressions(Declarations, ABC):
             case "UNARY_OPERATOR", [operand]:
                 return self._unary(cursor, operator_of(cursor), type_, self.expression(operand))
             case "BINARY_OPERATOR" | "COMPOUND_ASSIGNMENT_OPERATOR", [_, _]:
-                operator, (left, right) = operator_of(cursor), self._all(parts)
+                operator, left = operator_of(cursor), self.expression(parts[0])
+                right = self._sometimes(parts[1]) if operator in ("&&", "||") else self.expression(parts[1])
                 if operator == "=" or kind == "COMPOUND_ASSIGNMENT_OPERATOR":
                     return Node("assign", line, type_, (left, right), operator[:-1], "lvalue")
                 category = right.category if operator == "," else "prvalue"
                 return Node("binary", line, type_, (left, right), operator, category)
             case "CONDITIONAL_OPERATOR", [_, _, _]:
-                test, then, otherwise = self._all(parts)
+                test, then, otherwise = self.expression(parts[0]), *map(self._sometimes, parts[1:])
                 pointees = {bare(each).type.get_canonical().get_pointee().spelling for each in parts[1:]}
                 is_mixed = type_.kind == "pointer" and then.is_place and otherwise.is_place and len(pointees) > 1
                 if not is_mixed and (type_.kind == "void" or "void" not in (then.type.kind, otherwise.type.kind)):
@@ -105,6 +106,14 @@ class Expressions(Declarations, ABC):
 
     def _all(self, cursors: list[Cursor]) -> tuple[Node, ...]:
         return tuple(map(self.expression, cursors))
+
+    def _sometimes(self, cursor: Cursor) -> Node:
+        """A literal is no passage, since a probe would keep `0` from being a pointer. Nor may a `throw` have one."""
+        node, inner = self.expression(cursor), bare(cursor)
+        is_fixed = kind_of(inner) == "CXX_THROW_EXPR" or (
+            not operands(inner) and node.kind != "variable" and inner.referenced is None
+        )
+        return node if is_fixed else self.passage(node, cursor, "operand")
 
     def _converted(self, operand: Cursor, target: Type) -> Node:
         if target.kind == "integer" and type_kind(operand.type.get_canonical()) == "DOUBLE":

@@ -50,7 +50,7 @@ class Reader(Expressions):
             case "UNEXPOSED_STMT", [inner] if words(cursor)[:2] == ["[", "["]:
                 return self.statement(inner)
             case "DECL_STMT", _:
-                return Node("block", line, parts=tuple(self._flattened(cursor)))
+                return Node("block", line, parts=tuple(self._unmarked(cursor)))
             case "RETURN_STMT", _:
                 return Node("return", line, parts=tuple(map(self.expression, children)))
             case "BREAK_STMT" | "CONTINUE_STMT", []:
@@ -58,15 +58,18 @@ class Reader(Expressions):
             case "GOTO_STMT", [label]:
                 return Node("jump", line, value=label.spelling)
             case "DO_STMT", [body, test]:
-                return Node("do", line, parts=(self.expression(test), self.statement(body), Node("block", line)))
+                return Node("do", line, parts=(self.expression(test), self._part(body), Node("block", line)))
             case "CXX_FOR_RANGE_STMT", [variable, items, body] if len(bracketed(cursor, ";")) == 1:
                 item, *bindings = self._declared(variable, is_given=True)
-                whole = Node("block", line, parts=(*bindings, self.statement(body)))
+                whole = self.passage(Node("block", line, parts=(*bindings, self.statement(body))), body, "statement")
                 loop = Node("for each", line, parts=(self.expression(items), whole), value=item.value)
                 return item if item.kind == "refused" else loop
             case "IF_STMT" | "WHILE_STMT" | "FOR_STMT" | "SWITCH_STMT", _:
                 return self._with_header(cursor, kind, children)
         return self.refusal(cursor, "`try`" if kind == "CXX_TRY_STMT" else "this statement")
+
+    def _part(self, cursor: Cursor) -> Node:
+        return self.passage(self.statement(cursor), cursor, "statement")
 
     def _with_header(self, cursor: Cursor, kind: str, children: list[Cursor]) -> Node:
         line, header = line_of(cursor), list[Cursor | None]()
@@ -83,13 +86,13 @@ class Reader(Expressions):
         condition = header.pop()
         test = Node("number", line, BOOL, value=1) if condition is None else self.expression(condition)
         if kind == "IF_STMT":
-            node = Node("if", line, parts=(test, *map(self.statement, bodies)))
+            node = Node("if", line, parts=(test, *map(self._part, bodies)))
         elif kind == "SWITCH_STMT":
             node = self._switch(test, bodies[0])
         else:
-            step = Node("block", line) if after is None else self.statement(after)
-            node = Node("while", line, parts=(test, self.statement(bodies[0]), step))
-        before = [node for each in header if each is not None for node in self._flattened(each)]
+            step = Node("block", line) if after is None else self.passage(self.statement(after), after, "operand")
+            node = Node("while", line, parts=(test, self._part(bodies[0]), step))
+        before = [node for each in header if each is not None for node in self._unmarked(each)]
         return Node("block", line, parts=(*before, node), value="for" if kind == "FOR_STMT" else None)
 
     def _switch(self, test: Node, body: Cursor) -> Node:
@@ -107,10 +110,14 @@ class Reader(Expressions):
             if value is not cursor or isinstance(value := folded(children[0]), int):
                 yield Node("label", line_of(cursor), value=value)
             yield from self._flattened(children[-1], in_switch)
-        elif kind == "DECL_STMT":
-            yield from (node for each in children for node in self._declared(each))
         else:
-            yield self.statement(cursor)
+            form = "declaration" if kind == "DECL_STMT" else "statement"
+            yield from (self.passage(node, cursor, form) for node in self._unmarked(cursor))
+
+    def _unmarked(self, cursor: Cursor) -> list[Node]:
+        if kind_of(cursor) != "DECL_STMT":
+            return [self.statement(cursor)]
+        return [node for each in cursor.get_children() for node in self._declared(each)]
 
     def _declared(self, cursor: Cursor, is_given: bool = False) -> Iterator[Node]:
         kind, line = kind_of(cursor), line_of(cursor)

@@ -1,0 +1,79 @@
+"""The passages of a Python file, its plain forms, and a copy of it that says which passages it comes to."""
+
+import ast
+from collections.abc import Container, Iterator
+from typing import Any
+
+from strategy.model.terms import Term
+from strategy.translate.passages import MARK
+from strategy.translate.values import Choice, Value, split
+
+PLAIN_STATEMENTS = (
+    *(ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr, ast.If, ast.Break, ast.Continue, ast.Return),
+    *(ast.Raise, ast.Assert, ast.Pass, ast.Global, ast.Nonlocal),
+)
+PLAIN_EXPRESSIONS = (
+    *(ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Tuple, ast.Call),
+    *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp),
+)
+"""But an operator is plain only on numbers, and a call only of the file's own function."""
+
+_PROBE = "__probe__"
+_PRELUDE = f"""{_PROBE} = lambda k, seen={{}}, print=print: None if k in seen else seen.setdefault(k, print({MARK!r} + "%d" % k))"""
+
+
+def are_numbers(*values: Value) -> bool:
+    """Or None, or tuples of those."""
+    return all(
+        are_numbers(*split(each)[1]) if isinstance(each, tuple | Choice) else isinstance(each, Term | None)
+        for each in values
+    )
+
+
+def number_passages(tree: ast.Module) -> None:
+    for number, node in enumerate(part for whole in ast.walk(tree) for part in _passages_in(whole)):
+        vars(node)["passage"] = number
+
+
+def passage_of(node: ast.AST) -> int | None:
+    return vars(node).get("passage")
+
+
+def _passages_in(node: ast.AST) -> Iterator[ast.AST]:
+    match node:
+        case ast.BoolOp(values=[_, *later]) | ast.Compare(comparators=[_, *later]):
+            yield from later
+        case ast.IfExp(body=one, orelse=other) | ast.DictComp(key=one, value=other):
+            yield from (one, other)
+        case ast.Lambda(body=one) | ast.ListComp(elt=one) | ast.SetComp(elt=one) | ast.GeneratorExp(elt=one):
+            yield one
+        case ast.comprehension(iter=one, ifs=tests):
+            yield from (one, *tests)
+        case ast.FunctionDef() | ast.If() | ast.For() | ast.While():
+            yield from (*node.body, *getattr(node, "orelse", ()))
+
+
+def probed(tree: ast.Module, wanted: Container[int]) -> bytes:
+    """It uses up the tree."""
+
+    def call(node: ast.AST) -> ast.expr:
+        return ast.Call(ast.Name(_PROBE), [ast.Constant(passage_of(node))], [])
+
+    def with_probes(part: Any) -> Any:
+        if isinstance(part, list):
+            return [each for item in map(with_probes, part) for each in (item if isinstance(item, list) else [item])]
+        if not isinstance(part, ast.AST) or passage_of(part) not in wanted:
+            return part
+        if isinstance(part, ast.If):  # A statement before it would turn each `elif` into a deeper `else`.
+            part.test = ast.BoolOp(ast.Or(), [call(part), part.test])
+            return part
+        return ast.BoolOp(ast.Or(), [call(part), part]) if isinstance(part, ast.expr) else [ast.Expr(call(part)), part]
+
+    for node in list(ast.walk(tree)):
+        for name, part in ast.iter_fields(node):
+            setattr(node, name, with_probes(part))
+    futures = [
+        k for k, each in enumerate(tree.body, 1) if isinstance(each, ast.ImportFrom) and each.module == "__future__"
+    ]
+    tree.body.insert(max(futures, default=0), ast.parse(_PRELUDE).body[0])
+    return ast.unparse(tree).encode()

@@ -1,0 +1,200 @@
+"""No proof about a machine counts until the real file has borne the translation out.
+
+Every fault that was ever found in the translator hid on a branch that the seeded games did not take. So each passage
+that the machine can come to must be plain, or have run in a game in which file and machine agreed, or be proved to lie
+in no game. None of this makes a proof: an outcome has no verdict if all is well.
+"""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, product
+from math import prod
+
+from game.claims import Claim, Verdict
+from game.errors import InputError, Undecided
+from game.progress import Progress, silent
+from game.tiling.attack import Attack
+from game.tiling.formats import MAX_SLOTS
+from game.tiling.rules import Board, Cause
+from game.tiling.subtasks import CONTEST_SIDE, Subtask
+from proofs.checker.evidence import Kind
+from strategy.run.blame import judged_game
+from strategy.run.comparison import Comparison, Disagreement, require_agreement
+from strategy.run.player import Player
+from strategy.run.sampling import BLOCKS_SAMPLED, sample
+from strategy.run.setting import UNOPTIMISED, Limits, Output
+from strategy.translate.front_ends import translate
+from strategy.translate.passages import marked_in
+from verify.engines.outcome import Outcome, Task
+
+_SMALL_SIDES = 3, 1, 4, 2, 6, 5
+_LONG_BOARDS = (9, 12), (12, 9), (14, 14), (CONTEST_SIDE, 1), (1, CONTEST_SIDE), (CONTEST_SIDE, 2), (2, CONTEST_SIDE)
+_KINDS = 15, 1, 2, 4
+_QUICKLY_SEARCHED_SLOTS, _SEARCHED_STATES = 16, 10**7
+_MOST_PRINTED = 1 << 28
+_SECONDS_BEYOND_THE_CONTEST = 1
+"""For the long game of a claim whose largest board nobody could play."""
+
+
+def agree(task: Task, progress: Progress) -> Outcome:
+    """On seeded games."""
+    try:
+        require_agreement(task.source, task.translation.require_machine(), task.claim)
+    except Disagreement as disagreement:
+        return _loss_behind(task, disagreement)
+    return Outcome(None, "")
+
+
+def cover(task: Task, seconds: float, progress: Progress) -> Outcome:
+    """Try every intricate passage, and then a whole game on the largest board, for up to so many seconds."""
+    try:
+        if line := _Coverage(task).untried_line(progress) if task.translation.intricate else None:
+            raise Undecided(
+                f"line {line} ran in no game that we could find, and could not be shown to lie in none; so nothing "
+                "bears its translation out"
+            )
+    except Disagreement as disagreement:
+        return _loss_behind(task, disagreement)
+    progress(None, "to a whole game on the largest board")
+    return _long_game(task, seconds)
+
+
+class _Coverage:
+    def __init__(self, task: Task) -> None:
+        self._task, self._untried = task, dict(task.translation.intricate)
+        probed = replace(task.source, data=task.translation.probed(), macros=())
+        try:
+            self._probed = Player(probed, UNOPTIMISED, Limits(Output.KEPT))
+        except InputError:
+            Player(task.source)  # If it is the file itself that does not build, say so.
+            raise Undecided("we could not build a copy of it that shows which code runs") from None
+        self._comparison = Comparison(task.source, task.translation.require_machine())
+
+    def untried_line(self, progress: Progress) -> int | None:
+        with self._probed, self._comparison:
+            self._try(map(self._comparison.affordable, _varied_games(self._task.claim)))
+            while self._untried:
+                line = min(self._untried.values())
+                progress(None, f"to finding a game that runs line {line}")
+                barred = translate(self._task.source, barred=frozenset(self._untried))
+                task = Task(self._task.source, self._task.claim, barred)
+                for way in _ways_to_settle(task):
+                    with suppress(Undecided):
+                        if (leads := way(task)) is None:
+                            return None
+                        if self._try(game for lead in leads for game in _games_after(lead, task.claim.subtask)):
+                            break
+                else:
+                    return line
+        return None
+
+    def _try(self, games: Iterable[Attack]) -> bool:
+        """Whether any of them runs something new. Only such a game is compared."""
+        before = len(self._untried)
+        for game in games:
+            if run := self._passages_in(game):
+                compared = self._comparison.compare(game)
+                for passage in run if compared == game else self._passages_in(compared):
+                    del self._untried[passage]
+            if not self._untried:
+                break
+        return len(self._untried) < before
+
+    def _passages_in(self, game: Attack) -> set[int]:
+        return marked_in(self._probed.printed_in(*game, _MOST_PRINTED)) & self._untried.keys()
+
+
+def _varied_games(claim: Claim) -> Iterator[Attack]:
+    """Small ones first. For one large board others will do too, since a passage means the same on any."""
+    subtask, generator = claim.subtask, random.Random(1)
+    holds = subtask.holds_board if claim.board and prod(claim.board) > _QUICKLY_SEARCHED_SLOTS else claim.holds_board
+    small = [board for board in product(_SMALL_SIDES, repeat=2) if holds(*board)] or [next(claim.boards())]
+    boards = small * (len(_SMALL_SIDES) ** 2 // len(small))
+    long = [board for board in _LONG_BOARDS if holds(*board)]
+    for board, kinds in chain(((board, kinds) for kinds in _KINDS for board in boards), product(long, _KINDS)):
+        yield sample(subtask, board, min(kinds, len(subtask.blocks)), generator, BLOCKS_SAMPLED)
+
+
+def _games_after(lead: Attack, subtask: Subtask) -> Iterator[Attack]:
+    """A few blocks more, so that what the passage has done can show. A lead may be only a board."""
+    generator, (n, m, opening) = random.Random(0), lead
+    if opening and not subtask.rationed:
+        more = sample(subtask, (n, m), len(subtask.blocks), generator, _QUICKLY_SEARCHED_SLOTS).opening
+        yield Attack(n, m, (*opening, *more)[: n * m])
+    elif opening:
+        yield Attack(n, m, opening)
+    for kinds in () if opening else _KINDS:
+        yield sample(subtask, (n, m), min(kinds, len(subtask.blocks)), generator, BLOCKS_SAMPLED)
+
+
+def _ways_to_settle(barred: Task) -> list[Callable[[Task], list[Attack] | None]]:
+    """Each gives None if no game comes to a barred passage, and otherwise games that may."""
+    largest = barred.claim.largest
+    if not barred.translation.machine:
+        return []
+    if largest and prod(largest) <= _QUICKLY_SEARCHED_SLOTS:
+        return [_by_search, _by_induction]
+    return [_by_induction, _by_search] if barred.claim.board else [_by_induction]
+
+
+def _by_induction(barred: Task) -> list[Attack] | None:
+    from verify.engines.inductive import induct
+
+    outcome = induct(barred, Kind.SMT, silent, runs_file=False)
+    return None if outcome.verdict is Verdict.PROVED else list(outcome.leads)
+
+
+def _by_search(barred: Task) -> list[Attack] | None:
+    from search.exhaustive.explore import explore
+    from strategy.run.guessing import written_out
+    from strategy.run.vectorised import MachineAutomaton, TooWide
+
+    for n, m in barred.claim.boards():
+        flat = barred.translation.flat or written_out(barred.translation.require_machine(), n, m)
+        if not flat or n * m > MAX_SLOTS:
+            return []
+        try:
+            found = explore(MachineAutomaton(flat), barred.claim.subtask, n, m, max_states=_SEARCHED_STATES)
+        except TooWide:
+            return []
+        if found.attack:
+            return [found.attack]
+    return None
+
+
+def _long_game(task: Task, seconds: float) -> Outcome:
+    """The machine would be too slow to follow it, so the referee alone judges it."""
+    subtask, (n, m) = task.claim.subtask, _largest_playable(task.claim)
+    is_the_largest = (n, m) == task.claim.largest or (task.claim.up_to or CONTEST_SIDE + 1) <= CONTEST_SIDE
+    game = sample(subtask, (n, m), len(subtask.blocks), random.Random(2))
+    limit = seconds if is_the_largest else min(seconds, _SECONDS_BEYOND_THE_CONTEST)
+    with Player(task.source, limits=Limits(game_seconds=limit)) as player:
+        played = player.play_blocks(*game).judged(*game)
+    if played.loss and played.loss.cause is not Cause.TIME and task.claim.holds_board(n, m):
+        return _refuted(task, game) or Outcome(None, "")
+    cut = played.loss and played.loss.cause is Cause.TIME and is_the_largest
+    return Outcome(None, f"the real file was too slow for a whole game on {n} x {m}" if cut else "")
+
+
+def _largest_playable(claim: Claim) -> Board:
+    if claim.board and max(claim.board) <= CONTEST_SIDE:
+        return claim.board
+    side = min(claim.up_to or CONTEST_SIDE, CONTEST_SIDE)
+    side -= side % 2 * claim.subtask.rationed
+    return claim.subtask.rows or side, side
+
+
+def _loss_behind(task: Task, disagreement: Disagreement) -> Outcome:
+    """That the file loses is worth more to its author than that we have misread it."""
+    n, m, _ = disagreement.game
+    if task.claim.holds_board(n, m) and n * m <= MAX_SLOTS and (outcome := _refuted(task, disagreement.game)):
+        return outcome
+    raise disagreement
+
+
+def _refuted(task: Task, attack: Attack) -> Outcome | None:
+    n, m, opening = attack
+    game = judged_game(task.source, n, m, task.claim.subtask.complete(n, m, opening))
+    return Outcome(Verdict.REFUTED, f"on {n} x {m}, {game.loss.reason}", game) if game.loss else None
