@@ -8,6 +8,8 @@ from contextlib import suppress
 from enum import IntEnum
 
 from game.errors import InputError, OurFault, Undecided, describe
+from game.shortage import shortage
+from game.text import printable
 
 
 class Exit(IntEnum):
@@ -41,6 +43,8 @@ def run_guarded(command: Callable[[], int]) -> int:
     except Exception as error:
         import traceback
 
+        if lack := shortage():
+            return _undecided(f"{lack}, which may be why we failed: {type(error).__name__}")
         cause = f"{error}\n" if isinstance(error, OurFault) else traceback.format_exc()
         return _complain(Exit.OUR_FAULT, f"{cause}This is a fault in charos-verify, and no verdict.")
 
@@ -65,7 +69,12 @@ def _undecided(reason: str) -> Exit:
 
 def _complain(code: Exit, message: str) -> Exit:
     try:
-        print(message, end="\n" * bool(message), file=sys.stderr, flush=True)
+        print(
+            "\n".join(map(printable, message.expandtabs().split("\n"))),
+            end="\n" * bool(message),
+            file=sys.stderr,
+            flush=True,
+        )
     except OSError:
         _discard(2)
     return code

@@ -52,6 +52,11 @@ def numbered(rows: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     return ((number, words) for number, line in enumerate(rows, 1) if (words := line.split()))
 
 
+def printable(text: str) -> str:
+    """So that a name or a message cannot start a line of its own, or drive the terminal."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
 def quote(words: Iterable[str]) -> str:
     text = " ".join(words)
     return repr(text if len(text) <= 40 else text[:40] + "...")

@@ -54,7 +54,8 @@ class Source:
         is_defined = any(each.partition("=")[0] == _OTHER_JUDGES for each in self.macros)
         if self.language is not Language.CPP or is_defined or _OTHER_JUDGES.encode() not in self.data:
             return None
-        return f"It mentions {_OTHER_JUDGES}, which the IOI does not define. For a judge that does, add `--define {_OTHER_JUDGES}`."
+        remedy = f"For a judge that does, add `--define {_OTHER_JUDGES}`."
+        return f"It mentions {_OTHER_JUDGES}, which the IOI does not define. {remedy}"
 
     @property
     def sha256(self) -> str:

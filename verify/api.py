@@ -34,6 +34,14 @@ class Counterexample(NamedTuple):
     reason: str
 
 
+class Undefined(NamedTuple):
+    line: int | None
+    what: str
+    n: int
+    m: int
+    blocks: list[tuple[int, int, int, int]]
+
+
 class Report(NamedTuple):
     verdict: Verdict
     claim: str
@@ -42,6 +50,7 @@ class Report(NamedTuple):
     counterexample: Counterexample | None
     invariant: str = ""
     next_step: str | None = None
+    undefined: Undefined | None = None
 
     @property
     def proved(self) -> bool:
@@ -104,4 +113,6 @@ def prove(
     reports = [EngineReport(*(engine[field] for field in EngineReport._fields)) for engine in result["engines"]]
     lines: list[str] = next((each["invariant"] for each in reversed(result["engines"]) if "invariant" in each), [])
     verdict, claim, sha256 = result["verdict"], result["claim"], result["strategy"]["sha256"]
-    return Report(verdict, claim, sha256, reports, game, "\n".join(lines), result["next_step"])
+    found = result["undefined"]
+    undefined = found and Undefined(**found | {"blocks": list(map(tuple, found["blocks"]))})
+    return Report(verdict, claim, sha256, reports, game, "\n".join(lines), result["next_step"], undefined)

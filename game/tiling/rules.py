@@ -39,6 +39,20 @@ class Cause(StrEnum):
     OUTPUT = "output"
 
 
+class Finding(NamedTuple):
+    """Undefined behaviour that the sanitizers have seen."""
+
+    what: str
+    line: int | None
+    n: int = 0
+    m: int = 0
+    opening: tuple[Block, ...] = ()
+    """The blocks up to the one at which it happens."""
+
+    def __str__(self) -> str:
+        return f"{self.what} at line {self.line}" if self.line else self.what
+
+
 class Loss(NamedTuple):
     turn: int
     """How many blocks were placed without harm before the loss."""
@@ -47,6 +61,7 @@ class Loss(NamedTuple):
     in_play: bool = True
     """If not, the strategy failed before it was given a block."""
     cause: Cause = Cause.MOVE
+    undefined: Finding | None = None
 
 
 class Game(NamedTuple):

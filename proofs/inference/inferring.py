@@ -16,6 +16,7 @@ from proofs.obligations.facts import filled
 from proofs.obligations.invariant import Invariant
 from strategy.model.machine import SLOT, Hints, Machine
 from strategy.model.terms import conjuncts
+from strategy.run.compiled import compiled
 
 
 class Inferred(NamedTuple):
@@ -30,6 +31,8 @@ class NotFound(NamedTuple):
     """A board on which to look for a lost game, and perhaps its opening."""
     duty: Duty | None = None
     lines: tuple[str, ...] = ()
+    strays: bool = False
+    """Whether what stands in the way is something that the machine does not follow, such as undefined behaviour."""
 
 
 def hinted(hints: Hints | None) -> list[Clause]:
@@ -52,10 +55,15 @@ def infer(
         if prunes:
             learner.prune()
     except Failed as failure:
-        return NotFound(str(failure), failure.attack)
+        return NotFound(str(failure), failure.attack, strays=failure.strays)
     except Stuck as stuck:
         reason = f"`{stuck.duty.name.partition('.')[0]}` fails"
-        return NotFound(reason, stuck.lead, stuck.duty, tuple(failure_lines(machine, stuck)))
+        routine = stuck.duty.scene.case.routine if stuck.duty.scene.case else machine.init
+        strays = (
+            stuck.duty.name.startswith(("init-returns", "move-returns"))
+            and compiled([routine.strays])(stuck.state.values)[0]
+        )
+        return NotFound(reason, stuck.lead, stuck.duty, tuple(failure_lines(machine, stuck)), bool(strays))
     except Undecided as obstacle:
         return NotFound(str(obstacle))
     return Inferred(learner.invariant(), learner.word_bits, invariant_lines(learner))

@@ -28,9 +28,9 @@ _MOST_BITS = 60
 class Failed(Undecided):
     """A game went wrong, so no invariant exists."""
 
-    def __init__(self, what: str, attack: Attack) -> None:
+    def __init__(self, what: str, attack: Attack, strays: bool) -> None:
         super().__init__(f"in a game on {attack.n} x {attack.m}, {what}")
-        self.attack = attack
+        self.attack, self.strays = attack, strays
 
 
 class Round(NamedTuple):
@@ -105,8 +105,8 @@ def _play(machine: Machine, runnable: Runnable, board: Board, blocks: Iterator[B
         if following is not None:
             samples.rounds[point].append(Round(moment, moment | following))
 
-    def fail(what: str) -> Failed:
-        return Failed(what, Attack(n, m, tuple(played)))
+    def fail(what: str, strays: bool = False) -> Failed:
+        return Failed(what, Attack(n, m, tuple(played)), strays)
 
     grid = Grid(n, m)
     try:
@@ -127,4 +127,4 @@ def _play(machine: Machine, runnable: Runnable, board: Board, blocks: Iterator[B
             samples.moves.append(move)
             values = after
     except NoMove as stop:
-        raise fail(str(stop)) from None
+        raise fail(str(stop), bool(stop.ending) and not stop.is_known) from None

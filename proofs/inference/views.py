@@ -58,7 +58,8 @@ def forms(term: Term) -> list[Term]:
             if part.op == "ite":
                 options = visit(part.args[1]) + (visit(part.args[2]) if unwrapped(part) is part else [])
             elif part.op in ("+", "-", "*", "div"):
-                pairs = product(*map(visit, part.args))
+                # On another branch a divisor may be 0.
+                pairs = product(visit(part.args[0]), part.args[1:] if part.op == "div" else visit(part.args[1]))
                 is_halving = part.op == "div" and part.args[1].op == "const"
                 options = [divided(a, b.value) if is_halving else tidy(apply(part.op, a, b)) for a, b in pairs]
             else:

@@ -4,6 +4,7 @@ It searches small boards whole, searches the end of the game on larger ones, and
 turns by a nominal cost, not by the clock, so the first loss found is the same on every machine.
 """
 
+import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -31,6 +32,7 @@ _PASSES = (0.03, 20), (0.3, 30), (3, 49), (30, 100)
 """The nominal seconds for each board, and the most slots."""
 _ENDING_PASSES = (0.3, 30), (3, 49), (30, 100)
 """The same for each opening."""
+_TURN_OF_NAMED_BOARDS, _MOST_NAMED_SIDES = 8, 4
 _GRACE_SECONDS = 2
 _SMALLER_SECONDS = 1
 _MACHINE_MOVE_SECONDS = 3e-7
@@ -153,8 +155,15 @@ class Hunt:
             board = self._board(turn)
             if board is None:
                 return
-            for attack in self.barchin.attempt(*board):
-                yield 1e-3 + board[0] * board[1] * 2e-6, attack
+            for n, m in [board, *(self._named_boards() if turn == _TURN_OF_NAMED_BOARDS else ())]:
+                for attack in self.barchin.attempt(n, m):
+                    yield 1e-3 + n * m * 2e-6, attack
+
+    def _named_boards(self) -> list[Board]:
+        """A file that treats some size apart mostly names it."""
+        numbers = set(map(int, re.findall(rb"\b[1-9]\d\b", self.barchin.hosted.source.data)))
+        sides = sorted(numbers, reverse=True)[:_MOST_NAMED_SIDES]
+        return [(n, m) for n, m in product(sides, sides) if self.claim.holds_board(n, m)]
 
     def _board(self, turn: int) -> Board | None:
         if self.claim.board:

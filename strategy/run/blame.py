@@ -1,13 +1,18 @@
 """The game that a verdict rests on. A loss is the solution's own only if it also happens without our instruments."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from game.errors import InputError, Undecided
-from game.tiling.rules import Block, Cause, Game
+from game.shortage import shortage
+from game.tiling.attack import Attack
+from game.tiling.rules import Block, Cause, Finding, Game
 from strategy.run.player import Player
 from strategy.run.setting import BARE, LENIENT, SANITIZED, Limits
 from strategy.source import Language, Source
+
+_MAY_HIDE_A_FAILURE = re.compile(rb"except|suppress|finally|[Tt]hread|catch|nothrow|alloc\b")
 
 
 class LostOnlyWithUs(Undecided):
@@ -18,7 +23,11 @@ def judged_game(source: Source, n: int, m: int, blocks: Sequence[Block], limits:
     """Play in a fresh process, before the plain referee."""
     with Player(source, limits=limits) as player:
         game = player.play_blocks(n, m, blocks).judged(n, m, blocks)
-    return blamed(source, game, player.doubt, limits)
+    if game.loss or source.language is not Language.CPP:
+        return blamed(source, game, player.doubt, limits)
+    with Player(source, BARE, limits) as bare:  # Our own heap can hide a fault that a judge would meet.
+        plain = bare.play_blocks(n, m, blocks).judged(n, m, blocks)
+    return explained(source, plain) if plain.loss else game
 
 
 def blamed(source: Source, game: Game, doubt: str | None, limits: Limits = LENIENT) -> Game:
@@ -43,17 +52,21 @@ def blamed(source: Source, game: Game, doubt: str | None, limits: Limits = LENIE
 
 
 def explained(source: Source, game: Game) -> Game:
-    """A lost game, with what the sanitizers find in it."""
+    """A lost game, with what the sanitizers find in it. Raises `Undecided` if the loss may be the system's doing."""
     assert game.loss
+    if (lack := shortage()) and (
+        game.loss.cause in (Cause.CRASH, Cause.MEMORY) or _MAY_HIDE_A_FAILURE.search(source.data)
+    ):
+        raise Undecided(f"{lack}, which may be why {game.loss.reason}")
     if source.language is not Language.CPP or game.loss.cause in (Cause.TIME, Cause.OUTPUT):
         return game
-    finding = sanitizer_finding(source, game.n, game.m, game.blocks[: game.loss.turn + 1])
+    finding = sanitizer_finding(source, [Attack(game.n, game.m, game.blocks[: game.loss.turn + 1])])
     reason = game.loss.reason + f"; the sanitizers find: {finding}" * bool(finding)
-    return game._replace(loss=game.loss._replace(reason=reason))
+    return game._replace(loss=game.loss._replace(reason=reason, undefined=finding))
 
 
-def sanitizer_finding(source: Source, n: int, m: int, blocks: Sequence[Block]) -> str | None:
+def sanitizer_finding(source: Source, games: Iterable[Attack]) -> Finding | None:
     with suppress(Undecided, InputError), Player(source, SANITIZED) as sanitized:
-        failure = sanitized.play_blocks(n, m, blocks).failure
-        return failure.report if failure else None
+        failures = (sanitized.play_blocks(*game).failure for game in games)
+        return next((each.report for each in failures if each and each.report), None)
     return None

@@ -1,4 +1,4 @@
-"""Plays games on the real file and on its machine, which must move alike. That can stop a proof, and never makes one."""
+"""Plays games on the real file and on its machine, which must move alike. That can stop a proof, but not make one."""
 
 import random
 from collections.abc import Sequence

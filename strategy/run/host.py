@@ -13,8 +13,7 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from game.errors import InputError, Undecided
-from game.tiling.attack import Attack
-from game.tiling.rules import Cause
+from game.tiling.rules import Cause, Finding
 from strategy.run import mailbox
 from strategy.run.mailbox import Mailbox, Stage
 from strategy.run.setting import LENIENT, Limits, Output
@@ -32,17 +31,6 @@ _SENT_FROM_OUTSIDE = signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGIN
 
 class HostFull(Undecided):
     pass
-
-
-class Finding(NamedTuple):
-    """Undefined behaviour that the sanitizers have seen."""
-
-    what: str
-    line: int | None
-    game: Attack | None = None
-
-    def __str__(self) -> str:
-        return f"{self.what} at line {self.line}" if self.line else self.what
 
 
 class Launch(NamedTuple):
@@ -146,7 +134,8 @@ class Host:
         self._process.wait()
         self._resources.close()
 
-    def _cause_of_death(self) -> Failure:
+    def _cause_of_death(self) -> Failure | None:
+        """None for a program that has ended as it should."""
         status = self._process.wait()
         text, stage = self.mailbox.read(mailbox.FAULT_TEXT), Stage(self.mailbox.header[mailbox.STAGE])
         if text and status == mailbox.EXIT_UNUSABLE:
@@ -157,7 +146,10 @@ class Host:
             raise Undecided(f"the solution's process was stopped from outside ({signal.strsignal(-status)})")
         if -status == signal.SIGPIPE and self._limits.output is Output.FORBIDDEN:
             return Failure("wrote to standard output, which the contest's grader uses", stage, Cause.OUTPUT)
+        if stage is Stage.EXIT and not status:
+            return None
         what = text or (f"crashed ({signal.strsignal(-status)})" if status < 0 else f"exited with status {status}")
+        what += " as the program ended, after its last move" * (stage is Stage.EXIT)
         if stage is Stage.OURS:
             raise Undecided(f"the process that hosts the solution {what}, outside the solution's own code")
         if not (self._errors and self._launch.read_report):

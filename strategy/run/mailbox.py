@@ -17,6 +17,10 @@ STEP = b"T"
 """For each record: restore its state, call `receive_block`, and save the result in the next layer."""
 ADVANCE = b"A"
 """Make the next layer the current one."""
+END = b"X"
+"""End as a program does, which runs the destructors of its globals. Only a plain C++ host knows this and the next."""
+GAMES = b"G"
+"""Play whole games, one after another in the records, each in a fresh copy of the process that then ends."""
 
 BOARD_N, BOARD_M, COUNT, DONE, HEARTBEAT, GAME_NANOSECONDS, STAGE = range(7)
 """Indices of the header's 64-bit words. The heartbeat counts calls into the solution."""
@@ -44,6 +48,7 @@ class Stage(IntEnum):
     LOADING = 1
     INIT = 2
     BLOCK = 3
+    EXIT = 4
 
 
 class Mailbox:

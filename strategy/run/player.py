@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple, Self
 
 from game.tiling.rules import BLOCKS, Block, Cause, Cell, Game, Loss, referee
@@ -68,6 +69,7 @@ class Player:
             self._launch, (_, self.doubt, self.caveat) = cpp_launch(source, setting)
         # Only the Python host can load a solution anew, and only one that is seen to leave no trace outside its module.
         self._can_reload = source.language is Language.PYTHON and not setting.bare
+        self._ends_as_a_program = source.language is Language.CPP and not launch and (setting.bare or setting.sanitized)
 
     def __enter__(self) -> Self:
         return self
@@ -99,7 +101,27 @@ class Player:
         if rows and not failure and seconds > (self._limits.game_seconds or seconds):
             del rows[-1], columns[-1]  # It came too late.
             failure = self._too_slow(Stage.BLOCK)
+        elif self._ends_as_a_program and not failure and len(rows) == n * m and (failure := self._ask(mailbox.END)):
+            del rows[-1], columns[-1]  # A judge counts no answer of a program that then crashes.
+        if failure and failure.report:
+            opening = tuple(BLOCKS[each] for each in numbers[: 0 if failure.stage in _BEFORE_PLAY else len(rows) + 1])
+            failure = failure._replace(report=failure.report._replace(n=n, m=m, opening=opening))
         return Play(rows, columns, failure, seconds)
+
+    def first_to_differ(self, n: int, m: int, games: Sequence[Sequence[tuple[int, int, int]]]) -> int | None:
+        """Which of these whole games it fails, or plays otherwise. A turn is a block's number, a row and a column."""
+        assert self._ends_as_a_program and n * m <= mailbox.MAX_RECORDS
+        box, at_once = self._begin(n, m).mailbox, mailbox.MAX_RECORDS // (n * m)
+        for start in range(0, len(games), at_once):
+            blocks, *expected = zip(*chain(*games[start : start + at_once]), strict=True)
+            box.field(mailbox.BLOCK, len(blocks))[:] = memoryview(array("q", blocks))
+            if failure := self._ask(mailbox.GAMES, len(blocks)):
+                return start + (box.header[mailbox.DONE] - (failure.stage is Stage.EXIT)) // (n * m)
+            moves = zip(*(box.field(word, len(blocks)) for word in (mailbox.ROW, mailbox.COLUMN)), strict=True)
+            for turn, (move, wanted) in enumerate(zip(moves, zip(*expected, strict=True), strict=True)):
+                if move != wanted:
+                    return start + turn // (n * m)
+        return None
 
     def printed_in(self, n: int, m: int, blocks: Sequence[Block], most_bytes: int) -> bytes:
         """All that it prints in a game, even one that it fails. The output must be kept."""

@@ -5,24 +5,35 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from math import prod
+from typing import NamedTuple
 
 from game.claims import Claim
 from game.errors import InputError, Undecided
 from game.tiling.attack import Attack
-from game.tiling.rules import Board, Cause, Game
+from game.tiling.rules import Board, Cause, Finding, Game
 from game.tiling.subtasks import CONTEST_SIDE, Subtask
 from strategy.run.blame import LostOnlyWithUs, judged_game
 from strategy.run.player import Player
 from strategy.run.setting import BARE, SANITIZED, SHIFTED, Limits, Output
 from strategy.source import Language, Source
 
+UNSTEADY = "its moves depend on addresses, hash seeds or memory that it never set"
 _SMALL_GAMES = 12
 MIDDLING_SIDE = 14
 BLOCKS_SAMPLED = 1200
 """Of one game, so that a slow strategy's proof does not wait on a large board."""
 
 
-def find_doubt(source: Source, claim: Claim) -> str | None:
+class Doubt(NamedTuple):
+    reason: str
+    finding: Finding | None = None
+
+    @classmethod
+    def of(cls, finding: Finding) -> "Doubt":
+        return cls(f"on {finding.n} x {finding.m} the sanitizers find: {finding}", finding)
+
+
+def find_doubt(source: Source, claim: Claim) -> Doubt | None:
     """Why a search of the claim, in the usual setting, may not speak for the solution as a judge would run it."""
     generator = random.Random(0)
     settings = [SANITIZED] * (source.language is Language.CPP) + [*SHIFTED, BARE]
@@ -31,21 +42,21 @@ def find_doubt(source: Source, claim: Claim) -> str | None:
             try:
                 other = Player(source, setting)
             except (InputError, Undecided) as reason:
-                return f"it could not be tried in another setting: {reason}"
+                return Doubt(f"it could not be tried in another setting: {reason}")
             with other:
                 is_costly = setting.bare and source.language is Language.PYTHON  # Python must start anew for each game.
                 for n, m, blocks in islice(samples(claim, generator), 2 if is_costly else None):
                     play, again = usual.play_blocks(n, m, blocks), other.play_blocks(n, m, blocks)
                     if usual.doubt:
-                        return usual.doubt
+                        return Doubt(usual.doubt)
                     if again.failure and again.failure.report:
-                        return f"on {n} x {m} the sanitizers find: {again.failure.report}"
+                        return Doubt.of(again.failure.report)
                     if loss := play.judged(n, m, blocks).loss:
-                        return f"it loses a game on {n} x {m} that the search won: {loss.reason}"
+                        return Doubt(f"it loses a game on {n} x {m} that the search won: {loss.reason}")
                     if again.failure and setting.bare:
-                        return f"without our instruments it {again.failure.what}"
+                        return Doubt(f"without our instruments it {again.failure.what}")
                     if again.moves != play.moves:
-                        return "its moves depend on addresses, hash seeds or memory that it never set"
+                        return Doubt(UNSTEADY)
     return None
 
 
@@ -87,6 +98,15 @@ def samples(claim: Claim, generator: random.Random, most_blocks: int | None = No
             boards += [(subtask.rows or side, side)] * (3 if side <= MIDDLING_SIDE else 1)
     for number, board in enumerate(boards):
         yield sample(subtask, board, (len(subtask.blocks), 2, 1)[number % 3], generator, most_blocks)
+
+
+def games_on(subtask: Subtask, lead: Attack) -> Iterator[Attack]:
+    """Whole games on its board: with its opening, with each kind of block for as long as it lasts, and at random."""
+    n, m, opening = lead
+    supply = n * m // len(subtask.blocks) if subtask.rationed else n * m
+    for start in [opening] * bool(opening) + [(block,) * supply for block in subtask.blocks if sum(block) % 2]:
+        yield Attack(n, m, subtask.complete(n, m, start)[: n * m])
+    yield sample(subtask, (n, m), len(subtask.blocks), random.Random(0))
 
 
 def sample(

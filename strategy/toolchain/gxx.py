@@ -23,8 +23,7 @@ JUDGES_RELEASE = 13
 ONE_THAT_WORKS = "set CXX to a g++ from 12 to 16"
 
 _STANDARD = "-std=gnu++20"
-# Since g++ 15, a mistake in a template that is never used is an error.
-_AS_AT_THE_JUDGE = "-fsigned-char", "-Wno-template-body", f"-isystem{HEADER.with_name('judge')}"
+_AS_AT_THE_JUDGE = "-fsigned-char", f"-isystem{HEADER.with_name('judge')}"
 _FLAGS = _STANDARD, "-O2", "-pipe", "-fPIE", *_AS_AT_THE_JUDGE
 _SEARCH_PATHS = "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH"
 _X86_ONLY = {
@@ -40,7 +39,9 @@ class Compiler(NamedTuple):
     """Those that it defines with its library. They tell one release, target and C library from another."""
 
     def compile(self, macros: Sequence[str] = ()) -> tuple[str, ...]:
-        return *self.command, *_FLAGS, *(f"-D{each}" for each in macros)
+        # Since g++ 15, a mistake in a template that is never used is an error.
+        lenience = ["-Wno-template-body"] * (self.release >= 15)
+        return *self.command, *_FLAGS, *lenience, *(f"-D{each}" for each in macros)
 
     @property
     def release(self) -> int:

@@ -20,6 +20,7 @@ from strategy.model.terms import (
     substitute,
     walk,
 )
+from strategy.translate.bounds import Bounds
 from strategy.translate.heap import Addition, Axis, Heap, Stream
 from strategy.translate.values import (
     AT,
@@ -41,6 +42,8 @@ LONGEST_SHORT = 16
 EMPTY_SET = Members(FALSE, FALSE)
 SET_RANGE = lift(-2), (N + M) * 2 + 4
 """The coordinates that a set can follow: every slot and cell, with a border."""
+_ROOM = (N + M) * (1 << 20)
+_SIDES_TRIED = [1 << bits for bits in range(7, 61)]
 
 Listed = Items | Span
 
@@ -173,8 +176,24 @@ def _add(run: Heap, container: Reference, stream: Stream) -> None:
         run.raise_if(overflows, "a set holds more than slots and cells", is_stray=True)
         _set_members(run, container, len(coordinates), _is_among(run, coordinates, stream), TRUE)
     else:
+        for _, low, high in stream.axes:
+            require_modest(run, tidy(high - low), stream.axes)
         more = listed(run, stream)
         change(run, container, lambda contents: run.measured(joined(contents, more)))
+
+
+def require_modest(run: Heap, size: Term, within: Sequence[Axis] = ()) -> None:
+    """Python refuses a list that is far too long. One in proportion to the board is taken to fit."""
+    if run.is_natural(_ROOM - size, within):
+        return
+    outer, run.axes = run.axes, (*run.axes, *within)
+    # A bound grows with the sides, so these few stand for all that lie between them.
+    fits = all(Bounds(run, {N: side, M: side}).of(size)[1] <= side**2 << 14 for side in _SIDES_TRIED)
+    run.axes = outer
+    if not fits:
+        varies = not {axis.variable for axis in within}.isdisjoint(walk([size]))
+        is_vast, _ = run.first(Stream(None, tuple(within) * varies, size > _ROOM))
+        run.raise_if(is_vast, "a length is too large for Python", is_stray=True)
 
 
 def discard(run: Heap, container: Reference, value: Value) -> None:

@@ -14,11 +14,11 @@ def may_outgrow_printing(printed: Term, machine: Machine, definitions: Sequence[
     sources: dict[Term, list[Term]] = {}
     for routine in machine.routines:
         for variable, contents in zip(machine.state, routine.state, strict=True):
-            sources.setdefault(variable, []).append(contents.value)
+            sources.setdefault(variable, []).extend(contents.terms)
     for each in nested([*definitions, *(each for routine in machine.routines for each in routine.body)]):
         if isinstance(each, Loop):
             for variable, *values in zip(each.variables, each.first, each.next, strict=True):
-                sources.setdefault(variable, []).extend(contents.value for contents in values)
+                sources.setdefault(variable, []).extend(term for contents in values for term in contents.terms)
         else:
             for table in each.symbols[1:-1]:
                 sources.setdefault(table, []).extend(end for ends in each.box for end in ends)
@@ -41,7 +41,9 @@ def _bound(root: Term) -> tuple[int, int]:
         if term.is_bool or term.op == "const" or term in (N, M):
             bound = 0, _LONGEST_SIDE if term in (N, M) else max(abs(term.value), 1)
         elif term.name:
-            bound = 1, 0
+            # What an ordering lists depends on its arguments.
+            given = [bounds[arg] for arg in term.args if term.name.startswith("order")]
+            bound = max([1, *(factor for factor, _ in given)]), max([0, *(offset for _, offset in given)])
         else:
             (a, b), (c, d) = (bounds[arg] for arg in term.args[-2:])
             by_operator = {"ite": (max(a, c), max(b, d)), "div": (a, b), "mod": (c, d)}

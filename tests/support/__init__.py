@@ -28,6 +28,7 @@ from verify.engines.table import ENGINES
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 ROWS = Source("solution.py", Path(__file__).with_name("rows.py").read_bytes())
+ROWS_IN_CPP = Path(__file__).with_name("rows.cpp").read_text()
 needs_gxx = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
 
 
@@ -46,6 +47,12 @@ def command_json(*words, **options):
     done = command(*words, "--json", **options)
     assert done.stdout, done.stderr
     return done.returncode, json.loads(done.stdout)
+
+
+def batches(quick, size, count):
+    """Seeds: a few for `make test`, and then so many slow batches."""
+    later = (range(start, start + size) for start in range(quick, quick + size * count, size))
+    return [range(quick), *(pytest.param(each, marks=pytest.mark.slow) for each in later)]
 
 
 def python(text):

@@ -6,6 +6,11 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "typed lists fill whole items": (
+        "struct Q { int a, b; };",
+        "Q d[2][2] = {Q{5, n}, Q{6, m}, Q{7, 8}}; return {d[0][1].b, d[1][0].a};",
+    ),
+    "a capture spelled in words": ("", "int x = 4; auto f = [=, bitand x] { return x; }; x = n; return {f(), 0};"),
     "narrowing": ("", "signed char c = 100 * n; unsigned char u = -n; short s = 20000 * n; return {c + u, s};"),
     "unsigned": ("", "unsigned u = n - 4; return {u > 5, (-n < 1u) + (int)(u / 3)};"),
     "division": ("", "return {-7 / n + (n - 9) / 2, -7 % n + (n - 9) % -4};"),
@@ -151,6 +156,23 @@ RAISES = {
 GONE = "it uses an object that has moved or is gone"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "a move that is not written": (
+        "does not keep",
+        "vector<int>* given; vector<int> through(vector<int>&& v) { given = &v; return v; }",
+        "return {(through(vector<int>(2)), given->size()), 0};",
+    ),
+    "a function that its argument replaces": (
+        ORDER,
+        "int a(int) { return 5; } int b(int) { return 6; }",
+        "auto f = a; return {f((f = b, n)), 0};",
+    ),
+    "a function that replaces itself": (
+        GONE,
+        "",
+        "function<int()> f; int x = n; f = [x, &f] { f = [] { return 2; }; return x; }; return {f(), 0};",
+    ),
+    "a list that cannot be had": ("negative or vast", "", "vector<int> v; v.assign(3LL << 40, 1); return {0, 0};"),
+    "room that cannot be had": ("negative or vast", "", "vector<int> v; v.reserve(n * (1LL << 50)); return {0, 0};"),
     "past an array": ("an index is out of range", "int a[5];", "return {a[n], 0};"),
     "past a row": ("an index is out of range", "int a[9][3];", "return {a[0][n], 0};"),
     "past a vector": ("an index is out of range", "", "vector<int> v(3); v.reserve(9); return {v[n], 0};"),
@@ -223,7 +245,34 @@ UNDEFINED = {
     "the order of a copy": (ORDER, "int f(int a, int b) { return a; }", "int x = 0; return {f(x, x++), 0};"),
 }
 
+EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "a cast to a reference by a name": ("this cast", "using R = int&;", "int x = n; R y = R(x); y++; return {x, 0};"),
+    "a constant that is read too soon": (
+        "using `K` here",
+        "extern const int K; int early = K; int four() { return 4; } const int K = four();",
+        "return {early, K};",
+    ),
+    "a conversion in a list": (
+        "making a `std::pair<int, int>`",
+        "struct Q { int a; operator pair<int, int>() const { return {a + 1, 0}; } };",
+        "vector<pair<int, int>> v{Q{n}}; return v[0];",
+    ),
+    "a list assigned from itself": ("its own items", "", f"{V} v.assign(v.rbegin(), v.rend()); return {{v[0], 0}};"),
+    "references inside a value": ("std::tuple<int &>", "", "pair p(tie(n), 1), q(tie(m), 1); swap(p, q); return {};"),
+    "a bit inside a value": ("_Bit_reference", "", "vector<bool> v(2); auto p = make_pair(v[0], 1); return {};"),
+    "a range where an item was meant": ("`insert`", "int a[2];", "set<int> s; s.insert(a, a + 2); return {0, 0};"),
+    "constructors in the library's order": (
+        EFFECT,
+        "int made; struct Q { int k; Q() : k(++made) {} };",
+        "tuple<Q, Q> t; return {get<0>(t).k, 0};",
+    ),
+    "a comparator that counts": (
+        EFFECT,
+        "int a[3], calls;",
+        "min_element(a, a + 3, [](int x, int y) { return calls++, x < y; }); return {calls, 0};",
+    ),
+    "a predicate that counts": (EFFECT, "int a[3], k;", "any_of(a, a + 3, [](int x) { return k++ > x; }); return {};"),
     "`new`": ("`new`", "", "int* p = new int(3); return {*p, 0};"),
     "floats": ("floating point", "", "return {n * 0.5, 0};"),
     "recursion": ("recursion", "int f(int k) { return k ? f(k - 1) : 0; }", "return {f(n), 0};"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from game.errors import InputError
-from game.text import read_parsed
+from game.text import printable, read_parsed
 from game.tiling.attack import Attack
 from game.tiling.formats import parse_input
 from game.tiling.subtasks import CONTEST_SIDE
@@ -28,7 +28,7 @@ def find_solutions(paths: Sequence[str]) -> dict[str, str | None]:
             if file.suffix.lower() in LANGUAGES:
                 inside[str(file)] = folder
             elif folder:
-                print(f"note: {file} is left out, since it is neither Python nor C++", file=sys.stderr)
+                _leave_out(file, "it is neither Python nor C++")
         if not inside:
             raise InputError(f"{path} holds no solution: no name ends in {', '.join(LANGUAGES)}")
         # A problem's folder also holds graders, generators and validators.
@@ -37,7 +37,7 @@ def find_solutions(paths: Sequence[str]) -> dict[str, str | None]:
             if folder or not is_laid_out:
                 found[file_name] = folder
             else:
-                print(f"note: {file_name} is left out, since its folder names no verdict", file=sys.stderr)
+                _leave_out(file_name, "its folder names no verdict")
     return found
 
 
@@ -65,4 +65,12 @@ def _files_under(folder: str) -> Iterator[Path]:
         above = {each.resolve() for each in (Path(parent), *Path(parent).absolute().parents)}  # A link may lead back.
         visible = (name for name in children if not name.startswith((".", "__")))
         children[:] = sorted(name for name in visible if Path(parent, name).resolve() not in above)
-        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+        for file in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
+            if file.is_file() or not file.exists():  # A broken link gets its error later.
+                yield file
+            else:  # Reading a pipe might never end.
+                _leave_out(file, "it is not a regular file")
+
+
+def _leave_out(file: Path | str, reason: str) -> None:
+    print(f"note: {printable(str(file))} is left out, since {reason}", file=sys.stderr)

@@ -16,11 +16,13 @@ from search.exhaustive.cores import Cores
 from search.exhaustive.explore import explore
 from search.minimax.audit import audit
 from strategy.run.automaton import Automaton
-from strategy.run.blame import sanitizer_finding
+from strategy.run.blame import LostOnlyWithUs, judged_game, sanitizer_finding
 from strategy.run.guessing import written_out
 from strategy.run.hosted import HostedAutomaton
+from strategy.run.mailbox import MAX_RECORDS
 from strategy.run.python.snapshot import is_tested_python
-from strategy.run.sampling import find_doubt, prints, what_was_not_tried
+from strategy.run.rehearsal import failed_game
+from strategy.run.sampling import UNSTEADY, Doubt, find_doubt, games_on, prints, what_was_not_tried
 from strategy.run.setting import SHIFTED
 from strategy.run.vectorised import MachineAutomaton, TooWide
 from strategy.source import Language
@@ -32,6 +34,7 @@ from verify.processes.fork import forked
 REAL_CALL_SLOTS = 9
 """Up to here the exhaustive engine calls the real functions, so that a fault of the translator's shows."""
 _GUESSES = 4
+_REHEARSED_STATES = 300_000
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class _Searched:
     states: int
     attack: Attack | None
     graph: Graph | None = None
-    doubt: str | None = None
+    doubt: Doubt | None = None
     overflow: str | None = None
     is_translated: bool = False
     """Whether the machine shows that the state is all that its moves depend on."""
@@ -103,15 +106,18 @@ def _each_board(
         if found and not found.doubt and (found.attack or not is_small):
             return found
         with HostedAutomaton(task.source) as hosted:
-            real = replace(search(hosted, board, report), doubt=hosted.doubt, overflow=hosted.overflow, is_run=True)
+            real = replace(
+                search(hosted, board, report),
+                doubt=Doubt(hosted.doubt) if hosted.doubt else None,
+                overflow=hosted.overflow,
+                is_run=True,
+            )
         if found and found.doubt:
             return replace(real, doubt=found.doubt)
         if flat or (found and not real.attack):
             return replace(real, doubt=None, is_translated=True)
         if task.source.language is Language.CPP and not real.attack and not real.doubt:
-            with HostedAutomaton(task.source, SHIFTED[0]) as other:
-                if attack := explore(other, task.claim.subtask, *board, report).attack:
-                    return replace(real, doubt=_doubt_about(task, attack))
+            return _in_other_settings(task, real, board, report)
         return real
 
     if task.claim.board:
@@ -134,17 +140,31 @@ def _on_machine(task: Task, search: _Search, board: Board, progress: Progress) -
             if flat or not found.attack or is_real(task, found.attack):
                 return found
             if finding := undefined_behaviour(task, found.attack):
-                return _Searched(0, None, doubt=f"it has undefined behaviour: {finding}")
+                seen = sanitizer_finding(task.source, games_on(task.claim.subtask, found.attack))
+                return _Searched(0, None, doubt=Doubt(f"it has undefined behaviour: {finding}", seen))
             if (game := task.claim.subtask.complete(*found.attack)) in missed:
                 break
             missed.append(game)
     return None
 
 
-def _doubt_about(task: Task, attack: Attack) -> str:
-    if finding := sanitizer_finding(task.source, *attack):
-        return f"on {attack.n} x {attack.m} the sanitizers find: {finding}"
-    return "it loses with other addresses, or junk in memory that it never set"
+def _in_other_settings(task: Task, real: _Searched, board: Board, progress: Progress) -> _Searched:
+    """For C++ that no translation has shown free of undefined behaviour."""
+    with HostedAutomaton(task.source, SHIFTED[0]) as other:
+        found = explore(other, task.claim.subtask, *board, progress, graph_states=_REHEARSED_STATES)
+    if found.attack:
+        attack, reason = found.attack, "it loses with other addresses, or junk in memory that it never set"
+    elif found.graph is None or board[0] * board[1] > MAX_RECORDS:
+        return replace(real, doubt=Doubt("it has too many moves to try each under the sanitizers"))
+    elif failed := failed_game(task.source, *board, found.graph, progress):
+        with suppress(LostOnlyWithUs):
+            if judged_game(task.source, *failed).loss:
+                return replace(real, attack=failed, overflow=UNSTEADY)
+        attack, reason = failed, UNSTEADY
+    else:
+        return real
+    finding = sanitizer_finding(task.source, [attack])
+    return replace(real, doubt=Doubt.of(finding) if finding else Doubt(reason))
 
 
 def _proof_unless_doubted(task: Task, searches: Sequence[_Searched], detail: str) -> Outcome:
@@ -153,7 +173,8 @@ def _proof_unless_doubted(task: Task, searches: Sequence[_Searched], detail: str
     if all(each.is_translated for each in searches):
         return Outcome(Verdict.PROVED, detail, is_by_running=is_run)
     if doubt := next(filter(None, (each.doubt for each in searches)), None) or find_doubt(task.source, task.claim):
-        return Outcome(Verdict.UNDECIDED, f"no loss for one fixed seed ({detail}), but that is no proof: {doubt}")
+        detail = f"no loss for one fixed seed ({detail}), but that is no proof: {doubt.reason}"
+        return Outcome(Verdict.UNDECIDED, detail, undefined=doubt.finding)
     # The translator refuses to print there, so only a file that is run can.
     remark = "; but it writes to standard output, which fails at the contest" * prints(task.source, task.claim)
     return Outcome(Verdict.PROVED, detail + what_was_not_tried(task.source) + remark, is_by_running=is_run)

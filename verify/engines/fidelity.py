@@ -34,7 +34,7 @@ _LONG_BOARDS = (9, 12), (12, 9), (14, 14), (CONTEST_SIDE, 1), (1, CONTEST_SIDE),
 _KINDS = 15, 1, 2, 4
 _QUICKLY_SEARCHED_SLOTS, _SEARCHED_STATES = 16, 10**7
 _MOST_PRINTED = 1 << 28
-_SECONDS_BEYOND_THE_CONTEST = 1
+_SECONDS_BEYOND_THE_CONTEST = 0.2
 """For the long game of a claim whose largest board nobody could play."""
 
 
@@ -50,7 +50,10 @@ def agree(task: Task, progress: Progress) -> Outcome:
 def cover(task: Task, seconds: float, progress: Progress) -> Outcome:
     """Try every intricate passage, and then a whole game on the largest board, for up to so many seconds."""
     try:
-        if line := _Coverage(task).untried_line(progress) if task.translation.intricate else None:
+        if task.translation.intricate and (line := (coverage := _Coverage(task)).untried_line(progress)):
+            for game in coverage.unfollowed[-1:]:
+                if _is_playable(task, game) and (outcome := _refuted(task, game)):
+                    return outcome
             raise Undecided(
                 f"line {line} ran in no game that we could find, and could not be shown to lie in none; so nothing "
                 "bears its translation out"
@@ -64,6 +67,8 @@ def cover(task: Task, seconds: float, progress: Progress) -> Outcome:
 class _Coverage:
     def __init__(self, task: Task) -> None:
         self._task, self._untried = task, dict(task.translation.intricate)
+        self.unfollowed: list[Attack] = []
+        """Games that run something new where the machine could not keep up."""
         probed = replace(task.source, data=task.translation.probed(), macros=())
         try:
             self._probed = Player(probed, UNOPTIMISED, Limits(Output.KEPT))
@@ -96,6 +101,7 @@ class _Coverage:
         for game in games:
             if run := self._passages_in(game):
                 compared = self._comparison.compare(game)
+                self.unfollowed += [game] * (compared != game)
                 for passage in run if compared == game else self._passages_in(compared):
                     del self._untried[passage]
             if not self._untried:
@@ -110,7 +116,7 @@ def _varied_games(claim: Claim) -> Iterator[Attack]:
     """Small ones first. For one large board others will do too, since a passage means the same on any."""
     subtask, generator = claim.subtask, random.Random(1)
     holds = subtask.holds_board if claim.board and prod(claim.board) > _QUICKLY_SEARCHED_SLOTS else claim.holds_board
-    small = [board for board in product(_SMALL_SIDES, repeat=2) if holds(*board)] or [next(claim.boards())]
+    small = [board for board in product(_SMALL_SIDES, _SMALL_SIDES) if holds(*board)] or [next(claim.boards())]
     boards = small * (len(_SMALL_SIDES) ** 2 // len(small))
     long = [board for board in _LONG_BOARDS if holds(*board)]
     for board, kinds in chain(((board, kinds) for kinds in _KINDS for board in boards), product(long, _KINDS)):
@@ -142,7 +148,7 @@ def _ways_to_settle(barred: Task) -> list[Callable[[Task], list[Attack] | None]]
 def _by_induction(barred: Task) -> list[Attack] | None:
     from verify.engines.inductive import induct
 
-    outcome = induct(barred, Kind.SMT, silent, runs_file=False)
+    outcome = induct(barred, Kind.SMT, silent)
     return None if outcome.verdict is Verdict.PROVED else list(outcome.leads)
 
 
@@ -188,10 +194,19 @@ def _largest_playable(claim: Claim) -> Board:
 
 def _loss_behind(task: Task, disagreement: Disagreement) -> Outcome:
     """That the file loses is worth more to its author than that we have misread it."""
-    n, m, _ = disagreement.game
-    if task.claim.holds_board(n, m) and n * m <= MAX_SLOTS and (outcome := _refuted(task, disagreement.game)):
+    if _is_playable(task, disagreement.game) and (outcome := _refuted(task, disagreement.game)):
         return outcome
     raise disagreement
+
+
+def _is_playable(task: Task, game: Attack) -> bool:
+    n, m, opening = game
+    subtask = task.claim.subtask
+    return (
+        task.claim.holds_board(n, m)
+        and n * m <= MAX_SLOTS
+        and subtask.holds_game(n, m, subtask.complete(n, m, opening))
+    )
 
 
 def _refuted(task: Task, attack: Attack) -> Outcome | None:

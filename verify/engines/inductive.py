@@ -5,6 +5,9 @@ from dataclasses import replace
 from game.claims import Claim, Verdict
 from game.errors import Undecided
 from game.progress import Progress
+from game.tiling.attack import Attack
+from game.tiling.formats import MAX_SLOTS
+from game.tiling.rules import Finding
 from game.tiling.subtasks import CONTEST_SIDE
 from proofs.checker.evidence import INVARIANT, Kind, Method
 from proofs.inference.hints import from_hints, word_sizes
@@ -15,7 +18,7 @@ from verify.engines.discharge import PROVERS
 from verify.engines.outcome import Outcome, Ruling, Task
 
 
-def induct(task: Task, kind: Kind, progress: Progress, runs_file: bool = True) -> Outcome:
+def induct(task: Task, kind: Kind, progress: Progress) -> Outcome:
     if task.source.language is Language.CPP and task.claim.largest is None:
         return _as_far_as_it_goes(task, progress)
     # Inference prunes an invariant and puts it in words, so when that is asked for it goes first.
@@ -55,6 +58,7 @@ def _as_far_as_it_goes(task: Task, progress: Progress) -> Outcome:
         rulings=(),
         leads=beyond.leads,
         failure=beyond.failure,
+        undefined=beyond.undefined,
     )
 
 
@@ -86,12 +90,28 @@ def _with_inference(task: Task, kind: Kind, progress: Progress) -> Outcome:
     if isinstance(found, NotFound):
         rulings = (Ruling(found.duty.name.partition(".")[0], found.duty.meaning, False),) if found.duty else ()
         leads = (found.lead,) if found.lead else ()
+        if found.strays and found.lead and (finding := _undefined_behaviour(task, found.lead, progress)):
+            detail = f"it has undefined behaviour: on {finding.n} x {finding.m} the sanitizers find: {finding}"
+            leads = (Attack(finding.n, finding.m, finding.opening),)
+            return Outcome(Verdict.UNDECIDED, detail, leads=leads, undefined=finding)
         detail = f"no invariant found: {found.reason}"
         return Outcome(Verdict.UNDECIDED, detail, rulings=rulings, leads=leads, failure=found.lines)
     clauses = sum(map(len, found.invariant.clauses.values()))
     outcome = _judge(task, kind, found.invariant, found.word_bits, f"{clauses} inferred clauses", progress)
     is_shown = task.shows_invariant and outcome.verdict is Verdict.PROVED
     return replace(outcome, invariant=tuple(found.lines) if is_shown else ())
+
+
+def _undefined_behaviour(task: Task, lead: Attack, progress: Progress) -> Finding | None:
+    from strategy.run.blame import sanitizer_finding
+    from strategy.run.sampling import games_on
+
+    n, m, _ = lead
+    if task.source.language is not Language.CPP or n * m > MAX_SLOTS or not task.claim.holds_board(n, m):
+        return None
+    progress(None, f"to the sanitizers, on {n} x {m}")
+    games = games_on(task.claim.subtask, lead)
+    return sanitizer_finding(task.source, (each for each in games if task.claim.subtask.holds_game(*each)))
 
 
 def _judge(

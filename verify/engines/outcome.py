@@ -6,9 +6,8 @@ from typing import NamedTuple
 from game.claims import Claim, Verdict
 from game.tiling.attack import Attack
 from game.tiling.graph import Graph
-from game.tiling.rules import Board, Game
+from game.tiling.rules import Board, Finding, Game
 from proofs.checker.evidence import Evidence
-from strategy.run.host import Finding
 from strategy.run.setting import LENIENT, Limits
 from strategy.source import Source
 from strategy.translate.translation import Translation
@@ -94,4 +93,10 @@ class Outcome:
     is_by_running: bool = False
     """With a proof: whether it was the real file that was searched."""
     undefined: Finding | None = None
+    caveat: str | None = None
+    """Why the judge might not build the file."""
     seconds: float = 0.0
+
+    @property
+    def finding(self) -> Finding | None:
+        return self.undefined or (self.game.loss.undefined if self.game and self.game.loss else None)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.progress import Progress
+from game.shortage import shortage
 from game.tiling.attack import Attack
 from game.tiling.rules import Cause, Game
 from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS
@@ -38,7 +39,7 @@ class Judge(NamedTuple):
         if game.loss and game.loss.cause is Cause.TIME:
             is_excused = patience and not self.is_strict
             return Trial(game._replace(loss=None) if is_excused else game, max(play.seconds, self.seconds * 1.01))
-        if game.loss and game.loss.cause is Cause.CRASH:  # It may be one that our own heap hides from the hunts.
+        if game.loss and (game.loss.cause is Cause.CRASH or shortage()):  # Our own heap may hide it from the hunts.
             game = explained(source, game)
         return Trial(game, play.seconds)
 

@@ -7,6 +7,7 @@ from multiprocessing.connection import Connection, Pipe
 from typing import Any, TypeAlias, TypeVar
 
 from game.errors import InputError, OurFault, Undecided, describe
+from game.shortage import shortage
 
 T = TypeVar("T")
 
@@ -61,4 +62,10 @@ def attempt(work: Callable[[], T]) -> T | Trouble:
     except Exception:
         import traceback
 
-        return OurFault(traceback.format_exc().rstrip())
+        return fault(traceback.format_exc().rstrip())
+
+
+def fault(what: str) -> OurFault | Undecided:
+    """Short of memory, a library may fail to load, or abort, in any way."""
+    lack = shortage()
+    return Undecided(f"{lack}, which may be why we failed: {what.splitlines()[-1][:200]}") if lack else OurFault(what)

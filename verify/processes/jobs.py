@@ -15,11 +15,11 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from typing import Generic, NamedTuple, Self, TypeVar
 
-from game.errors import InputError, OurFault, Undecided
+from game.errors import OurFault, Undecided
 from game.progress import Progress
 from strategy.run.usage import Unwatchable, resident_bytes
 from verify.processes.display import Display
-from verify.processes.fork import Child, Link, attempt
+from verify.processes.fork import Child, Link, Trouble, attempt, fault
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ _MEMORY_TICK = 0.2
 @dataclass(frozen=True)
 class Ended(Generic[T]):
     name: str
-    result: T | Undecided | InputError
+    result: T | Trouble
     seconds: float
 
 
@@ -49,7 +49,7 @@ class _Job:
     started: float = field(default_factory=time.monotonic)
     reached: str = ""
 
-    def ended(self, result: T | Undecided | InputError) -> Ended[T]:
+    def ended(self, result: T | Trouble) -> Ended[T]:
         return Ended(self.name, result, time.monotonic() - self.started)
 
 
@@ -119,10 +119,10 @@ class Pool(Generic[T]):
             message = job.child.link.recv()
         except (EOFError, OSError):
             if (status := self._reap(job)) != -signal.SIGKILL:
-                raise OurFault(f"{job.name} died with status {status}") from None
+                return job.ended(fault(f"{job.name} died with status {status}"))
             return job.ended(Undecided("killed, most likely by the system for want of memory"))
         if isinstance(message, OurFault):
-            raise OurFault(f"{job.name}: {message}")
+            return job.ended(OurFault(f"{job.name}: {message}"))
         if not isinstance(message, _Reached):
             return job.ended(message)
         job.reached = message.words
@@ -165,7 +165,7 @@ def run_one(name: str, work: Callable[[Progress], T], seconds: float | None, meg
     with Pool[T](megabytes) as pool:
         pool.start(name, work, seconds)
         result = next(pool.results()).result
-    if isinstance(result, Undecided | InputError):
+    if isinstance(result, Trouble):
         raise result
     return result
 

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.advice import next_step
+from game.text import printable
 from game.tiling.subtasks import SUBTASKS
 from verify.engines.trials import subtasks_of
 from verify.reports.lost_game import LostGame
+from verify.reports.undefined import undefined_json, undefined_text
 from verify.workflows.expectations import Comparison
 from verify.workflows.grades import Grade, Mark, mark_of
 from verify.workflows.selection import Chosen
@@ -40,9 +42,13 @@ def as_json(report: Report) -> dict[str, Any]:
 def as_text(report: Report) -> str:
     rows = ([each.file, *(mark.replace("-", " ") for mark in _marks(each)), _points(each)] for each in report.grades)
     table = _table(["Solution", *(f"{number} ({each.points})" for number, each in SUBTASKS.items()), "Points"], rows)
-    details = ("\n".join(_details(each, report)) for each in report.grades)
-    summaries = ("\n".join(lines(report)) for lines in (_test_set, _let_through, _differences))
+    details = (_as_lines(_details(each, report)) for each in report.grades)
+    summaries = (_as_lines(lines(report)) for lines in (_test_set, _let_through, _differences))
     return "\n\n".join([table, *details, *filter(None, summaries)])
+
+
+def _as_lines(lines: Iterable[str]) -> str:
+    return "\n".join(map(printable, lines))
 
 
 def as_csv(report: Report) -> str:
@@ -53,11 +59,13 @@ def as_csv(report: Report) -> str:
         return [
             each.file,
             *_marks(each),
-            each.score,
+            "" if each.fault else each.score,
             seconds,
             verdict,
             _numbers(each.let_through or ()),
-            each.error or "",
+            each.error or each.fault or "",
+            str(each.undefined or ""),
+            each.caveat or "",
         ]
 
     titles = (
@@ -68,6 +76,8 @@ def as_csv(report: Report) -> str:
         "as expected",
         "let through",
         "error",
+        "undefined behaviour",
+        "caveat",
     )
     return _csv([titles, *map(row, report.grades)])
 
@@ -90,8 +100,11 @@ def _json(each: Grade, report: Report) -> dict[str, Any]:
     slow, comparison = each.slow_game, report.comparisons.get(each.file)
     return {
         "file": each.file,
-        "score": each.score,
+        "score": None if each.fault else each.score,
         "error": each.error,
+        "fault": each.fault,
+        "undefined": undefined_json(each.undefined, SUBTASKS[max(SUBTASKS)]),
+        "caveat": each.caveat,
         "slow_game": slow and {"seconds": round(slow.seconds, 2), "board": (slow.game.n, slow.game.m)},
         "differences": comparison and comparison.differences,
         "let_through": each.let_through,
@@ -100,12 +113,19 @@ def _json(each: Grade, report: Report) -> dict[str, Any]:
 
 
 def _marks(each: Grade) -> list[str]:
-    return [str(mark_of(cell)) for cell in each.cells.values()] or ["error"] * len(SUBTASKS)
+    return [str(mark_of(cell)) for cell in each.cells.values()] or ["fault" if each.fault else "error"] * len(SUBTASKS)
 
 
 def _points(each: Grade) -> str:
-    is_exact = all(mark_of(cell) in (Mark.PROVED, Mark.REFUTED) for cell in each.cells.values())
-    return "at most " * (not is_exact) + str(each.score) + ", slow" * bool(each.slow_game)
+    if each.fault:
+        return "unknown"
+    undefined = (
+        f", undefined behaviour{f' at line {found.line}' * bool(found.line)}" if (found := each.undefined) else ""
+    )
+    is_exact = not (each.caveat and each.score) and all(
+        mark_of(cell) in (Mark.PROVED, Mark.REFUTED) for cell in each.cells.values()
+    )
+    return "at most " * (not is_exact) + str(each.score) + ", slow" * bool(each.slow_game) + undefined
 
 
 def _numbers(subtasks: Iterable[int]) -> str:
@@ -114,8 +134,12 @@ def _numbers(subtasks: Iterable[int]) -> str:
 
 def _details(each: Grade, report: Report) -> Iterator[str]:
     yield each.file
-    if each.error:
-        yield f"  error: {each.error}"
+    if each.fault:
+        yield from _indented(f"{each.fault}\nThis is a fault in charos-verify, and no verdict.", each.file)
+    elif each.error:
+        yield from _indented(f"error: {each.error}", each.file)
+    if each.undefined:
+        yield from _indented(undefined_text(each.undefined), each.file)
     for number, cell in each.cells.items():
         mark = mark_of(cell)
         yield f"  subtask {number}: {'' if mark is Mark.NO_LOSS_FOUND else f'{mark}: '}{cell.detail}"
@@ -130,6 +154,14 @@ def _details(each: Grade, report: Report) -> Iterator[str]:
     if slow := each.slow_game:
         took = f"a game on {slow.game.n} x {slow.game.m} took at least {slow.seconds:.2f} s here"
         yield f"  slow: {took}; the limit is {each.judge.seconds:g} s"
+    if each.caveat:
+        yield f"  The judge may not build it: {each.caveat}."
+    if each.lost and each.source and each.source.macro_hint:
+        yield f"  {each.source.macro_hint}"
+
+
+def _indented(text: str, file: str) -> list[str]:
+    return [f"  {line}" for line in text.replace(file, printable(file)).expandtabs().split("\n")]
 
 
 def _beats(grades: Sequence[Grade], saved: Mapping[str, Chosen]) -> Iterator[list[str]]:
@@ -145,9 +177,8 @@ def _test_set(report: Report) -> Iterator[str]:
         yield "The test set:"
         yield from (f"  T{k}  {path}" for k, path in enumerate(report.saved, 1))
         yield ""
-        yield _table(
-            [BEATS_TITLE, *(f"T{k + 1}" for k in range(len(report.saved)))], _beats(report.grades, report.saved)
-        )
+        titles = [BEATS_TITLE, *(f"T{k + 1}" for k in range(len(report.saved)))]
+        yield from _table(titles, _beats(report.grades, report.saved)).split("\n")
 
 
 def _let_through(report: Report) -> Iterator[str]:
@@ -169,7 +200,7 @@ def _differences(report: Report) -> Iterator[str]:
         return
     remarks = [f"  {file}: {line}" for file, each in report.comparisons.items() for line in each.remarks]
     remarks += [f"  {file}: only the earlier run has it" for file in report.absent]
-    yield from ["Changes that cost no points:", *remarks] if remarks else []
+    yield from ["Other changes:", *remarks] if remarks else []
     which = "from those folders " * (len(report.comparisons) < len(report.grades))
     differences = [f"  {file}: {line}" for file, each in report.comparisons.items() for line in each.differences]
     yield from ["Not as expected:", *differences] if differences else [f"Every solution {which}does as expected."]
@@ -181,7 +212,7 @@ def _table(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
     table = Table(*titles, box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*row)
+        table.add_row(*map(printable, row))
     # A row stays on one line, and a file's name stays text.
     Console(file=(text := StringIO()), width=10_000, markup=False, emoji=False, color_system=None).print(table)
     return "\n".join(map(str.rstrip, text.getvalue().splitlines()))

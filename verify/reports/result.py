@@ -5,9 +5,11 @@ from typing import Any
 
 from game.advice import next_step
 from game.claims import Claim, Subject, Verdict
+from game.text import printable
 from strategy.source import Source
 from verify.engines.outcome import Compared, Explored, Hunted, Outcome
 from verify.reports.lost_game import LostGame
+from verify.reports.undefined import undefined_json, undefined_text
 from verify.workflows.result import Result
 
 
@@ -23,6 +25,12 @@ def _next_step(result: Result) -> str | None:
     has_run = any(each.verdict and not isinstance(each.covered, Hunted) for each in outcomes)
     reasons = [each.detail for each in outcomes if each.verdict or not has_run or "translatable" in each.detail]
     return next_step("interrupted" if result.interrupted else "\n".join(reasons))
+
+
+def _notes(source: Source | None, result: Result) -> list[str]:
+    caveat = result.caveat and f"The judge may not build it: {result.caveat}."
+    hint = source.macro_hint if source and result.verdict is not Verdict.PROVED else None
+    return [each for each in (caveat, hint) if each]
 
 
 def result_json(claim: Subject, source: Source | None, result: Result) -> dict[str, Any]:
@@ -42,6 +50,8 @@ def result_json(claim: Subject, source: Source | None, result: Result) -> dict[s
             for name, each in result.outcomes.items()
         ],
         "counterexample": lost_game.json() if (lost_game := _lost_game(claim, result)) else next(wrong, None),
+        "undefined": undefined_json(result.undefined, claim.subtask) if isinstance(claim, Claim) else None,
+        "notes": _notes(source, result),
         "next_step": _next_step(result),
     }
 
@@ -63,8 +73,8 @@ def _figures(outcome: Outcome) -> dict[str, object]:
 def result_text(claim: Subject, source: Source | None, result: Result) -> str:
     lines = [f"Claim: {claim}"]
     if source:
-        lines.append(f"Strategy: {source.name} (SHA-256 {source.sha256[:12]})")
-    lines.append("")
+        lines.append(f"Strategy: {printable(source.name)} (SHA-256 {source.sha256[:12]})")
+    lines += ["", undefined_text(result.undefined), ""] if result.undefined else [""]
     for name, outcome in result.outcomes.items():
         seconds = f"{outcome.seconds:.2f} s" if outcome.verdict else ""
         start = f"  {name:<10}  {outcome.verdict or 'skipped':<9} {seconds:>8}  "
@@ -74,6 +84,7 @@ def result_text(claim: Subject, source: Source | None, result: Result) -> str:
         lines += next((["", *each] for each in reversed(paragraphs) if each), [])
     if lost_game := _lost_game(claim, result):
         lines += ["", lost_game.text()]
+    lines += [line for note in _notes(source, result) for line in ("", note)]
     lines += ["", f"Verdict: {result.verdict}" + " (interrupted)" * result.interrupted]
     return "\n".join(lines + [f"Next step: {step}" for step in [_next_step(result)] if step])
 

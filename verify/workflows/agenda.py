@@ -1,19 +1,39 @@
 """Jobs that wait their turn for a core. What one job finds may add others, or make them pointless."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.errors import Undecided
 from game.progress import Progress
 from verify.engines.outcome import Outcome
 from verify.processes.cores import CORES
 from verify.processes.jobs import Ended, Pool
 
 
+class Share:
+    """The time that some steps have between them. It passes while any of them runs."""
+
+    def __init__(self, seconds: float) -> None:
+        self.whole, self._left = seconds, seconds
+        self._running, self._since = 0, 0.0
+
+    @property
+    def left(self) -> float:
+        return self._left - (time.monotonic() - self._since) * bool(self._running)
+
+    def count(self, started: int) -> None:
+        """That so many more steps are running, or fewer."""
+        self._left, self._since = self.left, time.monotonic()
+        self._running += started
+
+
 class Step(NamedTuple):
     name: str
     work: Callable[[Progress], Outcome]
-    seconds: float | None
+    seconds: float
+    share: Share
     then: Callable[[Ended[Outcome]], None]
 
 
@@ -33,17 +53,24 @@ class Agenda:
 
     def drop(self, name: str) -> None:
         self._waiting = deque(step for step in self._waiting if step.name != name)
-        self._running.pop(name, None)
+        if step := self._running.pop(name, None):
+            step.share.count(-1)
         self._pool.cancel(name)
 
     def work_through(self) -> None:
         self._fill()
         for ended in self._pool.results():
-            self._running.pop(ended.name).then(ended)
+            step = self._running.pop(ended.name)
+            step.share.count(-1)
+            step.then(ended)
             self._fill()
 
     def _fill(self) -> None:
         while self._waiting and len(self._pool) < CORES and not self._pool.interrupted:
             step = self._waiting.popleft()
+            if (seconds := round(min(step.seconds, step.share.left), 1)) <= 0:
+                step.then(Ended(step.name, Undecided(f"time ran out after {step.share.whole:g} s"), 0))
+                continue
             self._running[step.name] = step
-            self._pool.start(step.name, step.work, step.seconds)
+            step.share.count(1)
+            self._pool.start(step.name, step.work, seconds)

@@ -27,7 +27,7 @@ Marks = dict[int, Mark]
 class Comparison(NamedTuple):
     differences: list[str]
     remarks: list[str]
-    """Changes that cost or gain no points."""
+    """Changes that neither cost or gain points, nor lose a proof."""
 
 
 def against_folder(grade: Grade, folder: str) -> Comparison:
@@ -37,7 +37,9 @@ def against_folder(grade: Grade, folder: str) -> Comparison:
         is_met = bool(grade.causes & _FAILURES[folder])
     else:
         is_met = not lost if folder == ACCEPTED else 0 < len(lost) < len(SUBTASKS)
-    if not lost:
+    if folder == ACCEPTED and (finding := grade.undefined) and not lost:
+        is_met, found = False, f"it has undefined behaviour: {finding}"
+    elif not lost:
         found = "no loss was found" + " (it is slow, but not far past the limit)" * bool(grade.slow_game)
     return Comparison(
         [] if is_met and not grade.error else [f"it is in {folder}/, but {'it is broken' if grade.error else found}"],
@@ -55,7 +57,8 @@ def against_earlier(grade: Grade, before: Marks | None) -> Comparison:
         )
     comparison = Comparison([], [])
     for number in (number for number in SUBTASKS if before[number] is not now[number]):
-        lines = comparison.differences if Mark.REFUTED in (before[number], now[number]) else comparison.remarks
+        is_different = Mark.REFUTED in (before[number], now[number]) or before[number] is Mark.PROVED
+        lines = comparison.differences if is_different else comparison.remarks
         lines.append(f"subtask {number} was {before[number]}, and is now {now[number]}".replace("-", " "))
     return comparison
 

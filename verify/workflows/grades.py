@@ -1,12 +1,13 @@
 """What is known of one solution, subtask by subtask."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from game.claims import Verdict
-from game.errors import OurFault
+from game.errors import InputError, OurFault
 from game.tiling.attack import Attack
-from game.tiling.rules import Cause, Game
+from game.tiling.rules import Cause, Finding, Game
 from game.tiling.subtasks import SUBTASKS, Subtask
 from strategy.source import Source
 from verify.engines.outcome import Hunted, Outcome, Trial
@@ -34,8 +35,15 @@ def mark_of(cell: Outcome) -> Mark:
 class Grade:
     file: str
     judge: Judge
+    defines: Sequence[str] = ()
     source: Source | None = None
     error: str | None = None
+    crash: str | None = None
+    """What went wrong in our own code."""
+    caveat: str | None = None
+    """Why the judge might not build it."""
+    sanitized: list[Finding] = field(default_factory=list)
+    """What the sanitizers found where a proof failed."""
     findings: dict[int, Outcome] = field(default_factory=dict)
     """What the proof or the hunt of each subtask came to."""
     trials: list[Trial] = field(default_factory=list)
@@ -43,6 +51,25 @@ class Grade:
     """Why the largest games were not timed, until they have been."""
     caught: set[int] | None = None
     """The subtasks in which one of the user's tests beats it, once those have run."""
+
+    def failed_with(self, result: object) -> bool:
+        """Take note of it, if it is an error of the file's or a fault of ours."""
+        self.error = str(result) if isinstance(result, InputError) else self.error
+        self.crash = str(result) if isinstance(result, OurFault) else self.crash
+        return isinstance(result, InputError | OurFault)
+
+    @property
+    def fault(self) -> str | None:
+        for number, finding in self.findings.items():
+            for game in self.losses if finding.verdict is Verdict.PROVED else ():
+                if game.loss and game.loss.cause not in (Cause.TIME, Cause.MEMORY) and within(SUBTASKS[number], game):
+                    return f"subtask {number} was proved, yet on {game.n} x {game.m}, {game.loss.reason}"
+        return self.crash
+
+    @property
+    def undefined(self) -> Finding | None:
+        in_losses = (game.loss.undefined for game in self.losses if game.loss and game.loss.undefined)
+        return min([*self.sanitized, *in_losses], key=lambda each: (each.n * each.m, len(each.opening)), default=None)
 
     @property
     def losses(self) -> list[Game]:
@@ -55,7 +82,7 @@ class Grade:
 
     @property
     def cells(self) -> dict[int, Outcome]:
-        return {} if self.error else {number: self._cell(subtask) for number, subtask in SUBTASKS.items()}
+        return {} if self.error or self.fault else {number: self._cell(subtask) for number, subtask in SUBTASKS.items()}
 
     @property
     def lost(self) -> list[int]:
@@ -93,8 +120,6 @@ class Grade:
         detail = f"on {game.n} x {game.m}, {game.loss.reason}"
         detail += f"; the limit is {self.judge.seconds:g} s" * (game.loss.cause is Cause.TIME)
         if cell.verdict is Verdict.PROVED:
-            if game.loss.cause not in (Cause.TIME, Cause.MEMORY):
-                raise OurFault(f"subtask {subtask.number} was proved, yet the solution loses {detail}")
             detail += "; its moves are proved right"
         return replace(cell, verdict=Verdict.REFUTED, detail=detail, game=game)
 

@@ -1,24 +1,29 @@
 """Grades solutions by subtask: a proof where the induction finds one, and otherwise a hunt for a lost game."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
+from math import inf
 
 from game.claims import Claim, Verdict
 from game.errors import InputError
 from game.progress import Progress
+from game.text import printable
 from game.tiling.attack import Attack
 from game.tiling.rules import Cause
 from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS
 from proofs.checker.evidence import Kind
 from strategy.source import Source, read_source
+from strategy.translate.translation import Translation
 from verify.engines.inductive import induct
 from verify.engines.outcome import NOTHING_HUNTED, Hunted, Outcome, Task, Trial
 from verify.engines.trials import Judge, input_of, subtasks_of
 from verify.processes.alarm import translate_within
+from verify.processes.fork import attempt
 from verify.processes.jobs import Ended, Pool
-from verify.workflows.agenda import Agenda, Step
+from verify.workflows.agenda import Agenda, Share, Step
 from verify.workflows.grades import Grade, within
 from verify.workflows.proving import borne_out, build
 from verify.workflows.result import outcome_of
@@ -26,14 +31,13 @@ from verify.workflows.result import outcome_of
 _WHOLE = max(SUBTASKS)
 _LIKELIEST_LOST_FIRST = 5, 4, 2, 3, 1
 _PROOF, _HUNT, _TIMING, _TESTS = "proof", "hunt", "timing", "tests"
-_BUILD_SECONDS, _PROOF_SECONDS = 120, 15
-_LONG_GAME_SECONDS = 3
+_LEAST_BUILD_SECONDS, _USUAL_STEP_SECONDS, _LONG_GAME_SECONDS = 10, 15, 3
 _OVERRUN_SECONDS = 30
 """Allowed on top of a hunt's time, to tell a hang, simplify a loss and confirm it."""
 
 
 def grade(grades: Iterable[Grade], tests: Sequence[Attack], seconds: float, pool: Pool[Outcome]) -> None:
-    """Fill in the grades. Each solution's hunts share so many seconds."""
+    """Fill in the grades. Each solution has so many seconds to be built, and as many for all the rest."""
     agenda = Agenda(pool)
     for each in grades:
         _Examiner(each, agenda, tests, seconds).start()
@@ -53,27 +57,40 @@ class _Examiner:
     """
 
     def __init__(self, grade: Grade, agenda: Agenda, tests: Sequence[Attack], seconds: float) -> None:
-        self._grade, self._agenda, self._tests, self._seconds = grade, agenda, tests, seconds
-        self._left, self._short = seconds, seconds / (3 * len(SUBTASKS))
+        self._grade, self._agenda, self._tests = grade, agenda, tests
+        self._building, self._share = Share(max(seconds, _LEAST_BUILD_SECONDS)), Share(seconds)
+        self._seconds = min(seconds / 2, max(seconds / 4, _USUAL_STEP_SECONDS))
+        """For all the hunts together, and for each attempt at a proof."""
+        self._left, self._short = self._seconds, self._seconds / (3 * len(SUBTASKS))
         self._tasks: dict[int, Task] = {}
         self._leads: dict[int, Sequence[Attack]] = {}
         self._awaited: set[tuple[int, str]] = set()
+        self._cut_short: set[int] = set()
+        """The subtasks whose hunt was, and would be again."""
         self._is_in_doubt = False
 
     def start(self) -> None:
+        file = self._grade.file
         try:
-            source = self._grade.source = read_source(self._grade.file)
+            if os.path.exists(file) and not os.path.isfile(file):  # Reading a pipe might never end.
+                raise InputError(f"{file} is not a regular file")
+            source = self._grade.source = read_source(file, self._grade.defines)
         except InputError as error:
             self._grade.error = str(error)
         else:
-            step = self._step(0, "build", partial(build, source), _BUILD_SECONDS, partial(self._after_build, source))
-            self._agenda.put_last(step)
+            step = self._step(0, "build", partial(build, source), inf, partial(self._after_build, source))
+            self._agenda.put_last(step._replace(share=self._building))
 
     def _after_build(self, source: Source, built: Outcome) -> None:
         if built.verdict:
             self._grade.findings |= dict.fromkeys(SUBTASKS, built)
             return
-        judge, translation = self._grade.judge, translate_within(source, max(self._seconds, _PROOF_SECONDS))
+        judge, self._grade.caveat = self._grade.judge, built.caveat
+        translation = attempt(partial(translate_within, source, max(self._building.left / 2, 1)))
+        if self._grade.failed_with(translation):
+            return
+        if not isinstance(translation, Translation):
+            translation = Translation(refusal=str(translation))
         for number, subtask in SUBTASKS.items():
             self._tasks[number] = Task(source, Claim(subtask, up_to=CONTEST_SIDE), translation, limits=judge.limits)
         if translation.machine:
@@ -82,10 +99,13 @@ class _Examiner:
         else:
             self._is_in_doubt = True
             self._next_round()
-        self._agenda.put_first(self._step(0, _TIMING, playing(partial(judge.timing, source)), None, self._after_timing))
+        timing = playing(partial(judge.timing, source))
+        self._agenda.put_first(
+            self._step(0, _TIMING, timing, inf if judge.is_strict else self._seconds, self._after_timing)
+        )
         if self._tests:
             work = playing(partial(judge.testing, source, self._tests))
-            self._agenda.put_first(self._step(0, _TESTS, work, None, self._after_tests))
+            self._agenda.put_first(self._step(0, _TESTS, work, inf, self._after_tests))
 
     def _after_timing(self, timed: Outcome) -> None:
         self._grade.untimed = timed.detail if timed.verdict else None
@@ -95,7 +115,10 @@ class _Examiner:
         self._grade.caught = None if tested.verdict else {number for test in lost for number in subtasks_of(test)}
 
     def _after_hunt(self, number: int, hunted: Outcome) -> None:
-        self._grade.findings[number] = hunted
+        earlier = self._grade.findings.get(number)
+        if hunted.covered is None and not hunted.game:
+            self._cut_short.add(number)
+        self._grade.findings[number] = earlier if earlier and number in self._cut_short and not hunted.game else hunted
         self._left -= hunted.covered.seconds if isinstance(hunted.covered, Hunted) else 0
         if hunted.game:
             self._doubt(may_prove=True)
@@ -109,6 +132,9 @@ class _Examiner:
                 self._drop([0], _TESTS)
                 self._grade.caught = set()
             return
+        if proof.game:
+            self._grade.findings[number] = proof
+        self._grade.sanitized += filter(None, [proof.undefined])
         self._leads[number] = proof.leads
         # If that proof merely took too long, so would the others.
         self._doubt(may_prove=bool(proof.leads))
@@ -123,15 +149,11 @@ class _Examiner:
             self._agenda.put_last(self._proof(number))
 
     def _next_round(self) -> None:
-        numbers = [number for number in self._open() if self._can_go_on(number)]
+        numbers = [number for number in self._open() if number not in self._cut_short]
         share = self._left / max(len(numbers), 1)
         for number in reversed(numbers):
             if share >= self._short or self._leads.get(number) or number not in self._grade.findings:
                 self._agenda.put_first(self._hunt(number, max(share, self._short)))
-
-    def _can_go_on(self, number: int) -> bool:
-        """A hunt that was cut short would be so again."""
-        return number not in self._grade.findings or isinstance(self._grade.findings[number].covered, Hunted)
 
     def _open(self) -> list[int]:
         """A wrong move in a large test leaves a subtask open, since a hunt finds a game that is easier to read."""
@@ -146,7 +168,8 @@ class _Examiner:
         ]
 
     def _proof(self, number: int) -> Step:
-        work, seconds = partial(_prove, self._tasks[number]), max(self._seconds, _PROOF_SECONDS)
+        work = partial(_prove, self._tasks[number], min(_LONG_GAME_SECONDS, self._seconds / 4))
+        seconds = max(self._seconds, min(_USUAL_STEP_SECONDS, self._share.whole))
         return self._step(number, _PROOF, work, seconds, partial(self._after_proof, number))
 
     def _hunt(self, number: int, seconds: float) -> Step:
@@ -161,16 +184,14 @@ class _Examiner:
         number: int,
         kind: str,
         work: Callable[[Progress], Outcome],
-        seconds: float | None,
+        seconds: float,
         then: Callable[[Outcome], None],
     ) -> Step:
         def receive(ended: Ended[Outcome]) -> None:
             self._awaited.discard((number, kind))
-            try:
-                outcome = outcome_of(ended)
-            except InputError as error:
-                self._grade.error = str(error)
+            if self._grade.failed_with(ended.result):
                 return self._drop([0, *SUBTASKS], _PROOF, _HUNT, _TIMING, _TESTS)
+            outcome = outcome_of(ended)
             self._grade.trials += outcome.trials
             then(outcome)
             closed = SUBTASKS.keys() - self._open()
@@ -179,7 +200,7 @@ class _Examiner:
                 self._next_round()
 
         self._awaited.add((number, kind))
-        return Step(self._name(number, kind), work, seconds, receive)
+        return Step(self._name(number, kind), work, seconds, self._share, receive)
 
     def _drop(self, numbers: Iterable[int], *kinds: str) -> None:
         for number, kind in product(numbers, kinds):
@@ -187,16 +208,16 @@ class _Examiner:
             self._agenda.drop(self._name(number, kind))
 
     def _name(self, number: int, kind: str) -> str:
-        return f"{self._grade.file}, {f'subtask {number}, ' * bool(number)}{kind}"
+        return f"{printable(self._grade.file)}, {f'subtask {number}, ' * bool(number)}{kind}"
 
 
-def _prove(task: Task, progress: Progress) -> Outcome:
+def _prove(task: Task, game_seconds: float, progress: Progress) -> Outcome:
     outcome = induct(task, Kind.SMT, progress)
     if outcome.verdict is not Verdict.PROVED:
         return outcome
     from verify.engines.fidelity import agree, cover
 
-    guards = [agree(task, progress), cover(task, _LONG_GAME_SECONDS, progress)]
+    guards = [agree(task, progress), cover(task, game_seconds, progress)]
     return next((each for each in guards if each.game), None) or borne_out(outcome, guards)
 
 

@@ -54,7 +54,7 @@ def fate(source: Source, progress: Progress) -> Fate:
             return Fate.FALSELY_PROVED if _outcome(task, SMT).verdict is Verdict.PROVED else Fate.UNDEFINED
     else:
         outcome = _outcome(task, SMT)
-        if is_cpp and "sanitizers find" in (find_doubt(source, task.claim) or ""):
+        if is_cpp and (doubt := find_doubt(source, task.claim)) and doubt.finding:
             return Fate.FALSELY_PROVED if outcome.verdict is Verdict.PROVED else Fate.UNDEFINED
         if outcome.verdict is Verdict.PROVED:
             return Fate.RIGHT

@@ -53,8 +53,7 @@ def race(pool: Pool[Outcome], task: Task, named: Sequence[str], timeout: float |
 def build(source: Source, progress: Progress) -> Outcome:
     from strategy.run.player import Player
 
-    Player(source)
-    return Outcome(None, "built")
+    return Outcome(None, "built", caveat=Player(source).caveat)
 
 
 def hunt(task: Task, seconds: float, leads: Sequence[Attack], progress: Progress) -> Outcome:
@@ -121,6 +120,7 @@ class _Race:
         self._waits_for_all = bool(named) or task.keep_evidence or task.keep_graph or task.shows_invariant
         self._outcomes: dict[str, Outcome] = {}
         self._guards: dict[str, Outcome] = {} if task.translation.machine else dict.fromkeys(_GUARDS, Outcome(None, ""))
+        self._caveat: str | None = None
         self._hunt_had_leads: bool | None = None
         self._long_shots: list[Engine] = []
 
@@ -144,6 +144,7 @@ class _Race:
             self._start_hunt([])
 
     def record(self, job: str, outcome: Outcome) -> None:
+        self._caveat = self._caveat or outcome.caveat
         if job in _GUARDS:
             self._guards[job] = outcome
         elif job not in (_BUILD, _BUILDS):
@@ -194,7 +195,7 @@ class _Race:
         if not any(each.game for each in outcomes.values()):
             outcomes = {name: borne_out(outcome, guards) for name, outcome in outcomes.items()}
             outcomes |= next(({_HUNT: each} for each in guards if each.game), {})
-        return Result(outcomes, self._pool.interrupted)
+        return Result(outcomes, self._pool.interrupted, caveat=self._caveat)
 
     def _failed_formulas(self) -> list[Outcome]:
         """None until every engine that gives leads has ended."""

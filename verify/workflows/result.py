@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from game.claims import Verdict
 from game.errors import InputError, OurFault, Undecided
-from game.tiling.rules import Game
+from game.tiling.rules import Finding, Game
 from verify.engines.outcome import Outcome
 from verify.processes.jobs import Ended
 
@@ -15,6 +15,8 @@ class Result:
     interrupted: bool = False
     needs_all: bool = False
     """Whether each engine covers only a part, so that a proof takes all of them."""
+    caveat: str | None = None
+    """Why the judge might not build the file."""
 
     def __post_init__(self) -> None:
         if self._saying(Verdict.PROVED) and self._saying(Verdict.REFUTED) and not self.needs_all:
@@ -25,19 +27,23 @@ class Result:
     def verdict(self) -> Verdict:
         if self._saying(Verdict.REFUTED):
             return Verdict.REFUTED
-        incomplete = self.interrupted or (self.needs_all and self._saying(Verdict.UNDECIDED))
+        incomplete = self.interrupted or self.undefined or (self.needs_all and self._saying(Verdict.UNDECIDED))
         return Verdict.PROVED if self._saying(Verdict.PROVED) and not incomplete else Verdict.UNDECIDED
 
     @property
     def game(self) -> Game | None:
         return next((outcome.game for outcome in self.outcomes.values() if outcome.game), None)
 
+    @property
+    def undefined(self) -> Finding | None:
+        return next((outcome.finding for outcome in self.outcomes.values() if outcome.finding), None)
+
     def _saying(self, verdict: Verdict) -> bool:
         return any(outcome.verdict is verdict for outcome in self.outcomes.values())
 
 
 def outcome_of(ended: Ended[Outcome]) -> Outcome:
-    if isinstance(ended.result, InputError):
+    if isinstance(ended.result, InputError | OurFault):
         raise ended.result
     outcome = Outcome(Verdict.UNDECIDED, str(ended.result)) if isinstance(ended.result, Undecided) else ended.result
     return replace(outcome, seconds=ended.seconds)

@@ -7,12 +7,13 @@ from itertools import product
 from typing import NamedTuple
 
 from game.progress import Progress
+from game.text import printable
 from game.tiling.attack import Attack
 from game.tiling.subtasks import SUBTASKS
 from verify.engines.outcome import Outcome, Trial
 from verify.engines.trials import input_of, random_game, subtasks_of
 from verify.processes.jobs import Ended, Pool
-from verify.workflows.agenda import Agenda, Step
+from verify.workflows.agenda import Agenda, Share, Step
 from verify.workflows.grades import Grade, Mark, mark_of
 from verify.workflows.grading import playing
 
@@ -37,8 +38,12 @@ def choose_tests(grades: Sequence[Grade], seconds: float, pool: Pool[Outcome]) -
         unsafe = {number for number, cell in each.cells.items() if mark_of(cell) is not Mark.PROVED}
         tests = [test for test in candidates if unsafe.intersection(subtasks_of(test))]
         if tests:
-            work = playing(partial(_try, each, tests, seconds))
-            agenda.put_last(Step(f"{each.file}, the others' tests", work, None, partial(_record, each)))
+            work = playing(partial(_try, each, tests, seconds / 2))
+            agenda.put_last(
+                Step(
+                    f"{printable(each.file)}, the others' tests", work, seconds, Share(seconds), partial(_record, each)
+                )
+            )
     agenda.work_through()
     return _cover(grades, {*candidates, *_shown(grades)})
 
@@ -57,6 +62,7 @@ def _try(grade: Grade, tests: Sequence[Attack], seconds: float, progress: Progre
 
 
 def _record(grade: Grade, ended: Ended[Outcome]) -> None:
+    grade.failed_with(ended.result)
     grade.trials += ended.result.trials if isinstance(ended.result, Outcome) else ()
 
 

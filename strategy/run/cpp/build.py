@@ -32,12 +32,13 @@ _WRAPPED = """__assert_fail clock_gettime gettimeofday time clock getpid _ZNSt13
 sigaction""".split()
 _NEW_HEADERS = "format", "stdfloat"
 _MESSAGE_LINES = 40
+_NO_CHECKS = ("-fsanitize-undefined-trap-on-error",)
 
 
 class Recipe(NamedTuple):
     host: str
     link: tuple[str, ...]
-    checks: tuple[str, ...] = ("-fsanitize-undefined-trap-on-error",)
+    checks: tuple[str, ...] = _NO_CHECKS
     """Further flags for the solution's compilation."""
     is_tiling: bool = True
     """If not, the host has the contest's two functions, and the solution may have a `main` that is never called."""
@@ -87,7 +88,8 @@ def _compile(source: Source, recipe: Recipe, folder: Path) -> None:
         if recipe.is_tiling and kinds.get(symbol, "U") == "U":
             raise InputError(f"{source.name} does not define `{declaration}`")
     variables = [name for name, kind in kinds.items() if kind in "BDR" and not name.startswith("_Z")]
-    judge.require_links(folder, variables if recipe.is_tiling else ())
+    if recipe.is_tiling and recipe.checks == _NO_CHECKS:
+        judge.require_links(folder, variables)
     # A global called `read` would otherwise take the place of the function that our host calls.
     hidden = [f"-L{name}" for name in variables]
     hidden += [] if recipe.is_tiling else [f"-L{name}" for name in ("main", *_FUNCTIONS)]

@@ -34,8 +34,8 @@ def caveat(source: Source) -> str | None:
         return None
     if not (x86 := _like_the_judges()):
         return (
-            f"it names an x86 target, which g++ {JUDGES_RELEASE} often rejects before `<bits/stdc++.h>`, and there is no "
-            f"x86 g++ {JUDGES_RELEASE} or later here to try that"
+            f"it names an x86 target, which g++ {JUDGES_RELEASE} often rejects before `<bits/stdc++.h>`, and there is "
+            f"no x86 g++ {JUDGES_RELEASE} or later here to try that"
         )
 
     def compile_unchanged(folder: Path) -> None:

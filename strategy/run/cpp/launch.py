@@ -5,9 +5,10 @@ from contextlib import closing
 from functools import cache
 
 from game.errors import InputError, Undecided
+from game.tiling.rules import Finding
 from strategy.run import mailbox
 from strategy.run.cpp.build import Build, Recipe, build
-from strategy.run.host import Finding, Host, Launch
+from strategy.run.host import Host, Launch
 from strategy.run.setting import BARE, SANITIZED, UNOPTIMISED, Setting
 from strategy.source import Language, Source
 from strategy.toolchain.cache import trouble

@@ -18,6 +18,7 @@
 #include <iostream>
 #include <new>
 #include <span>
+#include <system_error>
 
 #include "tiling.h"
 
@@ -26,7 +27,7 @@ extern "C" int __real_clock_gettime(clockid_t, timespec*);
 namespace {
 
 constexpr int EXIT_HOST_FULL = 87, EXIT_OUT_OF_MEMORY = 88;
-enum Stage : int64_t { OURS, LOADING, INIT, BLOCK };
+enum Stage : int64_t { OURS, LOADING, INIT, BLOCK, EXIT };
 
 struct Record {
     int64_t state, block, row, column;
@@ -85,6 +86,9 @@ void enter_solution(Record* record) {
     } catch (const std::bad_alloc&) {
         if (short_of_memory) stop(EXIT_HOST_FULL, "the system allows the solution less memory than a judge does");
         stop(EXIT_OUT_OF_MEMORY, "ran out of memory");
+    } catch (const std::system_error& error) {
+        bool is_refused = error.code() == std::errc::resource_unavailable_try_again;
+        stop(is_refused ? EXIT_HOST_FULL : 1, is_refused ? "the system refused a thread: " : "threw an exception: ", error.what());
     } catch (const std::exception& error) {
         stop(1, "threw an exception: ", error.what());
     } catch (...) {

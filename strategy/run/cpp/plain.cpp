@@ -2,6 +2,8 @@
 
 #include <malloc.h>
 #include <pthread.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 
 #include "stand_ins.h"
 
@@ -16,8 +18,39 @@ void call(Record* record) {
     enter_solution(record);
 }
 
+[[noreturn]] void end() {
+    mailbox->heartbeat = mailbox->heartbeat + 1;
+    mailbox->stage = EXIT;
+    signal(SIGPIPE, SIG_IGN);  // The grader has had its answers.
+    exit(0);
+}
+
+// A game that ends badly ends this process in the same way.
+void play_apart(std::span<Record> game) {
+    pid_t child = fork();
+    if (child < 0) stop(EXIT_HOST_FULL, "the system refused another process");
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        call(nullptr);
+        for (Record& record : game) call(&record), mailbox->done = mailbox->done + 1;
+        end();
+    }
+    int status;
+    waitpid(child, &status, 0);
+    if (WIFSIGNALED(status)) __real_signal(WTERMSIG(status), SIG_DFL), raise(WTERMSIG(status));
+    if (status || mailbox->stage != EXIT) _exit(WEXITSTATUS(status));
+    mailbox->stage = OURS;
+}
+
 void* play(void* argv) {
-    serve(static_cast<char**>(argv), [](char command) { command == 'I' ? call(nullptr) : for_each_record(call); });
+    serve(static_cast<char**>(argv), [](char command) {
+        if (command == 'I') call(nullptr);
+        if (command == 'P') for_each_record(call);
+        if (command == 'X') end();
+        int64_t length = mailbox->n * mailbox->m;
+        for (int64_t start = 0; command == 'G' && start < mailbox->count; start += length)
+            play_apart({mailbox->records + start, size_t(length)});
+    });
 }
 
 }  // namespace

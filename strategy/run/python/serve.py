@@ -4,6 +4,7 @@ A state is restored by running the file again and replaying the blocks that led 
 state. Two histories get the same number when the solution's memory after them has the same snapshot.
 """
 
+import errno
 import operator
 import os
 import resource
@@ -42,6 +43,12 @@ def flush_output() -> None:
         pass
 
 
+def _is_refusal_by_the_system(error: BaseException) -> bool:
+    """A thread's stack counts against our limit on addresses, and not against a judge's on memory."""
+    lacks = errno.EAGAIN, errno.ENOMEM, errno.EMFILE, errno.ENFILE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG
+    return error.errno in lacks if isinstance(error, OSError) else error.args == ("can't start new thread",)
+
+
 class Server:
     def __init__(self, name: str, source: bytes, box: Mailbox, bare: bool, short_of_memory: bool) -> None:
         self.name, self.box, self.bare, self.short_of_memory = name, box, bare, short_of_memory
@@ -77,6 +84,8 @@ class Server:
             self.stop(f"{self.name}, line {line}: {error}; a solution must be self-contained", mailbox.EXIT_UNUSABLE)
         if isinstance(error, MemoryError) and self.short_of_memory:
             self.stop("the system allows the solution less memory than a judge does", mailbox.EXIT_HOST_FULL)
+        if _is_refusal_by_the_system(error):
+            self.stop(f"the system refused the solution what a judge may give it: {error}", mailbox.EXIT_HOST_FULL)
         status = mailbox.EXIT_OUT_OF_MEMORY if isinstance(error, MemoryError) else 1
         where = f" at line {line}" if line else ""
         self.stop(f"raised {type(error).__name__}{where}" + (f": {error}" if str(error) else ""), status)

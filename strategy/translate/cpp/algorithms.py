@@ -12,12 +12,9 @@ from strategy.translate.branching import Exit
 from strategy.translate.containers import LONGEST_SHORT, Listed, item_at, length, listed, part, stream_of
 from strategy.translate.cpp.calling import LibraryCall, Operands
 from strategy.translate.cpp.keyed import aligned, are_equal
+from strategy.translate.cpp.kinds import TUPLES
 from strategy.translate.cpp.memory import FIXED_ITEM, Location
-from strategy.translate.cpp.objects import (
-    TUPLES,
-    convert,
-    numbers_in,
-)
+from strategy.translate.cpp.objects import convert, numbers_in
 from strategy.translate.cpp.pointers import (
     Pointer,
     advanced,

@@ -10,12 +10,9 @@ from strategy.model.linear import tidy
 from strategy.model.terms import ZERO, Term, lift, walk
 from strategy.translate.cpp.keyed import Key
 from strategy.translate.cpp.keys import key_of
-from strategy.translate.cpp.objects import (
-    ORDERS,
-    bound,
-    convert,
-    numbers_in,
-)
+from strategy.translate.cpp.kinds import ORDERS
+from strategy.translate.cpp.memory import CAPTURED
+from strategy.translate.cpp.objects import MOST_BYTES, bound, convert, numbers_in
 from strategy.translate.cpp.pointers import (
     signed,
 )
@@ -26,8 +23,6 @@ from strategy.translate.values import UNKNOWN, Record, Value
 
 Operands = Sequence[Operand]
 KeyFunction = Callable[[Stream], Key]
-
-_LONGEST = 1 << 48
 
 
 class LibraryCall:
@@ -41,9 +36,11 @@ class LibraryCall:
     def refuse(self, given: Operands = ()) -> Value:
         self.run.refuse(f"this use of `{self.name}`" + "".join(f" on a `{each.type.spelling}`" for each in given[:1]))
 
-    def count(self, operand: Operand) -> Term:
+    def count(self, operand: Operand, container: Type) -> Term:
         size, what = tidy(signed(self.run.number(operand))), "a length is negative or vast"
-        is_wrong = ~self.run.at_most(ZERO, size) | self.run.exceeds(size, lift(_LONGEST), what)
+        is_wrong = ~self.run.at_most(ZERO, size) | self.run.exceeds(
+            size, lift(MOST_BYTES // max(container.element.size, 1)), what
+        )
         self.run.raise_if(is_wrong, what, is_stray=True)
         return size
 
@@ -72,7 +69,7 @@ class LibraryCall:
             def plain(code: Value) -> Value:
                 if not isinstance(code, Code):
                     run.undefined("it calls an empty function")
-                state = run.at(place, lambda each: each.field("state")) if code.function.owner else None
+                state = run.at(place, lambda each: each.field(CAPTURED)) if code.function.owner else None
                 answer = run.invoke(code.function, state, given)
                 if result.kind == "reference" and not (answer.is_place and answer.type is result.element):
                     run.undefined("a function returns a reference to a temporary")

@@ -10,11 +10,9 @@ from game.errors import Undecided
 from strategy.model.terms import FALSE, ONE, TRUE, ZERO, Term, as_integer, lift
 from strategy.translate.cpp import library
 from strategy.translate.cpp.integers import COMPARISONS, arithmetic, compared, converted, promoted
-from strategy.translate.cpp.memory import FIXED_ITEM, Location
+from strategy.translate.cpp.kinds import ARRAYS, TUPLES, VECTORS
+from strategy.translate.cpp.memory import CAPTURED, FIXED_ITEM, Location
 from strategy.translate.cpp.objects import (
-    ARRAYS,
-    TUPLES,
-    VECTORS,
     assign,
     blank,
     bound,
@@ -108,7 +106,7 @@ class Evaluator(Runtime, ABC):
             case "variable":
                 return self.place_of(node.value)
             case "function":
-                return Record(("code", "state"), (Code(node.value), None))
+                return Record(("code", CAPTURED), (Code(node.value), None))
             case "member":
                 return self.as_result(node, member(self, self.operand(parts[0]), node.value))
             case "part":
@@ -252,7 +250,7 @@ class Evaluator(Runtime, ABC):
 
     def initial_value(self, type_: Type, node: Node, zeroing: Zeroing = Zeroing.NONE) -> Value:
         self.note_intricate(type_.kind == "reference" or not is_plain(node))
-        if node.kind == "default" and type_.kind != "reference":
+        if node.kind == "default" and node.type is type_:
             return blank(self, type_, max(zeroing, Zeroing.VALUE) if node.value else zeroing)
         if node.kind == "construct" and node.type is type_:
             return self.invoke(node.value, None, self.operands(node.parts, node.is_braced), zeroing).result
@@ -272,9 +270,8 @@ class Evaluator(Runtime, ABC):
             p.type.referent.kind == "std::initializer_list" for c in type_.constructors for p in c.parameters
         )
         is_unknown = type_.is_template and not (type_.is_aggregate or type_.has_own_default)
-        is_count = (
-            kind in _LISTS and type_.element.kind == "enum" and any(each.type.kind == "integer" for each in nodes)
-        )
+        has_integers = any(each.type.kind in ("integer", "bool") and each.kind != "list" for each in nodes)
+        is_count = kind in _LISTS and type_.element.kind not in ("integer", "bool") and has_integers
         if takes_lists or is_unknown or is_count:
             self.refuse(f"this braced list for a `{type_.spelling}`")
         if not nodes and not type_.is_aggregate:

@@ -246,6 +246,21 @@ class Interpreter(Evaluator):
     def invoke(
         self, function: Function, this: Value, arguments: Sequence[Operand], zeroing: Zeroing = Zeroing.NONE
     ) -> Operand:
+        if (containers := self.library_works_on) is None:
+            return self._invoke(function, this, arguments, zeroing)
+        known, before, self.library_works_on = len(self.accesses), self.store, None
+        try:
+            result = self._invoke(function, this, arguments, zeroing)
+        finally:
+            self.library_works_on = containers
+        if self.has_written(known, before):
+            self.refuse("a constructor, comparator or predicate that changes something else, if the library calls it,")
+        sites = (each.site for each in self.accesses[known:] if function.members is not None)
+        if any(may_overlap(site, container) for site in sites for container in containers):
+            self.refuse("a constructor that reads the container that it makes an item for")
+        return result
+
+    def _invoke(self, function: Function, this: Value, arguments: Sequence[Operand], zeroing: Zeroing) -> Operand:
         if len(self.calls) == MAX_CALL_DEPTH or function in self.calls:
             self.refuse(f"recursion, or a chain of over {MAX_CALL_DEPTH} calls,")
         self._require_lasting(function.result)

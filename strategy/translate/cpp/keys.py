@@ -26,7 +26,8 @@ from strategy.model.terms import (
 )
 from strategy.translate.branching import BranchEnded, Failure
 from strategy.translate.containers import LONGEST_SHORT
-from strategy.translate.cpp.objects import TUPLES, members, position_in, record
+from strategy.translate.cpp.kinds import TUPLES
+from strategy.translate.cpp.objects import members, position_in, record
 from strategy.translate.cpp.runtime import Operand, Runtime
 from strategy.translate.cpp.tree import NUMBERS, Type
 from strategy.translate.heap import Stream

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 
 from strategy.model.linear import as_sum, divided, tidy
@@ -18,15 +19,9 @@ from strategy.translate.cpp.algorithms import Algorithms, are_alike
 from strategy.translate.cpp.calling import KeyFunction, Operands
 from strategy.translate.cpp.integers import COMPARISONS, arithmetic, compared
 from strategy.translate.cpp.keyed import Cursor, Key, aligned, are_equal, entry_of, key_in
+from strategy.translate.cpp.kinds import ADAPTORS, ARRAYS, BIT, ORDERS, SETS, TUPLES, VECTORS, holds_references
 from strategy.translate.cpp.memory import MOVABLE_ITEM, Location
 from strategy.translate.cpp.objects import (
-    ADAPTORS,
-    ARRAYS,
-    BIT,
-    ORDERS,
-    SETS,
-    TUPLES,
-    VECTORS,
     assign,
     bound,
     convert,
@@ -56,8 +51,9 @@ from strategy.translate.cpp.pointers import (
     with_target,
 )
 from strategy.translate.cpp.runtime import Operand, Runtime
+from strategy.translate.cpp.signatures import is_known_constructor, is_known_function, is_known_member
 from strategy.translate.cpp.tree import BOOL, NUMBERS, Call, Type
-from strategy.translate.heap import Addition, Stream
+from strategy.translate.heap import Addition, Stream, may_overlap
 from strategy.translate.values import Atom, Items, Record, Value, merge
 
 LISTS = (*ARRAYS, *VECTORS, "std::initializer_list")
@@ -81,7 +77,15 @@ _ITERATORS = "pointer", "std::iterator"
 
 def call(run: Runtime, made: Call, given: Operands, result: Type) -> Operand:
     model = _Library(run, made, result)
-    answer = model.member(*given) if made.is_member else model.free(given)
+    types = [each.type for each in given]
+    if not (
+        is_known_member(types[0], model.name, types[1:])
+        if made.is_member
+        else made.name == "construct" or is_known_function(model.name, types)
+    ):
+        model.refuse(given)
+    with nullcontext() if made.name == "operator()" else run.within_library():
+        answer = model.member(*given) if made.is_member else model.free(given)
     if unused := [each for each in made.callbacks if each.members is None and each not in model.called]:
         run.refuse(f"a call of the library that may call `{unused[0].name}`")
     if isinstance(answer, Operand) and result.kind == BIT and answer.type.kind == "bool":
@@ -149,7 +153,7 @@ class _Library(Algorithms):
 
     def swap(self, one: Operand, other: Operand) -> Value:
         type_ = BOOL if one.type.kind == BIT else one.type
-        if any(each.kind == "reference" for each in members(type_).values()):
+        if holds_references(type_):
             self.refuse([one])
         first = Operand(convert(self.run, one, type_), type_)
         assign(self.run, one, other)
@@ -218,6 +222,8 @@ class _Library(Algorithms):
 
     def constructed(self, type_: Type, given: Operands) -> Value:
         run, kind, kinds = self.run, type_.kind, [each.type.kind for each in given]
+        if not is_known_constructor(type_, [each.type for each in given]):
+            self.refuse([Operand(None, type_)])
         if not given:
             return value_initialised(run, type_)
         if len(given) == 1 and given[0].type is type_:
@@ -229,7 +235,7 @@ class _Library(Algorithms):
         if kind == "std::function":
             self.called += self.call.callbacks
         if kind in VECTORS and kinds[0] == "integer" and kinds[1:] != ["std::allocator"]:
-            return self.copies(type_, self.count(given[0]), given[1:])
+            return self.copies(type_, self.count(given[0], type_), given[1:])
         if kind in VECTORS and kinds == ["std::initializer_list"] and isinstance(items := run.value(given[0]), Items):
             return Items(items.values, position_in(type_))
         if kind in VECTORS and len(given) == 2 and given[0].type is given[1].type and kinds[0] in _ITERATORS:
@@ -295,7 +301,8 @@ class _Library(Algorithms):
             answers: list[Operand] = []
 
             def on_each(container: Location) -> Value:
-                answer = model(container, owner.type, given)
+                with run.within_library(container.site):
+                    answer = model(container, owner.type, given)
                 answers.append(answer if isinstance(answer, Operand) else Operand(answer, self.result))
                 return answers[-1].result
 
@@ -341,12 +348,16 @@ class _Library(Algorithms):
             case "clear", []:
                 run.write(container, value_initialised(run, type_))
             case "assign", _:
-                run.write(container, self.constructed(type_, given))
+                known, contents_given = len(run.accesses), self.constructed(type_, given)
+                if any(may_overlap(each.site, container.site) for each in run.accesses[known:]):
+                    run.refuse("assigning a container from its own items")
+                run.write(container, contents_given)
             case "reserve" | "shrink_to_fit", _:
-                list(map(self.count, given))
+                for each in given:
+                    self.count(each, type_)
                 run.write(container, run.read(container))
             case "resize", [count, *value]:
-                self.resize(container, type_, self.count(count), value)
+                self.resize(container, type_, self.count(count, type_), value)
             case "pop_back" | "pop_front", []:
                 run.undefined_if(~run.at_most(ONE, size), "it pops from an empty container")
                 ends, moved = ((ZERO, size - 1), size - 1) if name == "pop_back" else ((ONE, size), TRUE)

@@ -37,6 +37,8 @@ from strategy.translate.values import (
 
 FIXED_ITEM, MOVABLE_ITEM, SCATTERED_ITEM = _ITEMS = "[]", "()", "<>"
 """Of an array, a vector, and a deque."""
+CAPTURED = "__state"
+"""The field in which a `std::function` holds its lambda, which is gone once it is given another."""
 SHAPE, LITERAL = "#", "a literal"
 DANGLING = Atom()
 UNSET = "it reads a variable that is not set"
@@ -228,7 +230,7 @@ class Memory(Heap):
 
 
 def _has_moved(whole: Location, moves: Term, inside: Location) -> Term:
-    if {MOVABLE_ITEM, SCATTERED_ITEM}.isdisjoint(inside.route[len(whole.route) :]):
+    if {MOVABLE_ITEM, SCATTERED_ITEM, CAPTURED}.isdisjoint(inside.route[len(whole.route) :]):
         return FALSE
     return moves if moves.is_bool else inside.indices[len(whole.indices)] >= moves
 

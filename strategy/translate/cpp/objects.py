@@ -6,18 +6,15 @@ from functools import cache
 from strategy.model.terms import FALSE, ONE, TRUE, ZERO, Term, integer, lift
 from strategy.translate.containers import LONGEST_SHORT, SET_RANGE, Listed
 from strategy.translate.cpp.integers import converted
+from strategy.translate.cpp.kinds import ADAPTORS, ARRAYS, BIT, ORDERS, SETS, TUPLES, VECTORS, holds_references
+from strategy.translate.cpp.memory import CAPTURED
 from strategy.translate.cpp.pointers import characters, followed
 from strategy.translate.cpp.runtime import Code, Operand, Runtime, Zeroing
 from strategy.translate.cpp.tree import BOOL, NUMBERS, Function, Type
 from strategy.translate.values import AT, NOTHING, UNBOUND, Items, Record, Span, Value, as_span, merge
 
-ARRAYS = "array", "std::array", "std::bitset"
-VECTORS = "std::vector", "std::deque", "std::basic_string"
-ADAPTORS = "std::queue", "std::stack", "std::priority_queue"
-SETS = "std::set", "std::map", "std::unordered_set", "std::unordered_map"
-TUPLES = "std::pair", "std::tuple"
-ORDERS = "std::less", "std::greater"
-BIT = "std::_Bit_reference"
+MOST_BYTES = 1 << 31
+"""All that a judge allows. A request for more may well throw."""
 _MOST_WRITTEN_OUT = 64
 _CHAR = Type("integer", "char", size=1, low=-128, high=127)
 
@@ -80,6 +77,8 @@ def blank(run: Runtime, type_: Type, zeroing: Zeroing) -> Value:
         return (FALSE if kind == "bool" else ZERO) if zeroing else UNBOUND
     if kind in ("pointer", "std::iterator", "std::function"):
         return None if zeroing or kind != "pointer" else UNBOUND
+    if type_.size > MOST_BYTES:
+        run.refuse("an object of over 2 GB")
     if kind in ARRAYS:
         zeroing = Zeroing.STATIC if kind == "std::bitset" else zeroing
         return repeated(run, type_, lift(type_.length), lambda: blank(run, element_of(type_), zeroing))
@@ -91,7 +90,8 @@ def blank(run: Runtime, type_: Type, zeroing: Zeroing) -> Value:
         order = value_initialised(run, order_of(type_))
         return Record(("table", "grid", "order"), (Items((), position_in(type_)), _empty_grid(type_), order))
     if kind in (*TUPLES, *ORDERS, "closure"):
-        return record(type_, [value_initialised(run, each) for each in members(type_).values()])
+        with run.within_library():
+            return record(type_, [value_initialised(run, each) for each in members(type_).values()])
     if kind != "struct":
         run.refuse(f"the type `{type_.spelling}`")
     for constructor in type_.constructors:
@@ -191,7 +191,7 @@ def convert(run: Runtime, operand: Operand, target: Type) -> Value:
         return value if target.kind == "pointer" else padded(run, target, letters)
     if target.kind == "std::function" or (target.kind == "pointer" and target.element.kind == "function"):
         if source.kind == "closure" and source.call and not _height(source):
-            return Record(("code", "state"), (Code(source.call), value))
+            return Record(("code", CAPTURED), (Code(source.call), value))
         if source.kind == "function" or (source.kind == "pointer" and source.element.kind == "function"):
             return value
     run.refuse(f"making a `{target.spelling}` of a `{source.spelling}`")
@@ -229,21 +229,15 @@ def assign(run: Runtime, target: Operand, source: Operand) -> None:
     if target.type.kind == BIT:
         value = convert(run, source, BOOL)
         run.write(followed(run, run.value(target)), value)
-    elif target.type.kind in TUPLES and _has_references(target.type) | _has_references(source.type):
+    elif target.type.kind in TUPLES and holds_references(target.type) | holds_references(source.type):
         for one, other in zip(parts_of(run, target), parts_of(run, source), strict=True):
             if one.type.kind != "std::_Swallow_assign":
                 assign(run, one, other)
-    elif _has_references(target.type):
+    elif holds_references(target.type):
         run.refuse("assigning an object that holds references")
     else:
         value = convert(run, source, target.type)
         run.write(run.place(target), value)
-
-
-def _has_references(type_: Type) -> bool:
-    if type_.kind in (*ARRAYS, *VECTORS, *ADAPTORS, *SETS):
-        return any(map(_has_references, type_.arguments))
-    return type_.kind in ("reference", BIT) or any(map(_has_references, members(type_).values()))
 
 
 def numbers_in(run: Runtime, operand: Operand) -> list[Term]:

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from game.errors import Undecided
 from strategy.toolchain.gxx import SOURCE_FILE, compiler, dependencies_in, environment, search_folders
+from strategy.translate.cpp.words import is_harmless_optimisation
 
 _MARKER = re.compile(rb'\n# (\d+) ".*"((?: \d)*)(?=\n)')
 _INCLUDE = re.compile(rb'#include [<"]([\w+-]+/)*[\w.+-]+[>"]')
 _HARMLESS_PRAGMA = re.compile(
-    rb"#pragma (GCC (optimize|target|diagnostic|unroll|(push|pop)_options)|comment|once|(end)?region|warning)\b.*"
+    rb"#pragma (GCC (target|diagnostic|unroll|(push|pop)_options)|comment|once|(end)?region|warning)\b.*"
 )
 
 
@@ -48,7 +49,7 @@ def expand(folder: Path, macros: Sequence[str] = (), name: str = SOURCE_FILE) ->
             headers += text.split()
             continue
         for number, line in enumerate(text.split(b"\n")[1:], int(first)):
-            if line.strip() and not _HARMLESS_PRAGMA.fullmatch(line):
+            if line.strip() and not _is_harmless_pragma(line):
                 if number < max(lines, default=0) or number > 1 << 20:
                     raise Undecided("`#line` is outside the translatable subset")
                 if line.startswith(b"#") and not _INCLUDE.fullmatch(line):
@@ -56,6 +57,11 @@ def expand(folder: Path, macros: Sequence[str] = (), name: str = SOURCE_FILE) ->
                 lines[number] += line + b" "
     own = b"\n".join(lines[number].rstrip() for number in range(1, max(lines, default=0) + 1))
     return Expanded(own, headers, folders, set(dependencies_in(folder / "read.d")))
+
+
+def _is_harmless_pragma(line: bytes) -> bool:
+    start, _, options = line.decode("latin-1").partition("#pragma GCC optimize")
+    return bool(_HARMLESS_PRAGMA.fullmatch(line)) or (not start and is_harmless_optimisation(options))
 
 
 def require_same_headers(folder: Path, expanded: Expanded) -> None:

@@ -6,9 +6,10 @@ from functools import partial
 from strategy.model.terms import FALSE, TRUE, ZERO
 from strategy.translate.containers import item_at, length, listed, stream_of
 from strategy.translate.cpp import keyed
+from strategy.translate.cpp.kinds import BIT, SETS
 from strategy.translate.cpp.library import LISTS
 from strategy.translate.cpp.memory import Location
-from strategy.translate.cpp.objects import BIT, SETS, element_of, is_map
+from strategy.translate.cpp.objects import element_of, is_map
 from strategy.translate.cpp.pointers import Pointer, item_kind
 from strategy.translate.cpp.runtime import Operand, Runtime
 from strategy.translate.cpp.tree import Type

@@ -1,7 +1,8 @@
 """What the models of objects and of the library need from the interpreter."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from strategy.model.terms import Term, as_boolean, as_integer
 from strategy.translate.cpp.memory import Location, Memory
 from strategy.translate.cpp.tree import NUMBERS, Function, Node, Type
+from strategy.translate.heap import Site
 from strategy.translate.values import Atom, Store, Value
 
 
@@ -35,6 +37,17 @@ class Code(Atom):
 
 
 class Runtime(Memory, ABC):
+    library_works_on: tuple[Site, ...] | None = None
+    """Set while the library has control, which may call the file's code any number of times and in any order."""
+
+    @contextmanager
+    def within_library(self, *containers: Site) -> Iterator[None]:
+        outer, self.library_works_on = self.library_works_on, containers + (self.library_works_on or ())
+        try:
+            yield
+        finally:
+            self.library_works_on = outer
+
     @abstractmethod
     def operand(self, node: Node) -> Operand: ...
 

@@ -19,6 +19,7 @@ from strategy.translate.containers import (
     listed,
     members_of,
     note_resizing,
+    require_modest,
     stream_of,
     with_first,
 )
@@ -42,7 +43,6 @@ from strategy.translate.python.operators import (
     is_less,
     is_same,
     number,
-    require_machine_integer,
     sort_key,
     truth,
 )
@@ -140,6 +140,8 @@ def call_function(run: Runtime, name: str, arguments: list[Value], keywords: Key
         case "map" | "filter", [function, source]:
             return lazy(run, name, [source], function)
         case "itertools.product", _ if (times := number(run, keywords.get("repeat", ONE))) in (ONE, lift(2), lift(3)):
+            for each in arguments:
+                require_modest(run, size_of(run, each) if isinstance(each, Range) else ZERO)
             pools = [each if isinstance(each, tuple | Range) else _new(run, LIST, [each]) for each in arguments]
             return lazy(run, "product", pools * times.value)
         case "print", _ if keywords.get("file") == Library("sys.stderr"):
@@ -249,7 +251,7 @@ def _len(run: Runtime, value: Value) -> Term:
         run.refuse("`len` of an iterator")
     size = size_of(run, value)
     if isinstance(value, Range):
-        require_machine_integer(run, size)
+        require_modest(run, size)
     return size
 
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import reduce
 
 from strategy.model.linear import tidy
-from strategy.model.machine import M, N
 from strategy.model.terms import (
     FALSE,
     MAX_BITS,
@@ -33,6 +32,7 @@ from strategy.translate.containers import (
     joined,
     length,
     members_stream,
+    require_modest,
 )
 from strategy.translate.python.objects import DICT, VIEW, Class, Entries, Function, Method, Range, Runtime, kind_of
 from strategy.translate.values import CONTENTS, Items, Queue, Reference, Span, Value
@@ -121,15 +121,10 @@ def arithmetic(run: Runtime, op: ast.operator, left: Value, right: Value) -> Val
     return run.each(left, lambda a: run.each(right, lambda b: plain(a, b)))
 
 
-def require_machine_integer(run: Runtime, count: Term) -> None:
-    """Python wants a length to fit in 63 bits. One in proportion to the sides does, on a board that fits in memory."""
-    size = lift(abs(count.value)) if count.op == "const" else count
-    run.raise_if(~run.at_most(size, (N + M) * (1 << 20)), "a length is too large for Python", is_stray=True)
-
-
 def _repeated(run: Runtime, contents: Items | Span, times: Term) -> Value:
     """The very same objects again, as in `[[0] * M] * N`."""
-    require_machine_integer(run, times if times.op == "const" else -times)
+    require_modest(run, times)
+    require_modest(run, -times)
     if isinstance(contents, Items) and times.op == "const" and times.value <= LONGEST_SHORT:
         return run.measured(Items(contents.values * max(times.value, 0)))
     if not (isinstance(contents, Items) and len(contents.values) == 1):

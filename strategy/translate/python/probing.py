@@ -19,7 +19,8 @@ PLAIN_EXPRESSIONS = (
 """But an operator is plain only on numbers, and a call only of the file's own function."""
 
 _PROBE = "__probe__"
-_PRELUDE = f"""{_PROBE} = lambda k, seen={{}}, print=print: None if k in seen else seen.setdefault(k, print({MARK!r} + "%d" % k))"""
+_REPORT = f"print({MARK!r} + '%d' % k)"
+_PRELUDE = f"{_PROBE} = lambda k, seen={{}}, print=print: None if k in seen else seen.setdefault(k, {_REPORT})"
 
 
 def are_numbers(*values: Value) -> bool:

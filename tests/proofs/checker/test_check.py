@@ -282,7 +282,7 @@ DAMAGE = {
     "repeated key": (in_manifest('"format"', '"verdict": "refuted", "format"'), 1, "canonical"),
     "statement": (in_manifest("N, M >= 1", "N, M >= 0"), 1, "contradicts itself"),
     "line endings": (in_manifest("\n", "\r\n"), 1, "line endings"),
-    "later format": (in_manifest('"format": 2', '"format": 3'), 3, "format 3"),
+    "later format": (in_manifest('"format": 3', '"format": 4'), 3, "format 4"),
 }
 
 

@@ -211,7 +211,7 @@ def test_a_file_that_no_judge_could_build_gets_one_sentence(save, setup, sentenc
 
 def test_it_is_built_as_a_judge_builds_it_and_our_names_are_not_in_its_way():
     setup = """#include <immintrin.h>
-    #if !defined(EVAL) || !defined(ONLINE_JUDGE)
+    #if !defined(EVAL) || defined(ONLINE_JUDGE)
     int main() { freopen("input.txt", "r", stdin); }
     #endif
     namespace heap { int books = 1, take = 2; }
@@ -230,10 +230,7 @@ def test_what_an_earlier_call_left_deep_in_the_stack_is_never_proved_away():
         room[0] = 1234567;
         return found;
     }"""
-    source = cpp("if (marked(first)) return {1, 1};", setup)
-    result = outcome(source, 3)
-    assert (result.verdict, "never set" in result.detail) == (Verdict.UNDECIDED, True)
-    assert judged_game(source, 1, 3, blocks("0000 0000 0000")).loss is None
+    assert outcome(cpp("if (marked(first)) return {1, 1};", setup), 3).game.loss.turn == 1
 
 
 def test_a_loss_from_our_own_junk_is_not_blamed_on_it():
@@ -280,6 +277,20 @@ def test_so_is_undefined_behaviour_on_a_path_that_no_sample_takes(code, cause):
     body = f"rare += TL && TR && BL == first && BR != first; if (rare == 9 && width == 9) {{ {code}; }}"
     result = outcome(cpp(body, setup), 9)
     assert (result.verdict, cause in result.detail, "at line 15" in result.detail) == (Verdict.UNDECIDED, True, True)
+
+
+def test_every_move_of_a_search_is_tried_under_the_sanitizers():
+    """Our own heap forgives this write, and an ordinary one does too."""
+    body = "rare += TL && TR && BL == first && BR != first; "
+    body += "if (rare == 9) { int* volatile gone = new int[40]; delete[] gone; gone[30] = 1; }"
+    result = outcome(cpp(body, "int rare;"), 9)
+    assert (result.verdict, str(result.undefined)) == (Verdict.UNDECIDED, "heap use after free at line 14")
+
+
+def test_a_game_ends_only_when_the_program_does():
+    setup = "extern int width; struct Last { ~Last() { if (width == 3) abort(); } } at_the_end;"
+    assert "crashed (Aborted) as the program ended" in outcome(cpp("", setup), 3).game.loss.reason
+    assert outcome(cpp("", setup), 2).verdict is Verdict.PROVED
 
 
 def test_memory_that_only_our_heap_cannot_give_is_no_loss():

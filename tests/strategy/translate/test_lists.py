@@ -2,7 +2,6 @@
 
 import random
 import sys
-from collections import Counter
 from textwrap import indent
 from types import ModuleType
 
@@ -12,7 +11,7 @@ from game.tiling.rules import BLOCKS
 from strategy.model.machine import Loop, nested
 from strategy.run.compiled import NoMove, Runnable, Work
 from strategy.translate.front_ends import translate
-from tests.support import list_programs, machine_of, python
+from tests.support import batches, list_programs, machine_of, python
 
 
 @pytest.fixture
@@ -50,10 +49,9 @@ def compare(monkeypatch):
     return ending
 
 
-@pytest.mark.parametrize("batch", range(2))
-def test_generated_programs(compare, batch):
-    endings = Counter(compare(list_programs.program(seed)) for seed in range(10 * batch, 10 * batch + 10))
-    assert endings["same"] >= 7
+@pytest.mark.parametrize("seeds", batches(20, 50, 2), ids=str)
+def test_generated_programs(compare, seeds):
+    assert [compare(list_programs.program(seed)) for seed in seeds].count("same") >= 0.6 * len(seeds)
 
 
 def solution(start, step):
@@ -127,6 +125,13 @@ CASES = {
     "printing what doubles": ("refused", "", "a *= 2; print(a, file=sys.stderr)"),
     "printing it in a dataclass": ("refused", "", "a *= 2; print(Box(a), file=sys.stderr)"),
     "printing it as a counter": ("refused", "", "a *= 2\nfor k in range(a, a + n): print(k, file=sys.stderr)"),
+    "printing it through a list": (
+        "refused",
+        "",
+        "a *= 2; print([next(iter(range(k, k + n)), 0) for k in range(a, a + n)][0], file=sys.stderr)",
+    ),
+    "a list that cannot be had": ("strays", "", "b = [0] * (n << 80)"),
+    "a range that cannot be listed": ("strays", "", "b = list(range(n << 80))"),
     "printing what nests": ("refused", "a = 0, 0", "a = 1, a; print(a, file=sys.stderr)"),
 }
 

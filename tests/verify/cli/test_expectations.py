@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 
 import pytest
 
@@ -9,7 +10,7 @@ from game.claims import Verdict
 from game.tiling.rules import BLOCKS, Cause, Game, Loss
 from game.tiling.subtasks import SUBTASKS
 from tests.support import run_here
-from verify.engines.outcome import Outcome
+from verify.engines.outcome import NOTHING_HUNTED, Outcome
 
 
 @pytest.fixture(autouse=True)
@@ -22,6 +23,9 @@ def scripted(monkeypatch, tmp_path):
             each.findings = dict.fromkeys(
                 SUBTASKS, Outcome(Verdict.UNDECIDED if what == "CUT" else Verdict.PROVED, "cut")
             )
+            if what == "HUNTED":
+                hunted = Outcome(Verdict.UNDECIDED, "", covered=NOTHING_HUNTED._replace(games=1))
+                each.findings = dict.fromkeys(SUBTASKS, hunted)
             for number in map(int, numbers):
                 loss = Loss(3, "it lost", cause=Cause[what])
                 game = Game(2, 2, SUBTASKS[number].complete(2, 2, [BLOCKS[-1]] * 2 * (number == 5)), (), loss)
@@ -95,6 +99,14 @@ def test_an_earlier_run_is_compared_subtask_by_subtask(put):
     assert "subtask 4 was proved, and is now refuted" in text and "b.py: the earlier run does not have it" in text
 
 
+def test_a_proof_that_is_lost_is_a_difference(put):
+    put("a.py", "RIGHT")
+    put("earlier.json", run_here("grade", "a.py", "--json")[1])
+    put("a.py", "HUNTED")
+    code, text = run_here("grade", "a.py", "--expect", "earlier.json")
+    assert (code, "subtask 1 was proved, and is now no loss found" in text) == (1, True)
+
+
 @pytest.mark.parametrize(
     "text", ["", "[1]", '{"verdict": 1}', json.dumps({"solutions": [{"file": 3, "subtasks": []}]})]
 )
@@ -103,6 +115,19 @@ def test_a_bad_earlier_run_is_refused(put, text):
     put("earlier.json", text)
     code, message = run_here("grade", "a.py", "--expect", "earlier.json")
     assert code == 2 and "is not the output of `grade --json`" in message
+
+
+def test_a_pipe_in_a_folder_is_left_out(put, tmp_path):
+    put("all/a.py", "RIGHT")
+    os.mkfifo(tmp_path / "all/pipe.py")
+    code, text = run_here("grade", "all")
+    assert (code, "pipe.py is left out, since it is not a regular file" in text) == (0, True)
+
+
+def test_a_name_cannot_start_a_line_or_drive_the_terminal(put):
+    put("all/a\n\x1b[2Jb.py", "MOVE 2 5")
+    text = run_here("grade", "all")[1]
+    assert "\x1b" not in text and text.count(r"a\n\x1b[2Jb.py") == 2
 
 
 def test_in_csv_a_name_stays_text(put):

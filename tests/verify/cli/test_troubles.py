@@ -46,6 +46,14 @@ def test_a_stream_or_a_disk_that_fails(line, code, cause):
     )
 
 
+def test_a_shortage_that_shows_in_another_way_is_no_loss_either(save):
+    start = "import threading\nthreading.stack_size(900 << 20)\nthreading.Thread().start()\nclass Row:"
+    hidden = "try:\n    room = bytearray(900 << 20)\nexcept MemoryError:\n    room = None\nclass Row:"
+    for source in edited("class Row:", start), edited("class Row:", hidden, "return move", "return room and move"):
+        done = shell(f"ulimit -v 800000; python -m verify --n 1 --m 2 --engine exhaustive --strategy {save(source)}")
+        assert (done.returncode, "a judge" in done.stdout) == (3, True), done
+
+
 def test_less_memory_than_a_judge_gives_is_no_loss(save):
     path = save(edited("    return move", "    bytearray(1500 << 20)\n    return move"))
     words = "replay", "-", "--strategy", path

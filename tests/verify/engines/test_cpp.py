@@ -8,35 +8,20 @@ from game.claims import Verdict
 from game.errors import OurFault
 from game.progress import silent
 from strategy.translate.front_ends import translate
-from tests.support import EXAMPLES, cpp, engine, needs_gxx, run_here, task
+from tests.support import EXAMPLES, ROWS_IN_CPP, command_json, cpp, engine, needs_gxx, run_here, task
 from tests.support.forgery import forge
 from verify.engines import explicit
+from verify.engines.fidelity import agree
 from verify.engines.outcome import Outcome
 from verify.workflows.mutants import mutants
 from verify.workflows.mutation import Fate, fate
-from verify.workflows.proving import agree
 
 pytestmark = needs_gxx
 
-ROWS = """#include "tiling.h"
-int top, bottom, blocks, low[100], high[100];
-void init(int N, int M) {
-    bottom = N - 1;
-    for (int r = 0; r < N; r++) high[r] = M - 1;
-}
-std::pair<int, int> receive_block(int TL, int TR, int BL, int BR) {
-    blocks++;
-    bool up = !BL || !BR;
-    int r = up ? top : bottom, c = (up ? !BR : !TR) ? low[r]++ : high[r]--;
-    if (low[r] > high[r]) up ? top++ : bottom--;
-    return {2 * r, 2 * c};
-}
-"""
-
 
 def rows(old="", new=""):
-    assert old in ROWS
-    return cpp(ROWS.replace(old, new))
+    assert old in ROWS_IN_CPP
+    return cpp(ROWS_IN_CPP.replace(old, new))
 
 
 def induction(source, up_to=100):
@@ -50,13 +35,24 @@ def test_a_set_is_proved_for_the_contests_boards():
 def test_all_sizes_says_how_far_it_holds():
     outcome = induction(rows(), None)
     assert (outcome.verdict, "it holds for N, M <= 100," in outcome.detail) == (Verdict.UNDECIDED, True)
-    assert "at line 5, where an index is out of range" in outcome.failure[0] and outcome.leads[0].n == 101
+    assert (outcome.undefined.line, outcome.undefined.n, outcome.leads[0].n) == (5, 101, 101)
+
+
+@pytest.mark.slow
+def test_an_array_one_too_short_is_named_by_its_line_and_game(save, tmp_path):
+    (tmp_path / "accepted").mkdir()
+    path = save(rows("low[100]", "low[99]"), "accepted/short.cpp")
+    code, report = command_json("--up-to", 100, "--engine", "smt", "--strategy", path)
+    found = report["undefined"]
+    assert (code, found["line"], found["n"], len(found["blocks"])) == (3, 10, 100, 100 * found["m"])
+    code, text = run_here("grade", tmp_path, "--timeout", 20)
+    assert (code, "undefined behaviour at line 10" in text.splitlines()[1]) == (1, True), text
+    assert "it is in accepted/, but it has undefined behaviour" in text
 
 
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("low[100]", "low[99]", "at line 10, where an index is out of range"),
         ("blocks++", "int x = bottom * 30000000", "at line 8, where a signed integer overflows"),
         (
             "blocks++",
@@ -64,7 +60,7 @@ def test_all_sizes_says_how_far_it_holds():
             "at line 8, where it reads a variable that is not set",
         ),
     ],
-    ids=["index", "overflow", "unset"],
+    ids=["overflow", "unset"],
 )
 def test_a_fault_on_large_boards_is_named_by_its_line(old, new, words):
     outcome = induction(rows(old, new))
@@ -90,7 +86,7 @@ def test_no_proof_counts_unless_the_binary_agrees():
 
 
 def test_a_certificate_is_tied_to_the_source_only_by_the_users_own_copy(save, tmp_path, monkeypatch):
-    path, folder = save(ROWS, "rows.cpp"), tmp_path / "proof"
+    path, folder = save(ROWS_IN_CPP, "rows.cpp"), tmp_path / "proof"
     assert run_here("--up-to", 100, "--strategy", path, "--out", folder)[0] == 0
     assert all((folder / name).exists() for name in ("strategy.cpp.txt", "machine.txt", "smt/invariant.txt"))
     assert run_here("check", folder, "--strategy", path)[0] == 0
@@ -113,14 +109,14 @@ def test_a_mutant_with_undefined_behaviour_is_not_called_right():
 
 
 def test_a_graph_checks_although_an_unused_global_reads_the_clock(save, tmp_path):
-    path = save(f"#include <ctime>\nlong unused = time(0);\n{ROWS}", "rows.cpp")
+    path = save(f"#include <ctime>\nlong unused = time(0);\n{ROWS_IN_CPP}", "rows.cpp")
     assert run_here("--n", 1, "--m", 2, "--engine", "exhaustive", "--strategy", path, "--out", tmp_path / "p")[0] == 0
     assert run_here("check", tmp_path / "p", "--strategy", path)[0] == 0
 
 
 def test_a_graph_from_the_machine_counts_only_if_the_binary_agrees(save, tmp_path, monkeypatch):
     clock = "#include <ctime>\nlong unused = time(0);\n"
-    right, wrong = cpp(clock + ROWS), cpp(clock + ROWS.replace("2 * c}", "2 * c + (blocks == 3)}"))
+    right, wrong = cpp(clock + ROWS_IN_CPP), cpp(clock + ROWS_IN_CPP.replace("2 * c}", "2 * c + (blocks == 3)}"))
     folder, path = tmp_path / "proof", save(right, "a.cpp")
     assert run_here("--n", 1, "--m", 10, "--engine", "exhaustive", "--strategy", path, "--out", folder)[0] == 0
     forge(folder, {"strategy.cpp.txt": wrong.data})
@@ -133,7 +129,7 @@ def test_a_graph_from_the_machine_counts_only_if_the_binary_agrees(save, tmp_pat
         lambda task, progress: search(task, progress) if task.translation.machine else Outcome(Verdict.UNDECIDED, ""),
     )
     code, text = run_here("check", folder, "--strategy", save(wrong, "b.cpp"))
-    assert (code, "disagree" in text) == (4, True)
+    assert (code, "the claim is false" in text) == (1, True)
 
 
 def test_what_depends_on_when_it_is_built_is_not_proved():

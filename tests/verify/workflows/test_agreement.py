@@ -1,13 +1,14 @@
 """No proof from a machine counts until the real file has moved as the machine does."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from game.errors import Undecided
-from strategy.run import sampling
 from strategy.translate import front_ends
-from tests.support import ROWS, edited, run_here
+from tests.support import ROWS_IN_CPP, edited, needs_gxx, run_here
+from verify.engines import fidelity
 
 MISPLAYS = {
     "--n 2 --m 3 --engine sat": "last_column == 2",
@@ -17,41 +18,95 @@ MISPLAYS = {
 }
 
 
-def misplaying(condition):
-    return edited("    return move", f"    return (0, 0) if {condition} else move")
-
-
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def faulty_translator(monkeypatch):
-    translation = front_ends.translate(ROWS)
-    monkeypatch.setattr(front_ends, "translate_python", lambda source: translation)
+    """It reads 111 as 222. So `min(111, 222) < 222` is true in the file, and false in the machine."""
+    front_end = front_ends._front_end
+
+    def misreading(language):
+        return lambda source, barred: front_end(language)(
+            replace(source, data=source.data.replace(b"111", b"222")), barred
+        )
+
+    monkeypatch.setattr(front_ends, "_front_end", misreading)
+
+
+def misplaying(condition, misplay="return 0, 0"):
+    return edited(
+        "    return move", f"    if {condition} and min([111, 222]) < 222:\n        {misplay}\n    return move"
+    )
 
 
 @pytest.mark.parametrize("words", MISPLAYS)
-def test_a_fault_of_the_translators_is_ours_and_no_proof(faulty_translator, save, tmp_path, words):
-    code, text = run_here(*words.split(), "--strategy", save(misplaying(MISPLAYS[words])), "--out", tmp_path / "out")
+def test_a_loss_that_the_translator_misses_is_found(save, words):
+    code, text = run_here(*words.split(), "--strategy", save(misplaying(MISPLAYS[words])))
+    assert (code, "but the file itself loses" in text) == (1, True), text
+
+
+def test_a_fault_of_the_translators_is_ours_and_no_proof(save, tmp_path):
+    source = edited("leftmost=white_right", "leftmost=white_right if BL or BR else min([111, 222]) < 222")
+    code, text = run_here("--all-sizes", "--strategy", save(source), "--out", tmp_path / "out")
     assert (code, "the file and its translation disagree" in text, (tmp_path / "out").exists()) == (4, True, False)
 
 
-def test_grade_compares_them_too(faulty_translator, save):
-    code, text = run_here("grade", save(misplaying("last_column == 99")))
-    assert (code, "disagree" in text) == (4, True)
+RARE = "last_column == 40 and bottom.index == 72"
 
 
-def test_and_so_does_check_when_it_is_given_the_file(faulty_translator, monkeypatch, save, tmp_path):
-    path = save(misplaying("last_column == 99"))
+@pytest.mark.parametrize("words", ["--up-to 100", "--all-sizes"])
+def test_code_that_no_seeded_game_runs_is_sought_out(save, words):
+    code, report = run_here(*words.split(), "--strategy", save(misplaying(RARE)), "--json")
+    assert (code, json.loads(report[report.index("{") :])["counterexample"]["m"]) == (1, 41)
+
+
+@needs_gxx
+@pytest.mark.slow
+def test_in_cpp_too(save):
+    rare = "if (bottom == 72 && high[0] == 40 && std::min({111, 222}) < 222) return {1, 1}"
+    source = "#include <algorithm>\n" + ROWS_IN_CPP.replace("blocks++", rare)
+    code, text = run_here("--up-to", 100, "--strategy", save(source, "rare.cpp"))
+    assert (code, "but the file itself loses" in text) == (1, True), text
+
+
+def test_code_that_lies_in_no_game_of_the_claim_does_not_stop_a_proof(save):
+    assert run_here("--up-to", 40, "--strategy", save(misplaying(RARE)))[0] == 0
+
+
+def test_code_that_is_neither_run_nor_ruled_out_does(save, monkeypatch):
+    monkeypatch.setattr(fidelity, "_ways_to_settle", lambda barred: [])
+    code, text = run_here("--up-to", 100, "--strategy", save(misplaying(RARE)))
+    assert (code, "line 53 ran in no game that we could find" in text) == (3, True), text
+
+
+def test_a_whole_game_is_played_on_the_largest_board(save):
+    """Even for plain code, and past the blocks that are compared."""
+    source = edited(
+        "    return move", "    return (0, 0) if top.index == 30 and last_column == 99 and 111 < 222 else move"
+    )
+    code, text = run_here("--up-to", 100, "--strategy", save(source))
+    assert (code, "Lost on 100 x 100" in text) == (1, True), text
+
+
+@pytest.mark.slow
+def test_grade_does_the_same(save):
+    code, text = run_here("grade", save(misplaying(RARE)))
+    assert (code, "subtask 5: refuted: on 73 x 41" in text) == (1, True), text
+
+
+def test_and_check_compares_them_when_it_is_given_the_file(monkeypatch, save, tmp_path):
+    path = save(misplaying("last_column == 1"))
     with monkeypatch.context() as blind:
-        blind.setattr(sampling, "require_agreement", lambda *arguments: None)
+        for guard in "agree", "cover":
+            blind.setattr(fidelity, guard, lambda *arguments: fidelity.Outcome(None, ""))
         assert run_here("--all-sizes", "--strategy", path, "--out", tmp_path / "out")[0] == 0
     code, text = run_here("check", tmp_path / "out", "--strategy", path)
-    assert (code, "disagree" in text) == (4, True)
+    assert (code, "the claim is false" in text) == (1, True)
 
 
 def test_without_the_comparison_there_is_no_proof(monkeypatch):
     def refuse(*arguments):
         raise Undecided("no room")
 
-    monkeypatch.setattr(sampling, "require_agreement", refuse)
+    monkeypatch.setattr(fidelity, "require_agreement", refuse)
     code, text = run_here("--all-sizes", "--json")
     assert (code, "could not be compared" in json.loads(text)["engines"][3]["detail"]) == (3, True)
 

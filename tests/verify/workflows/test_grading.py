@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from game.claims import Verdict
-from game.errors import OurFault
 from game.progress import silent
 from game.tiling.attack import Attack
 from game.tiling.formats import parse_input
@@ -13,11 +12,24 @@ from game.tiling.rules import BLOCKS, Cause, referee
 from game.tiling.subtasks import SUBTASKS
 from strategy.run.player import Player
 from strategy.source import read_source
-from tests.support import EXAMPLES, blocks, command_json, cpp, edited, engine, needs_gxx, play_directly, run_here, task
+from tests.support import (
+    EXAMPLES,
+    ROWS,
+    blocks,
+    command_json,
+    cpp,
+    edited,
+    engine,
+    needs_gxx,
+    play_directly,
+    run_here,
+    task,
+)
 from tests.support.losers import LOSERS
 from verify.engines.hunting import barchin
 from verify.engines.outcome import NOTHING_HUNTED, Outcome
 from verify.engines.trials import Judge
+from verify.workflows import grading
 from verify.workflows.grades import Grade
 
 SOLUTIONS = [
@@ -150,8 +162,7 @@ def test_a_loss_counts_in_each_subtask_that_holds_it():
     grade = Grade("", Judge(1, False), findings={5: Outcome(Verdict.REFUTED, "", game)})
     assert grade.lost == [1, 3, 4, 5] and SUBTASKS[1].holds_game(2, 2, grade.cells[1].game.blocks)
     grade.findings[3] = Outcome(Verdict.PROVED, "")
-    with pytest.raises(OurFault):
-        assert grade.cells
+    assert not grade.cells and grade.fault.startswith("subtask 3 was proved, yet on 2 x 2")
 
 
 def test_the_time_that_lost_subtasks_leave_goes_to_the_open_one(save, monkeypatch, tmp_path):
@@ -163,3 +174,24 @@ def test_the_time_that_lost_subtasks_leave_goes_to_the_open_one(save, monkeypatc
 
     monkeypatch.setattr("verify.workflows.grading._hunt", hunt)
     assert "subtask 2: 12 s in round 2" in run_here("grade", save(edited("def init(", "HALF = 0.5\ndef init(")))[1]
+
+
+def test_a_fault_of_ours_takes_only_that_files_row(save, monkeypatch):
+    def induct(task, *rest):
+        return real(task, *rest) if task.source.name.endswith("fine.py") else 1 // 0
+
+    real = grading.induct
+    monkeypatch.setattr(grading, "induct", induct)
+    code, text = run_here("grade", save(ROWS, "unlucky.py"), save(ROWS, "fine.py"))
+    assert (code, [line.split()[-2:] for line in text.splitlines()[1:3]]) == (
+        4,
+        [["fault", "unknown"], ["proved", "100"]],
+    )
+    assert "ZeroDivisionError" in text
+
+
+def test_a_solution_that_sleeps_has_only_its_share(save):
+    """Its largest game would take hours."""
+    source = edited("    return move", "    __import__('time').sleep(1)\n    return move")
+    code, text = run_here("grade", save(source), "--timeout", 1)
+    assert (code, "Raise `--timeout`" in text) == (3, True)

@@ -30,7 +30,10 @@ def main(arguments: Namespace) -> Exit:
     earlier = None if arguments.expect is None else expectations.read_earlier(arguments.expect)
     tests = [] if arguments.tests is None else read_tests(arguments.tests)
     out = None if arguments.out is None else _ready(arguments.out)
-    grades = [Grade(file, _judge(file, folder, arguments.time_limit)) for file, folder in folders.items()]
+    grades = [
+        Grade(file, _judge(file, folder, arguments.time_limit), arguments.define * _is_cpp(file))
+        for file, folder in folders.items()
+    ]
     with Pool[Outcome](arguments.memory) as pool:
         grade(grades, tests, arguments.timeout, pool)
         chosen = choose_tests(grades, arguments.timeout, pool) if out else []
@@ -44,19 +47,23 @@ def main(arguments: Namespace) -> Exit:
     else:
         print(json.dumps(report.as_json(whole)) if arguments.json else report.as_text(whole))
     codes = {_exit_code(each, comparisons.get(each.file)) for each in grades}
-    return next((code for code in (Exit.BAD_INPUT, Exit.NO, Exit.UNDECIDED) if code in codes), Exit.YES)
+    return next((code for code in (Exit.OUR_FAULT, Exit.BAD_INPUT, Exit.NO, Exit.UNDECIDED) if code in codes), Exit.YES)
+
+
+def _is_cpp(file: str) -> bool:
+    return LANGUAGES.get(Path(file).suffix.lower()) is Language.CPP
 
 
 def _judge(file: str, folder: str | None, limit: float | None) -> Judge:
     """The contest's limit is for C++, so Python is held to one only when that is asked for."""
-    is_cpp = LANGUAGES.get(Path(file).suffix.lower()) is Language.CPP
-    return Judge(limit or CONTEST_SECONDS, is_cpp or limit is not None or folder == expectations.TOO_SLOW)
+    return Judge(limit or CONTEST_SECONDS, _is_cpp(file) or limit is not None or folder == expectations.TOO_SLOW)
 
 
 def _compare(
     grades: Sequence[Grade], folders: Mapping[str, str | None], earlier: Mapping[str, Marks] | None
 ) -> tuple[dict[str, Comparison], list[str]]:
     """Also the files that only the earlier run has."""
+    grades = [each for each in grades if not each.fault]
     if earlier is None:
         laid_out = ((each, folder) for each in grades if (folder := folders[each.file]))
         return {each.file: expectations.against_folder(each, folder) for each, folder in laid_out}, []
@@ -68,8 +75,11 @@ def _compare(
 
 def _exit_code(each: Grade, comparison: Comparison | None) -> Exit:
     is_cut_short = Mark.UNDECIDED in map(mark_of, each.cells.values())
+    if each.fault:
+        return Exit.OUR_FAULT
     if comparison is None:
-        return Exit.BAD_INPUT if each.error else Exit.NO if each.lost else Exit.UNDECIDED if is_cut_short else Exit.YES
+        is_wrong = each.lost or each.undefined
+        return Exit.BAD_INPUT if each.error else Exit.NO if is_wrong else Exit.UNDECIDED if is_cut_short else Exit.YES
     if is_cut_short:
         return Exit.UNDECIDED
     return Exit.YES if not comparison.differences else Exit.BAD_INPUT if each.error else Exit.NO

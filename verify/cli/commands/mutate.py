@@ -7,7 +7,7 @@ from collections import Counter
 from functools import partial
 
 from game.console import Exit
-from game.errors import InputError
+from game.errors import InputError, OurFault
 from strategy.run.player import Player
 from strategy.source import Language, read_strategy
 from verify.processes.cores import CORES
@@ -40,7 +40,7 @@ def main(arguments: Namespace) -> Exit:
 
         fill()
         for ended in pool.results():
-            if isinstance(ended.result, InputError):
+            if isinstance(ended.result, InputError | OurFault):
                 raise ended.result
             if isinstance(ended.result, Fate):
                 fates[ended.result] += 1

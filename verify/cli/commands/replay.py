@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.console import Exit
 from game.errors import InputError
-from game.text import read_parsed
+from game.text import printable, read_parsed
 from game.tiling.attack import Attack
 from game.tiling.formats import parse_input, parse_moves
 from game.tiling.rules import Block, referee
@@ -70,8 +70,7 @@ def _play(arguments: Namespace, n: int, m: int, blocks: list[Block]) -> Replayed
 
 def _transcript(output: dict[int, str]) -> str:
     lines = [
-        f"{f'block {turn}' if turn else 'init':>11} | "
-        + "".join(x if x.isprintable() else ascii(x)[1:-1] for x in line)
+        f"{f'block {turn}' if turn else 'init':>11} | " + printable(line)
         for turn, text in output.items()
         for line in text.expandtabs().splitlines()
     ]

@@ -74,6 +74,32 @@ def is_expression(cursor: Cursor) -> bool:
     return cursor._kind_id in _EXPRESSIONS
 
 
+def is_declaration(cursor: Cursor) -> bool:
+    """So is a kind that the binding does not know."""
+    return kind_of(cursor) == "UNKNOWN" or bool(cursor.kind.is_declaration())
+
+
+def is_left_out(argument: Cursor) -> bool:
+    """Whether it stands for a default."""
+    return kind_of(argument) == "UNEXPOSED_EXPR" and not argument.extent.start.file and not operands(argument)
+
+
+def printed_declaration(declaration: Cursor) -> str:
+    """As clang would write it, without its initialiser. Only this shows that it is `constexpr`."""
+    policy = cindex.PrintingPolicy.create(declaration)
+    policy.set_property(cindex.PrintingPolicyProperty.SuppressInitializers, 1)
+    return str(declaration.pretty_printed(policy))
+
+
+def is_derived(type_: ClangType, base: ClangType) -> bool:
+    bases = (
+        [unqualified(each.type) for each in unqualified(type_).get_bases()]
+        if type_kind(unqualified(type_)) == "RECORD"
+        else []
+    )
+    return any(each == unqualified(base) or is_derived(each, base) for each in bases)
+
+
 def operands(cursor: Cursor) -> list[Cursor]:
     return list(filter(is_expression, cursor.get_children()))
 

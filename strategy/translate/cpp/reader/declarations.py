@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from itertools import pairwise
 
+from strategy.translate.cpp.kinds import is_modelled
 from strategy.translate.cpp.reader.cursors import (
     CLASSES,
     FUNCTIONS,
@@ -92,6 +93,7 @@ class Declarations(ABC):
     def derived(self, kind: str, element: Type, length: int = 0) -> Type:
         spelling = element.spelling + {"pointer": "*", "reference": "&"}.get(kind, f"[{length}]")
         made = Type(kind, spelling, (element,), length, length * element.size)
+        made.kind = kind if is_modelled(made) else "other"
         return self._types.setdefault((kind, element, length), made)
 
     def _library_class(self, made: Type, clang: ClangType) -> None:
@@ -100,8 +102,10 @@ class Declarations(ABC):
         arguments = map(clang.get_template_argument_type, range(clang.get_num_template_arguments()))
         made.kind = "std::iterator" if _ITERATOR.fullmatch(name) else name if name.startswith("std::") else "other"
         made.arguments = tuple(self.type_of(each) for each in arguments if type_kind(each) != "INVALID")
-        if name in ("std::array", "std::bitset") and (length := re.search(r"(\d+)>$", made.spelling)):
-            made.length = int(length[1])
+        if name in ("std::array", "std::bitset"):
+            made.length = clang.get_declaration().get_template_argument_unsigned_value(len(made.arguments))
+        if not is_modelled(made):
+            made.kind = "other"
 
     def _own_class(self, made: Type, clang: ClangType) -> None:
         declaration = clang.get_declaration().get_definition()
@@ -123,6 +127,8 @@ class Declarations(ABC):
         made.is_template |= any(map(_is_constructor_template, written))
         made.has_own_default = any(each.is_default_constructor() or _is_constructor_template(each) for each in written)
         made.fields = tuple(Variable(name_of(each), self.type_of(each.type), line_of(each)) for each in fields)
+        if not is_modelled(made):
+            made.kind = "other"
         given = {each.spelling for each in members if kind_of(each) == "FIELD_DECL" and _field_initialiser(each)}
         for field, cursor in zip(made.fields, fields, strict=True):
             if initial := _field_initialiser(cursor):

@@ -9,21 +9,19 @@ from strategy.translate.cpp.reader.cursors import (
     ClangType,
     Cursor,
     bare,
-    bracketed,
     descendants,
     folded,
     initialiser_of,
-    is_expression,
+    is_derived,
+    is_left_out,
     is_own,
     is_same_expression,
-    is_static,
     kind_of,
     line_of,
     operands,
     operator_of,
     qualified_name,
     type_kind,
-    word_of,
     words,
     wrapped_by,
 )
@@ -31,7 +29,6 @@ from strategy.translate.cpp.reader.declarations import Declarations, is_built_in
 from strategy.translate.cpp.reader.vetting import constant_of, mentions_own
 from strategy.translate.cpp.tree import NUMBERS, THIS, Call, Node, Type
 
-_LITERALS = "INTEGER_LITERAL", "CHARACTER_LITERAL", "CXX_BOOL_LITERAL_EXPR", "CXX_UNARY_EXPR", "SIZE_OF_PACK_EXPR"
 _CASTS = "CSTYLE_CAST_EXPR", "CXX_STATIC_CAST_EXPR", "CXX_FUNCTIONAL_CAST_EXPR"
 _FLOAT_SYNTAX = "FLOATING_LITERAL", "INTEGER_LITERAL", "PAREN_EXPR", "UNEXPOSED_EXPR", "BINARY_OPERATOR"
 _CATEGORIES = {"LVALUEREFERENCE": "lvalue", "RVALUEREFERENCE": "xvalue"}
@@ -46,11 +43,11 @@ class Expressions(Declarations, ABC):
     def expression(self, cursor: Cursor) -> Node:
         kind, line, type_, parts = kind_of(cursor), line_of(cursor), self.type_of(cursor.type), operands(cursor)
         if (inner := wrapped_by(cursor)) is not None:
-            return self._converted(inner, type_)
+            return self._converted(inner, cursor.type)
         match kind, parts:
             case "PAREN_EXPR", [inner]:
                 return self.expression(inner)
-            case _ if kind in _LITERALS and isinstance(number := folded(cursor), int):
+            case _ if _is_plain_literal(cursor, type_) and isinstance(number := folded(cursor), int):
                 return Node("number", line, type_, value=number)
             case "CXX_NULL_PTR_LITERAL_EXPR" | "GNU_NULL_EXPR", []:
                 return Node("null", line, type_)
@@ -60,7 +57,7 @@ class Expressions(Declarations, ABC):
                 is_type = not any(word.startswith("__") for word in words(cursor))
                 return Node("number", line, type_, value=0) if is_type else self.refusal(cursor, "this built-in")
             case "DECL_REF_EXPR", [argument] if not cursor.spelling and argument.extent == cursor.extent:
-                return self._converted(argument, type_)  # For a template's parameter
+                return self._converted(argument, cursor.type)  # For a template's parameter
             case "DECL_REF_EXPR", _ if cursor.referenced is not None:
                 return self._name(cursor, cursor.referenced, type_)
             case "CXX_THIS_EXPR", []:
@@ -115,15 +112,25 @@ class Expressions(Declarations, ABC):
         )
         return node if is_fixed else self.passage(node, cursor, "operand")
 
-    def _converted(self, operand: Cursor, target: Type) -> Node:
+    def _converted(self, operand: Cursor, wanted: ClangType) -> Node:
+        return self._whole_number(operand, self.type_of(wanted)) or self._conversion(
+            self.expression(operand), operand, wanted
+        )
+
+    def _whole_number(self, operand: Cursor, target: Type) -> Node | None:
+        """As in `int(1e9 + 7)`."""
         if target.kind == "integer" and type_kind(operand.type.get_canonical()) == "DOUBLE":
             is_literal = all(kind_of(each) in _FLOAT_SYNTAX for each in descendants(operand))
             number = folded(operand) if is_literal else None
             if number is not None and target.low - 1 < number < target.high + 1:
                 return Node("number", line_of(operand), target, value=int(number))
-        node = self.expression(operand)
-        is_to_base = target.kind.startswith("std::") and node.type.kind.startswith("std::")
-        if node.type is target or node.kind == "refused" or is_to_base:
+        return None
+
+    def _conversion(self, node: Node, operand: Cursor, wanted: ClangType) -> Node:
+        target = self.type_of(wanted)
+        if node.type is target or node.kind == "refused":
+            return node
+        if node.type.kind.startswith("std::") and is_derived(operand.type, wanted):  # Its model covers its bases.
             return node
         if {node.type.spelling, target.spelling} & {"float", "double", "long double"}:
             return self.refusal(operand, "floating point")
@@ -133,19 +140,20 @@ class Expressions(Declarations, ABC):
         return Node("decay" if is_decay else "convert", node.lineno, target, (node,))
 
     def _cast(self, cursor: Cursor, operand: Cursor, target: Type) -> Node:
-        """The type of a cast never shows that it is to a reference."""
-        node = self._converted(operand, target)
-        before, after = (each.type.get_canonical().spelling.count("const") for each in (bare(operand), cursor))
-        if target.kind == "pointer" and before > after:
+        """The type of a cast never shows that it is to a reference. But a cast to a value first reads its operand."""
+        if number := self._whole_number(operand, target):
+            return number
+        inner, own = self.expression(operand), cursor.type.get_canonical()
+        if any(_drops_const(each.type, own) for each in descendants(operand) if each.extent == operand.extent):
             return self.refusal(cursor, "casting `const` away")
-        if node.is_place or kind_of(bare(operand)) in ("DECL_REF_EXPR", "MEMBER_REF_EXPR", "ARRAY_SUBSCRIPT_EXPR"):
-            tokens = (each for each in cursor.get_tokens() if each.location.offset < operand.extent.start.offset)
-            names = [each for each in cursor.get_children() if not is_expression(each)]
-            is_plain = all(kind_of(each) != "TEMPLATE_REF" for each in names)
-            is_plain &= not any(type_kind(each.type.get_canonical()) in _CATEGORIES for each in names)
-            if not is_plain or any(re.search("&|decltype|typeof|and$", word_of(each)) for each in tokens):
-                return self.refusal(cursor, "this cast")
-        return by_value(node)
+        reads = operands(operand) if kind_of(operand) == "INIT_LIST_EXPR" else [operand]
+        is_read = target.kind in (*NUMBERS, "pointer") and all(wrapped_by(each) is not None for each in reads)
+        is_qualified = own.is_const_qualified() or own.is_volatile_qualified()
+        if inner.is_place and target.kind != "void" and (is_qualified or not is_read):
+            return self.refusal(cursor, "this cast")
+        node = self._conversion(inner, operand, own)
+        # A list with a type before it must not be taken for the braces of whatever it initialises.
+        return Node("convert", node.lineno, target, (node,)) if node.is_place or node.kind == "list" else node
 
     def _name(self, cursor: Cursor, target: Cursor, type_: Type) -> Node:
         line = line_of(cursor)
@@ -197,7 +205,9 @@ class Expressions(Declarations, ABC):
             if type_kind(pointer) != "POINTER" or "&" in pointer.get_pointee().get_result().spelling:
                 return self.refusal(cursor, "this call")
             given = self._arguments(None, pointer.get_pointee(), arguments)
-            return Node("library", line, type_, (self.expression(callees[0]), *given), Call("operator()", True))
+            return Node(
+                "library", line, type_, (by_value(self.expression(callees[0])), *given), Call("operator()", True)
+            )
         name, is_member = target.spelling, kind_of(target) != "FUNCTION_DECL" and not target.is_static_method()
         if qualified_name(target).startswith("std::numeric_limits::") and isinstance(number := folded(cursor), int):
             return Node("number", line, type_, value=number)
@@ -234,7 +244,7 @@ class Expressions(Declarations, ABC):
     def _construction(self, cursor: Cursor, target: Cursor, type_: Type, arguments: list[Cursor]) -> Node:
         line, is_braced = line_of(cursor), words(cursor)[-1:] == ["}"]
         function = self.function(target) if is_written(target) else None
-        if all(map(_is_left_out, arguments)):
+        if all(map(is_left_out, arguments)):
             return Node("default", line, type_, value=is_braced or words(cursor)[-2:] == ["(", ")"])
         parts = self._arguments(target, target.type.get_canonical(), arguments)
         if function:
@@ -248,7 +258,7 @@ class Expressions(Declarations, ABC):
         """The library's default arguments are left out, and its models know them."""
         nodes, types = [], list(signature.argument_types())
         for number, argument in enumerate(arguments):
-            if _is_left_out(argument):
+            if is_left_out(argument):
                 if target is None or not is_written(target):
                     break
                 given = initialiser_of(list(target.get_arguments())[number])
@@ -257,21 +267,27 @@ class Expressions(Declarations, ABC):
                 node = Node("move", line_of(argument), self.type_of(moved.type), (self.expression(moved),))
             else:
                 node = self.expression(argument)
-            is_reference = number < len(types) and type_kind(types[number]) in _CATEGORIES
-            nodes.append(node if is_reference else by_value(node))
+            category = _CATEGORIES.get(type_kind(types[number])) if number < len(types) else None
+            is_unseen = target is not None and not is_written(target)
+            if category == "xvalue" and is_unseen and node.is_place and node.type.kind not in NUMBERS:
+                node = Node("move", node.lineno, node.type, (node,))  # As in `return items;`
+            nodes.append(node if category else by_value(node))
         return tuple(nodes)
 
     def _lambda(self, cursor: Cursor, type_: Type) -> Node:
-        modes = {"".join(word_of(token) for token in each) for each in bracketed(cursor, ",")}
-        if not all(re.fullmatch(r"[&=]?|&?\w+", each) for each in modes):
-            return self.refusal(cursor, "this capture")
+        """Each field of its class lies where the variable is named, and its type says how that is captured."""
+        named: dict[int, list[Cursor]] = {}
+        for use in descendants(cursor):
+            if kind_of(use) in ("DECL_REF_EXPR", "VARIABLE_REF") and use.referenced is not None:
+                named.setdefault(use.location.offset, []).append(use.referenced)
         captures = type_.captures = {THIS: True}
-        for use in descendants(list(cursor.get_children())[-1]):
-            target = use.referenced if kind_of(use) == "DECL_REF_EXPR" else None
-            if target is not None and kind_of(target) in ("VAR_DECL", "PARM_DECL", "UNEXPOSED_DECL"):
-                name, is_outer = target.spelling, target.location.offset < cursor.location.offset
-                if is_own(target) and is_outer and not is_static(target) and modes & {"&", "=", name, f"&{name}"}:
-                    captures[self.variable(target)] = f"&{name}" in modes or ("&" in modes and name not in modes)
+        for field in cursor.type.get_canonical().get_fields():
+            kind, targets = type_kind(field.type.get_canonical()), named.get(field.location.offset, [])
+            variables = [each for each in targets if kind_of(each) in ("VAR_DECL", "PARM_DECL", "UNEXPOSED_DECL")]
+            is_this = not variables and kind == "POINTER"
+            if not is_this and not (variables and all(x.location.offset < cursor.location.offset for x in variables)):
+                return self.refusal(cursor, "this capture")
+            captures |= dict.fromkeys(map(self.variable, variables), kind == "LVALUEREFERENCE")
         for member in cursor.type.get_canonical().get_declaration().get_children():
             if kind_of(member) == "CXX_METHOD" and member.spelling == "operator()":
                 type_.call = self.function(member)
@@ -282,8 +298,26 @@ def by_value(node: Node) -> Node:
     return Node("convert", node.lineno, node.type, (node,)) if node.is_place else node
 
 
-def _is_left_out(argument: Cursor) -> bool:
-    return kind_of(argument) == "UNEXPOSED_EXPR" and not argument.extent.start.file and not operands(argument)
+def _is_plain_literal(cursor: Cursor, type_: Type) -> bool:
+    """`'ab'`, `noexcept(...)` and the size of a lambda are the compiler's own choice."""
+    match kind_of(cursor):
+        case "INTEGER_LITERAL" | "CXX_BOOL_LITERAL_EXPR" | "SIZE_OF_PACK_EXPR":
+            return True
+        case "CHARACTER_LITERAL":
+            return type_.size == 1
+        case "CXX_UNARY_EXPR":
+            return type_.kind == "integer" and not any(
+                "(lambda at " in x.type.get_canonical().spelling for x in descendants(cursor)
+            )
+    return False
+
+
+def _drops_const(source: ClangType, target: ClangType) -> bool:
+    """From what it points to, at any depth."""
+    source, target = (each.get_canonical().get_pointee() for each in (source, target))
+    if "INVALID" in (type_kind(source), type_kind(target)):
+        return False
+    return (source.is_const_qualified() and not target.is_const_qualified()) or _drops_const(source, target)
 
 
 def _moved(argument: Cursor) -> Cursor | None:

@@ -3,19 +3,24 @@
 from pathlib import Path
 
 from game.errors import Undecided
-from strategy.toolchain.gxx import HEADER, SOURCE_FILE
+from strategy.toolchain.gxx import HEADER
 from strategy.translate.cpp.reader.cursors import FUNCTIONS, Cursor, identity, is_definition, is_own, kind_of
 from strategy.translate.cpp.reader.statements import Reader
 from strategy.translate.cpp.reader.units import parsed
 from strategy.translate.cpp.reader.vetting import declarations, is_idle, is_in_template, objections
 from strategy.translate.cpp.tree import Program
+from strategy.translate.cpp.words import name_checks, words_of
+from strategy.translate.cpp.words import objections as lexical_objections
 from strategy.translate.refusal import Untranslatable, all_lines
 
 _ENTRIES = "_Z4initii", "_Z13receive_blockiiii"
 
 
 def read_program(text: bytes, folders: list[str], precompiled: Path | None) -> Program:
-    unit = parsed(text, folders, precompiled)
+    words = words_of(text)
+    if refusals := list(lexical_objections(words)):
+        raise all_lines(refusals)
+    unit = parsed(text + name_checks(words), folders, precompiled)
     reader, own, has_code = Reader(), list[Cursor](), False
     for top in unit.cursor.get_children():
         if is_own(top):
@@ -23,8 +28,7 @@ def read_program(text: bytes, folders: list[str], precompiled: Path | None) -> P
             has_code |= any(kind_of(each) in (*FUNCTIONS, "FUNCTION_TEMPLATE") for each in declarations(top))
         elif has_code and top.location.file and not top.location.file.name.endswith(HEADER.name):
             reader.has_late_headers = True
-    tokens = list(unit.get_tokens(extent=unit.get_extent(SOURCE_FILE, (0, len(text)))))
-    if refused := list(objections(own, tokens)):
+    if refused := list(objections(own)):
         raise all_lines(Untranslatable(each, each.value) for each in refused)
 
     defined = [each for top in own for each in declarations(top) if _is_defined(each)]

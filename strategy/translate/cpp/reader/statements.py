@@ -1,6 +1,5 @@
 """Reads statements. Libclang leaves out the parts of a header that are missing, so the tokens say which is which."""
 
-import re
 from collections.abc import Iterator
 
 from strategy.translate.cpp.reader.cursors import (
@@ -20,15 +19,12 @@ from strategy.translate.cpp.reader.cursors import (
 )
 from strategy.translate.cpp.reader.declarations import name_of
 from strategy.translate.cpp.reader.expressions import Expressions
-from strategy.translate.cpp.reader.vetting import is_idle
+from strategy.translate.cpp.reader.vetting import is_ceremony, is_idle, is_thread_local
 from strategy.translate.cpp.tree import BOOL, Node, Variable
 
 _CASES = "CASE_STMT", "DEFAULT_STMT"
 _NO_CODE = """CLASS_DECL ENUM_DECL FUNCTION_DECL NAMESPACE_ALIAS STATIC_ASSERT STRUCT_DECL TYPEDEF_DECL TYPE_ALIAS_DECL
 USING_DECLARATION USING_DIRECTIVE""".split()
-_CEREMONY = re.compile(
-    r"((std::|ios(_base)?::|,|->|cin\.|cout\.)*(sync_with_stdio|tie|srand)\((time\()?(\d+|false|nullptr|__null)\)+)+"
-)
 
 
 class Reader(Expressions):
@@ -40,9 +36,7 @@ class Reader(Expressions):
         kind, line, children = kind_of(cursor), line_of(cursor), list(cursor.get_children())
         if is_expression(cursor):
             return (
-                Node("block", line)
-                if _is_ceremony(cursor)
-                else Node("evaluate", line, parts=(self.expression(cursor),))
+                Node("block", line) if is_ceremony(cursor) else Node("evaluate", line, parts=(self.expression(cursor),))
             )
         match kind, children:
             case "COMPOUND_STMT" | "NULL_STMT", _:
@@ -133,6 +127,8 @@ class Reader(Expressions):
                 part = Node("part", line, type_, (owner,), number, "lvalue")
                 self.variables[identity(name)] = Variable(name_of(name), self.derived("reference", type_), line, part)
                 yield Node("declare", line, value=self.variables[identity(name)])
+        elif kind == "VAR_DECL" and is_thread_local(cursor):
+            yield self.refusal(cursor, "`thread_local`")
         elif kind == "VAR_DECL" and is_given:
             variable = self.variables[identity(cursor)] = Variable(name_of(cursor), self.type_of(cursor.type), line)
             yield Node("declare", line, value=variable)
@@ -149,10 +145,6 @@ class Reader(Expressions):
             yield Node("declare", line, value=self.variable(cursor))
         elif kind not in (*_NO_CODE, "VAR_DECL"):
             yield self.refusal(cursor, "this declaration")
-
-
-def _is_ceremony(cursor: Cursor) -> bool:
-    return bool(_CEREMONY.fullmatch("".join(words(cursor)))) and is_idle(cursor)
 
 
 def _cases_in(cursor: Cursor) -> int:

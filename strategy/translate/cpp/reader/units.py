@@ -10,6 +10,8 @@ from clang import cindex
 from game.errors import Undecided
 from strategy.toolchain.gxx import ONE_THAT_WORKS, SOURCE_FILE, compiler
 from strategy.translate.cpp.reader.cursors import is_own
+from strategy.translate.cpp.words import NAME_CHECK_FAILS
+from strategy.translate.refusal import OutsideSubset
 
 _FLAGS = "-std=gnu++20", "-nostdinc", "-fsigned-char", "-w", "-Wno-register", "-Wno-c++11-narrowing"
 _LIBRARY = "bits/stdc++.h"
@@ -66,5 +68,8 @@ def _arguments(folders: list[str]) -> list[str]:
 def _without_errors(unit: Any) -> Any:
     for error in (each for each in unit.diagnostics if each.severity >= cindex.Diagnostic.Error):
         where = f"line {error.location.line}" if is_own(error) else "in a header"
+        if named := re.fullmatch(NAME_CHECK_FAILS, error.spelling):
+            what = f"the name `{named[2]}`, which may mean something else to g++,"
+            raise OutsideSubset(f"line {named[1]}: {what} is outside the translatable subset")
         raise ClangObjects(where, error.spelling)
     return unit

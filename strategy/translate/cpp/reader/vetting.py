@@ -1,9 +1,7 @@
-"""What in a file can act without being called, and what surely cannot."""
+"""The declarations that a file may hold, and the code that surely does nothing. What is not listed is refused."""
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
-from typing import Any
 
 from strategy.translate.cpp.reader.cursors import (
     CLASSES,
@@ -11,47 +9,90 @@ from strategy.translate.cpp.reader.cursors import (
     TEMPLATES,
     ClangType,
     Cursor,
+    bare,
     descendants,
     folded,
+    initialiser_of,
+    is_declaration,
     is_definition,
+    is_left_out,
     is_own,
+    is_static,
     kind_of,
     line_of,
+    operands,
+    operator_of,
+    printed_declaration,
     qualified_name,
     type_kind,
-    word_of,
-    words,
 )
 from strategy.translate.cpp.tree import Node
 
-_HARMLESS_ATTRIBUTES = frozenset(
-    """aligned always_inline cold deprecated fallthrough flatten gnu hot likely maybe_unused nodiscard noinline optimize
-    target unlikely unused""".split()
+_SCOPES = "NAMESPACE", "LINKAGE_SPEC", *CLASSES, "UNION_DECL", *TEMPLATES
+_INERT = frozenset(
+    """CONCEPT_DECL CXX_ACCESS_SPEC_DECL ENUM_DECL FIELD_DECL FRIEND_DECL NAMESPACE_ALIAS STATIC_ASSERT
+    TEMPLATE_NON_TYPE_PARAMETER TEMPLATE_TEMPLATE_PARAMETER TEMPLATE_TYPE_PARAMETER TYPEDEF_DECL TYPE_ALIAS_DECL
+    TYPE_ALIAS_TEMPLATE_DECL USING_DECLARATION USING_DIRECTIVE""".split()
 )
+"""Declarations of nothing that could run."""
+
+_CONSTANT_SYNTAX = re.compile(
+    r"""(INTEGER|FLOATING|CHARACTER)_LITERAL | CXX_BOOL_LITERAL_EXPR | (UNEXPOSED|PAREN|INIT_LIST|CXX_UNARY)_EXPR
+    | (CSTYLE|CXX_STATIC|CXX_FUNCTIONAL)_CAST_EXPR | (UNARY|BINARY|CONDITIONAL)_OPERATOR
+    | (TYPE|TEMPLATE|NAMESPACE)_REF""",
+    re.VERBOSE,
+)
+_IDLE_SYNTAX = "STRING_LITERAL", "CXX_NULL_PTR_LITERAL_EXPR", "GNU_NULL_EXPR", "MEMBER_REF_EXPR", "VAR_DECL"
+"""Beside the syntax of a constant."""
 _IDLE_CALL = re.compile(
     r"""(std::)?(time|clock|srand|acos|asin|atan2?|cos|sin|sqrt|pow|exp|log2?|abs|min|max)l?
     | std::(ios_base::sync_with_stdio|basic_ios::tie|numeric_limits::\w+|random_device::operator\(\))
     | std::chrono::.* | std::mersenne_twister_engine::(seed|operator\(\))""",
     re.VERBOSE,
 )
-_IDLE_SYNTAX = re.compile(
-    r"""\w+_LITERAL(_EXPR)? | (UNEXPOSED|PAREN|INIT_LIST|CXX_UNARY|MEMBER_REF|GNU_NULL)_EXPR
-    | (CSTYLE|CXX_STATIC|CXX_FUNCTIONAL)_CAST_EXPR | (UNARY|BINARY|CONDITIONAL)_OPERATOR
-    | (TYPE|TEMPLATE|NAMESPACE)_REF | VAR_DECL""",
+_IDLE_VALUES = re.compile(
+    r"std::(pair|tuple|array|complex|allocator|less|greater|chrono::\w+|\w+_engine|uniform_(int|real)_distribution)"
+)
+_IDLE_CONTAINERS = re.compile(
+    r"""std::(vector|deque|list|queue|stack|priority_queue|(unordered_)?(multi)?(set|map)|basic_string|bitset|function
+    |optional|unique_ptr|shared_ptr|basic_[io]?stringstream|random_device) | __gnu_pbds::tree""",
     re.VERBOSE,
 )
-_SCOPES = "NAMESPACE", "LINKAGE_SPEC", *CLASSES, "UNION_DECL", *TEMPLATES
+"""Only if they start empty, or as a list in braces. A string may also start as a literal."""
+_STREAMS = "std::cin", "std::cout"
 
 
 def constant_of(declaration: Cursor) -> int | None:
-    """The value of an enumerator, or of a constant integer."""
+    """The value of an enumerator, or of an integer that has it before any code has run."""
     if kind_of(declaration) == "ENUM_CONSTANT_DECL":
         # The binding takes it as signed unless the enumeration names an unsigned type directly.
         value, type_ = int(declaration.enum_value), declaration.semantic_parent.enum_type.get_canonical()
         modulus: int = 2 if type_kind(type_) == "BOOL" else 1 << 8 * type_.get_size()
         return value % modulus if re.match("BOOL|U|CHAR(16|32)", type_kind(type_)) else value
-    is_constant = kind_of(declaration) == "VAR_DECL" and declaration.type.get_canonical().is_const_qualified()
-    return number if is_constant and isinstance(number := folded(declaration), int) else None
+    return number if _is_constant(declaration) and isinstance(number := folded(declaration), int) else None
+
+
+def _is_constant(variable: Cursor) -> bool:
+    """Clang also folds what g++ leaves until the program starts, and a global may be read before that."""
+    if kind_of(variable) != "VAR_DECL" or not variable.type.get_canonical().is_const_qualified():
+        return False
+    variable = variable.get_definition() or variable
+    if not (is_own(variable) and is_static(variable)) or _is_constexpr(variable):
+        return True
+
+    def is_fixed(part: Cursor) -> bool:
+        if kind_of(part) not in ("DECL_REF_EXPR", "CALL_EXPR") or (target := part.referenced) is None:
+            return bool(_CONSTANT_SYNTAX.fullmatch(kind_of(part)))
+        if not is_own(target):
+            return constant_of(target) is not None or qualified_name(target).startswith("std::numeric_limits::")
+        is_earlier = (target.get_definition() or target).location.offset < variable.location.offset
+        return kind_of(target) == "ENUM_CONSTANT_DECL" or (is_earlier and _is_constant(target))
+
+    return (initial := initialiser_of(variable)) is not None and all(map(is_fixed, descendants(initial)))
+
+
+def _is_constexpr(declaration: Cursor) -> bool:
+    return bool(re.match(r"(template <[^{]*> )?((static|inline|extern) )*constexpr ", printed_declaration(declaration)))
 
 
 def mentions_own(type_: ClangType) -> bool:
@@ -75,7 +116,7 @@ def is_idle(root: Cursor) -> bool:
         if kind in ("CALL_EXPR", "DECL_REF_EXPR"):
             if target is None or not _is_idle_use(cursor, target):
                 return False
-        elif not _IDLE_SYNTAX.fullmatch(kind):
+        elif kind not in _IDLE_SYNTAX and not _CONSTANT_SYNTAX.fullmatch(kind):
             return False
         if kind in ("VAR_DECL", "CALL_EXPR", "INIT_LIST_EXPR") and mentions_own(cursor.type):
             return False
@@ -84,69 +125,92 @@ def is_idle(root: Cursor) -> bool:
 
 def _is_idle_use(cursor: Cursor, target: Cursor) -> bool:
     if kind_of(target) not in FUNCTIONS:
-        is_constant = kind_of(target) == "VAR_DECL" and target.type.is_const_qualified() and folded(target) is not None
-        return is_constant or constant_of(target) is not None or qualified_name(target) in ("std::cin", "std::cout")
-    name = qualified_name(target)
-    may_throw = re.search("vector|deque|basic_string", name) and list(cursor.get_arguments())
-    if is_own(target.get_definition() or target) or may_throw or "fstream" in name:
+        is_constant = kind_of(target) == "ENUM_CONSTANT_DECL" or (_is_constant(target) and folded(target) is not None)
+        return is_constant or qualified_name(target) in _STREAMS
+    if is_own(target.get_definition() or target):
         return False
-    return kind_of(target) == "CONSTRUCTOR" or bool(_IDLE_CALL.fullmatch(name))
+    if kind_of(target) != "CONSTRUCTOR":
+        return bool(_IDLE_CALL.fullmatch(qualified_name(target)))
+    made, given = (
+        qualified_name(target.semantic_parent),
+        [bare(x) for x in cursor.get_arguments() if not is_left_out(x)],
+    )
+    starts: list[list[str]] = [[], ["INIT_LIST_EXPR"], ["STRING_LITERAL"] * (made == "std::basic_string")]
+    return bool(
+        _IDLE_VALUES.fullmatch(made) or (_IDLE_CONTAINERS.fullmatch(made) and list(map(kind_of, given)) in starts)
+    )
+
+
+def is_ceremony(cursor: Cursor) -> bool:
+    """Whether it only sets up the streams or `rand`, none of which the subset uses."""
+    cursor = bare(cursor)
+    if kind_of(cursor) == "BINARY_OPERATOR":
+        return operator_of(cursor) == "," and all(map(is_ceremony, operands(cursor)))
+    if kind_of(cursor) != "CALL_EXPR" or cursor.referenced is None or is_own(cursor.referenced):
+        return False
+    callee, *arguments = map(bare, operands(cursor)) if operands(cursor) else [cursor]
+    objects, name = list(map(bare, operands(callee))), qualified_name(cursor.referenced).removeprefix("std::")
+    if name == "ios_base::sync_with_stdio":
+        return all(_is_stream(each) or is_ceremony(each) for each in objects) and all(map(_is_seed, arguments))
+    if name == "basic_ios::tie":
+        return all(map(_is_stream, objects)) and all(map(_is_literal, arguments))
+    return name == "srand" and all(map(_is_seed, arguments))
+
+
+def _is_stream(cursor: Cursor) -> bool:
+    return kind_of(cursor) == "DECL_REF_EXPR" and qualified_name(cursor.referenced) in _STREAMS
+
+
+def _is_literal(cursor: Cursor) -> bool:
+    kinds = "INTEGER_LITERAL", "CXX_BOOL_LITERAL_EXPR", "CXX_NULL_PTR_LITERAL_EXPR", "GNU_NULL_EXPR"
+    return kind_of(bare(cursor)) in kinds or is_left_out(cursor)
+
+
+def _is_seed(cursor: Cursor) -> bool:
+    if kind_of(cursor) != "CALL_EXPR" or cursor.referenced is None or is_own(cursor.referenced):
+        return _is_literal(cursor)
+    return qualified_name(cursor.referenced) == "time" and all(map(_is_literal, cursor.get_arguments()))
 
 
 def declarations(cursor: Cursor) -> Iterator[Cursor]:
     """It, and all that it declares outside functions."""
     yield cursor
     for child in cursor.get_children() if kind_of(cursor) in (*_SCOPES, "FRIEND_DECL") else ():
-        yield from declarations(child)
+        yield from declarations(child) if is_declaration(child) else ()
 
 
-def objections(tops: list[Cursor], tokens: list[Any]) -> Iterator[Node]:
-    """To the file's declarations, even if nothing uses them. Clang drops the attributes that only g++ knows."""
+def objections(tops: list[Cursor]) -> Iterator[Node]:
+    """To the file's declarations, even if nothing uses them."""
     for cursor in (each for top in tops for each in declarations(top)):
         if what := _objection(cursor):
             yield Node("refused", line_of(cursor), value=what)
-    depth = 0
-    for token, following in pairwise(tokens):
-        word = word_of(token)
-        if word in ("asm", "__asm", "__asm__", "__restrict", "__restrict__", "<:", "<%", ":>", "%>"):
-            yield Node("refused", token.location.line, value=f"`{word}`")
-        elif depth:
-            depth += (word in ("(", "[")) - (word in (")", "]"))
-            if word.isidentifier() and word.strip("_") not in _HARMLESS_ATTRIBUTES:
-                yield Node("refused", token.location.line, value=f"the attribute `{word}`")
-            depth = 0 if depth == 1 and word in (")", "]") else depth
-        elif word.startswith("__attribute") or word == word_of(following) == "[":
-            depth = 1 + (word == "[")
 
 
 def _objection(cursor: Cursor) -> str | None:
     kind, name = kind_of(cursor), cursor.spelling
-    if kind in (*_SCOPES, *FUNCTIONS, "FUNCTION_TEMPLATE", "VAR_DECL"):
-        if re.match(r"std\b|__gnu", qualified_name(cursor)) and not re.match(
-            r"std(::hash\b|$)", qualified_name(cursor)
-        ):
-            return "adding to the library's namespace"
-        if re.match(r"operator (new|delete)", name) or (kind in FUNCTIONS and _replaces_library(cursor)):
-            return f"replacing the library's `{name}`"
-    if kind == "VAR_DECL" and is_in_template(cursor) and not ("constexpr" in _specifiers(cursor) or is_idle(cursor)):
-        return "this static member of a template"
+    if kind in _INERT:
+        return None
+    if re.match(r"std\b|__gnu", whole := qualified_name(cursor)) and not re.match(r"std(::hash\b|$)", whole):
+        return "adding to the library's namespace"
+    if kind in (*FUNCTIONS, "FUNCTION_TEMPLATE"):
+        is_replaced = re.match(r"operator (new|delete)", name) or _has_linkage_of_c(cursor)
+        return f"replacing the library's `{name}`" if is_replaced else None
+    if kind == "VAR_DECL":
+        is_seen = not is_in_template(cursor) or _is_constexpr(cursor) or is_idle(cursor)
+        return "`thread_local`" if is_thread_local(cursor) else None if is_seen else "this static member of a template"
     if kind == "UNION_DECL" and cursor.is_anonymous() and kind_of(cursor.semantic_parent) not in (*CLASSES, *TEMPLATES):
         return "a union with no name"  # It may declare a variable that libclang does not show.
-    if kind in ("UNEXPOSED_DECL", "UNKNOWN"):
-        text = words(cursor)
-        is_guide = "->" in text and text[-1] in (">", ">>") and not {"=", "{"} & set(text)
-        is_harmless = is_guide or text in ([], [";"]) or {"constexpr", "concept"} & _specifiers(cursor)
-        return None if is_harmless else "this declaration"
-    return None
+    is_empty_or_constant = kind == "UNEXPOSED_DECL" and (not printed_declaration(cursor) or _is_constexpr(cursor))
+    return None if kind in _SCOPES or is_empty_or_constant else "this declaration"
 
 
-def _specifiers(declaration: Cursor) -> set[str]:
-    """Its words up to the first bracket. A later one may belong to a lambda in its type or its initialiser."""
-    return set(takewhile(lambda word: word not in ("(", "[", "{"), words(declaration)))
+def is_thread_local(variable: Cursor) -> bool:
+    """Such a global is made when one of them is first used."""
+    return bool(variable.tls_kind.name != "NONE")
 
 
-def _replaces_library(function: Cursor) -> bool:
-    """A function with C's linkage does, even if no header declares it."""
+def _has_linkage_of_c(function: Cursor) -> bool:
+    """Then it replaces the library's, even if no header declares that."""
     is_free = kind_of(function) == "FUNCTION_DECL" and kind_of(function.lexical_parent) not in (*CLASSES, *TEMPLATES)
     return is_free and is_definition(function) and not function.mangled_name.startswith("_Z")
 

@@ -1,0 +1,13 @@
+#include "tiling.h"
+int top, bottom, blocks, low[100], high[100];
+void init(int N, int M) {
+    bottom = N - 1;
+    for (int r = 0; r < N; r++) high[r] = M - 1;
+}
+std::pair<int, int> receive_block(int TL, int TR, int BL, int BR) {
+    blocks++;
+    bool up = !BL || !BR;
+    int r = up ? top : bottom, c = (up ? !BR : !TR) ? low[r]++ : high[r]--;
+    if (low[r] > high[r]) up ? top++ : bottom--;
+    return {2 * r, 2 * c};
+}
