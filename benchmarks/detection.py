@@ -21,6 +21,7 @@ from verify.workflows.grades import Grade
 from verify.workflows.grading import grade
 
 _SECONDS = 15
+"""For the hunts, which get a quarter of the whole."""
 
 
 def random_testing(hosted: HostedAutomaton, subtask: Subtask) -> bool:
@@ -48,7 +49,7 @@ def detection() -> None:
             won = re.findall(r"Wins subtasks:(.*)", path.read_text())[0]
             lost = [number for number in SUBTASKS if str(number) not in won]
             with Pool[Outcome]() as pool:
-                grade([graded := Grade(str(path), Judge(CONTEST_SECONDS, False))], (), _SECONDS, pool)
+                grade([graded := Grade(str(path), Judge(CONTEST_SECONDS, False))], (), 4 * _SECONDS, pool)
             by_grade = graded.lost
             with HostedAutomaton(read_source(str(path))) as hosted:
                 by_chance = [number for number in lost if random_testing(hosted, SUBTASKS[number])]
