@@ -4,7 +4,6 @@ It searches small boards whole, searches the end of the game on larger ones, and
 turns by a nominal cost, not by the clock, so the first loss found is the same on every machine.
 """
 
-import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -22,6 +21,7 @@ from search.adversary.simplify import simplify
 from search.exhaustive.explore import TooManyStates, explore
 from strategy.run.automaton import Automaton
 from strategy.run.hosted import HostedAutomaton
+from strategy.run.sampling import named_boards
 from strategy.run.vectorised import TooWide
 from strategy.source import Language
 
@@ -32,7 +32,7 @@ _PASSES = (0.03, 20), (0.3, 30), (3, 49), (30, 100)
 """The nominal seconds for each board, and the most slots."""
 _ENDING_PASSES = (0.3, 30), (3, 49), (30, 100)
 """The same for each opening."""
-_TURN_OF_NAMED_BOARDS, _MOST_NAMED_SIDES = 8, 4
+_TURN_OF_NAMED_BOARDS = 8
 _GRACE_SECONDS = 2
 _SMALLER_SECONDS = 1
 _MACHINE_MOVE_SECONDS = 3e-7
@@ -151,19 +151,14 @@ class Hunt:
     def _games(self) -> _Work:
         for n, m, opening in self._leads:
             yield from ((1e-6, attack) for attack in (self.barchin.attempt(n, m, opening) if opening else ()))
+        named = named_boards(self.barchin.hosted.source, self.claim)
         for turn in count():
             board = self._board(turn)
             if board is None:
                 return
-            for n, m in [board, *(self._named_boards() if turn == _TURN_OF_NAMED_BOARDS else ())]:
+            for n, m in [board, *(named if turn == _TURN_OF_NAMED_BOARDS else ())]:
                 for attack in self.barchin.attempt(n, m):
                     yield 1e-3 + n * m * 2e-6, attack
-
-    def _named_boards(self) -> list[Board]:
-        """A file that treats some size apart mostly names it."""
-        numbers = set(map(int, re.findall(rb"\b[1-9]\d\b", self.barchin.hosted.source.data)))
-        sides = sorted(numbers, reverse=True)[:_MOST_NAMED_SIDES]
-        return [(n, m) for n, m in product(sides, sides) if self.claim.holds_board(n, m)]
 
     def _board(self, turn: int) -> Board | None:
         if self.claim.board:

@@ -14,13 +14,14 @@ from strategy.model.flat import FlatMachine, flatten
 from strategy.model.machine import Machine
 from strategy.run.compiled import NoMove, Runnable, Work
 from strategy.run.player import Player
-from strategy.run.sampling import BLOCKS_SAMPLED, MIDDLING_SIDE, samples
+from strategy.run.sampling import BLOCKS_SAMPLED, MIDDLING_SIDE, named_boards, sample, samples
 from strategy.source import Source
 
 _ENTRIES_COMPARED, _STEPS_COMPARED = 40_000, 1_000_000
 """With lists, a block may take as long as the board is large."""
 _BITS_COMPARED = 10_000
 """A game is cut short at a number this long, since one that is squared at each block would never end."""
+_BLOCKS_IF_NAMED = 2
 _SHOWN_BOARDS = (3, 4), (4, 4), (2, 5), (3, 2), (2, 2), (1, 4), (4, 1), (1, 1)
 _GAMES_SHOWN, _BLOCKS_SHOWN, _STEPS_SHOWN = 3, 16, 50_000
 
@@ -65,8 +66,10 @@ def require_agreement(source: Source, machine: Machine, claim: Claim) -> None:
     if not machine.is_flat and max(claim.largest or (CONTEST_SIDE,)) > CONTEST_SIDE:
         claim = Claim(claim.subtask, up_to=CONTEST_SIDE)  # Its lists would be too long.
     with Comparison(source, machine) as comparison:
-        for game in samples(claim, random.Random(0), BLOCKS_SAMPLED):
+        for game in samples(claim, generator := random.Random(0), BLOCKS_SAMPLED):
             comparison.compare(comparison.affordable(game))
+        for board in named_boards(source, claim):
+            comparison.compare(sample(claim.subtask, board, len(claim.subtask.blocks), generator, _BLOCKS_IF_NAMED))
 
 
 def _flat_moves(machine: FlatMachine, n: int, m: int, blocks: list[Block]) -> list[Cell]:

@@ -1,9 +1,10 @@
 """Seeded games that guard a proof against what it assumes. A sample can stop a proof, and never makes one."""
 
 import random
+import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
 from math import prod
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from strategy.run.setting import BARE, SANITIZED, SHIFTED, Limits, Output
 from strategy.source import Language, Source
 
 UNSTEADY = "its moves depend on addresses, hash seeds or memory that it never set"
-_SMALL_GAMES = 12
+_SMALL_GAMES, _MOST_NAMED_SIDES = 12, 4
 MIDDLING_SIDE = 14
 BLOCKS_SAMPLED = 1200
 """Of one game, so that a slow strategy's proof does not wait on a large board."""
@@ -98,6 +99,12 @@ def samples(claim: Claim, generator: random.Random, most_blocks: int | None = No
             boards += [(subtask.rows or side, side)] * (3 if side <= MIDDLING_SIDE else 1)
     for number, board in enumerate(boards):
         yield sample(subtask, board, (len(subtask.blocks), 2, 1)[number % 3], generator, most_blocks)
+
+
+def named_boards(source: Source, claim: Claim) -> list[Board]:
+    """A file that treats some size apart mostly names it."""
+    sides = sorted(set(map(int, re.findall(rb"\b[1-9]\d\b", source.data))), reverse=True)[:_MOST_NAMED_SIDES]
+    return [board for board in product(sides, sides) if claim.holds_board(*board)]
 
 
 def games_on(subtask: Subtask, lead: Attack) -> Iterator[Attack]:

@@ -6,6 +6,9 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "`fill_n`": ("int a[9];", "auto end = fill_n(a + 1, n, m); return {a[n] + a[0], end - a};"),
+    "two bits swapped": ("", "vector<bool> v{true, false}; swap(v[0], v[1]); return {+v[0], +v[1]};"),
+    "signed characters in a string": ("", "basic_string<signed char> a{-1}, b{1}; return {a < b, 0};"),
     "typed lists fill whole items": (
         "struct Q { int a, b; };",
         "Q d[2][2] = {Q{5, n}, Q{6, m}, Q{7, 8}}; return {d[0][1].b, d[1][0].a};",
@@ -156,6 +159,7 @@ RAISES = {
 GONE = "it uses an object that has moved or is gone"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "the data of nothing": ("an empty container", "", "vector<int> v(n - 1); return {v.data() == nullptr, 0};"),
     "a move that is not written": (
         "does not keep",
         "vector<int>* given; vector<int> through(vector<int>&& v) { given = &v; return v; }",
@@ -247,6 +251,30 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "a template inside another": (
+        "the type",
+        "int gone; template <class T> struct A { template <class U> struct B { ~B() { gone++; } }; };",
+        "{ A<int>::B<int> b; } return {gone, 0};",
+    ),
+    "a forwarding constructor by another name": (
+        "the type",
+        "template <class T> using F = T&&; struct Q { int k = 1; Q() {} template <class T> Q(F<T>) : k(2) {} };",
+        "Q q; vector<Q> v; v.emplace_back(q); return {v[0].k, 0};",
+    ),
+    "an overflow inside a float": ("floating point", "", "long long k = 70000 * 70000 * 1.0; return {k > 0, 0};"),
+    "a template's unchecked constant": (
+        "`K`",
+        "template <class T> struct Q { static inline const int K = 1 << 35; };",
+        "return {Q<int>::K, 0};",
+    ),
+    "a limit through an object": ("through an object", "", "return {(n++, numeric_limits<char>()).max(), n};"),
+    "named bits swapped": ("`swap`", "", "bitset<2> b; auto x = b[0], y = b[1]; swap(x, y); return {0, 0};"),
+    "text for a truth value": ("making a `bool`", "", 'bool a[3] = {"xy"}; return {a[1], 0};'),
+    "filling with references": (
+        "`fill`",
+        "tuple<int, int> p[2];",
+        "fill(p, p + 2, tie(get<1>(p[0]), get<0>(p[0]))); return {0, 0};",
+    ),
     "a cast to a reference by a name": ("this cast", "using R = int&;", "int x = n; R y = R(x); y++; return {x, 0};"),
     "a constant that is read too soon": (
         "using `K` here",

@@ -14,7 +14,7 @@ from strategy.source import Language, Source
 from strategy.toolchain.cache import trouble
 from strategy.toolchain.gxx import SOURCE_FILE, compiler
 
-_CHECKS = "-O1", "-g1", "-D_GLIBCXX_ASSERTIONS", "-fno-sanitize-recover=all"
+_CHECKS = "-O1", "-g1", "-D_GLIBCXX_DEBUG", "-fsanitize=float-cast-overflow", "-fno-sanitize-recover=all"
 _FIXED = (Recipe("shim.cpp", ("-static", "-s")),)
 _QUICKLY_BUILT = (_FIXED[0]._replace(checks=(*_FIXED[0].checks, "-O0", "-w")),)
 _BARE = (Recipe("plain.cpp", ("-static", "-s", "-pthread")),)
@@ -47,7 +47,7 @@ _KNOWN_GOOD = Source(
 
 _FINDING = re.compile(
     r"runtime error: (?P<undefined>.*)|Assertion '(?P<library>.*)' failed|ERROR: AddressSanitizer: "
-    r"(?:attempting )?(?P<address>[\w-]+)"
+    r"(?:attempting )?(?P<address>[\w-]+)|\nError: (?P<misuse>(?s:.*?))\.\n"
 )
 
 
@@ -111,6 +111,8 @@ def _finding(report: str) -> Finding | None:
         return None
     if found["library"]:
         what = f"the standard library's check `{found['library']}` fails"
+    elif found["misuse"]:
+        what = f"the standard library objects: {' '.join(found['misuse'].split())}"
     else:
         # Addresses differ from run to run.
         what = re.sub(r" ?0x[0-9a-f]+", "", found["undefined"] or found["address"].replace("-", " "))

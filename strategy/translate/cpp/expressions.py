@@ -278,7 +278,7 @@ class Evaluator(Runtime, ABC):
             return Items((), position_in(type_)) if kind in _LISTS else value_initialised(self, type_)
         is_copy = is_single and nodes[0].kind != "list" and nodes[0].type is type_
         is_text = is_single and nodes[0].kind == "text" and kind in ("array", "std::basic_string")
-        if is_copy or (is_text and type_.element.kind in NUMBERS) or (is_single and kind in (*NUMBERS, "pointer")):
+        if is_copy or (is_text and _is_character(type_.element)) or (is_single and kind in (*NUMBERS, "pointer")):
             return self.initial_value(type_, nodes[0])
         if kind in _LISTS:
             return Items(tuple(self._in_order([type_.element] * len(nodes), nodes)), position_in(type_))
@@ -305,7 +305,7 @@ class Evaluator(Runtime, ABC):
         """It takes the nodes that it needs, since inner braces may be left out."""
 
         def next_part(inner: Type) -> Value:
-            is_text = nodes[0].kind == "text" and inner.kind == "array" and inner.element.kind in NUMBERS
+            is_text = nodes[0].kind == "text" and inner.kind == "array" and _is_character(inner.element)
             if _is_aggregate(inner) and nodes[0].kind != "list" and nodes[0].type is not inner and not is_text:
                 return self._aggregate(inner, nodes)
             return self.initial_value(inner, nodes.popleft())
@@ -321,6 +321,10 @@ class Evaluator(Runtime, ABC):
             return record(type_, self.together(actions, is_sequenced=True))
         actions = [lambda: next_part(type_.element) if nodes else UNKNOWN] * min(type_.length, len(nodes))
         return padded(self, type_, [each for each in self.together(actions, is_sequenced=True) if each is not UNKNOWN])
+
+
+def _is_character(type_: Type) -> bool:
+    return type_.kind == "integer" and type_.size == 1
 
 
 def _is_aggregate(type_: Type) -> bool:

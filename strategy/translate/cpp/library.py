@@ -153,7 +153,7 @@ class _Library(Algorithms):
 
     def swap(self, one: Operand, other: Operand) -> Value:
         type_ = BOOL if one.type.kind == BIT else one.type
-        if holds_references(type_):
+        if holds_references(type_) or (one.type.kind == BIT and one.is_place):  # A bitset's would not be swapped.
             self.refuse([one])
         first = Operand(convert(self.run, one, type_), type_)
         assign(self.run, one, other)
@@ -337,6 +337,9 @@ class _Library(Algorithms):
                 return compared(run, "<=", size, ZERO)
             case _, [] if name in _ENDS or name == "data":
                 direction, is_past = _ENDS.get(name, (1, 0))
+                if name == "data" or type_.kind in ("std::array", "std::initializer_list"):
+                    may_be_null = compared(run, "<=", size, ZERO)
+                    run.raise_if(may_be_null, "it takes the address of an empty container", is_stray=True)
                 end = (size if is_past else ZERO) if direction > 0 else (lift(-1) if is_past else size - 1)
                 return Pointer(direction, container.item(end, item_kind(type_)))
             case "set" | "reset", [index] if type_.kind == "std::bitset":
@@ -429,7 +432,8 @@ class _Library(Algorithms):
                     return compared(run, sign, ZERO, gap)
                 return _by_sign(sign, compared(run, "<", ZERO, gap), compared(run, ">", ZERO, gap))
             case "fill_n", [count, value]:
-                self.name, end = "fill", self.moved(it, run.larger(run.number(count), ZERO))
+                self.name = self.sign = "fill"
+                end = self.moved(it, run.larger(run.number(count), ZERO))
                 self.on_iterator(owner, [Operand(end, owner.type), value])
                 return end
             case _, [last, *rest] if last.type is owner.type:

@@ -252,11 +252,8 @@ def numbers_in(run: Runtime, operand: Operand) -> list[Term]:
         if type_.kind == "std::array":
             return [number for each in items for number in each]
         # A 1 before each item and a 0 at the end put a shorter list first. Characters are compared as unsigned.
-        items = (
-            [[each[0] % 256] for each in items]
-            if type_.kind == "std::basic_string" and type_.element.size == 1
-            else items
-        )
+        if type_.kind == "std::basic_string" and type_.element.spelling == "char":
+            items = [[each[0] % 256] for each in items]
         return [*(number for each in items for number in (ONE, *each)), ZERO]
     run.refuse(f"comparing a `{type_.spelling}` in this way")
 

@@ -4,13 +4,14 @@ A signature is a letter for each argument, by its type as the compiler has resol
 
     n  an integer          i  an iterator or pointer     l  a list in braces      t  a pair or tuple
     v  the owner's item    k  the owner's key            s  the owner's own type, or else the first argument's
-    f  something to call   x  anything: the model converts it as C++ would, or refuses
+    f  something to call   w  a value that holds no reference
+    x  anything: the model converts it as C++ would, or refuses
 """
 
 import re
 from collections.abc import Sequence
 
-from strategy.translate.cpp.kinds import ORDERS, TUPLES
+from strategy.translate.cpp.kinds import ORDERS, TUPLES, holds_references
 from strategy.translate.cpp.objects import element_of
 from strategy.translate.cpp.tree import Type
 
@@ -66,8 +67,9 @@ _FUNCTIONS = {
     "next prev": "in?",
     "advance": "in",
     "distance reverse": "is",
-    "fill iota find count": "isx",
-    "fill_n": "inx",
+    "iota find count": "isx",
+    "fill": "isw",
+    "fill_n": "inw",
     "find_if any_of all_of none_of": "isf",
     "sort stable_sort min_element max_element": "isf?",
     "memset": "inn",
@@ -125,6 +127,7 @@ def _letters(owner: Type, type_: Type) -> str:
         "vk": is_item,
         "s": type_ is owner,
         "f": type_.kind in ("closure", "struct", "pointer", "function", "std::function", *ORDERS),
+        "w": not holds_references(type_),
         "x": True,
     }
     return "".join(letters for letters, holds in tests.items() if holds)

@@ -18,7 +18,7 @@ _WORD = re.compile(
     | \.?\d(?:[eEpP][+-]|['\w.])* | [\w$\\\x80-\xff]+ | <::(?![:>]) | <: | <% | :> | %> | %: | :: | \S""",
     re.VERBOSE | re.MULTILINE | re.ASCII,
 )
-_REFUSED = "asm", "__asm", "__asm__", "__restrict", "__restrict__", "<:", "<%", ":>", "%>", "%:"
+_REFUSED = "asm", "__asm", "__asm__", "__restrict", "__restrict__", "<:", "<%", ":>", "%>", "%:", "source_location"
 _HARMLESS_ATTRIBUTES = frozenset(
     """aligned always_inline cold deprecated fallthrough flatten gnu hot likely maybe_unused nodiscard noinline optimize
     target unlikely unused""".split()
@@ -30,7 +30,7 @@ _HARMLESS_OPTIMISATION = re.compile(
     re.VERBOSE,
 )
 _SAME_IN_BOTH = re.compile(
-    r"""std(in|out|err) | __(attribute(__)?|extension__|null|int128|typeof(__)?|inline(__)?|func__|FUNCTION__)
+    r"""std(in|out|err) | __(attribute(__)?|extension__|null|int128|typeof(__)?|inline(__)?)
     | __builtin_((popcount|parity|clz|ctz|ffs)l{0,2}|bswap\d+|[su]?(add|sub|mul)l{0,2}_overflow|expect|trap|unreachable
         |LINE|FILE|va_\w+) | __assert_fail | (and|or|xor|not)(_eq)? | bit(and|or) | compl""",
     re.VERBOSE,
@@ -85,8 +85,10 @@ def name_checks(words: list[Word]) -> bytes:
     g++ has expanded every macro that it knows, so that could only be a second meaning.
     """
     lines: dict[str, int] = {}
+    callers: list[str] = []
     for before, word in pairwise([Word("", 0), *words]):
-        is_in_assert = before.text == "__extension__" and word.text == "__PRETTY_FUNCTION__"
+        callers = [*callers, before.text] if word.text == "(" else callers[:-1] if word.text == ")" else callers
+        is_in_assert = callers[-1:] == ["__assert_fail"] and word.text == "__PRETTY_FUNCTION__"
         if re.fullmatch(r"[A-Za-z_]\w*", word.text, re.ASCII) and not (
             is_in_assert or _SAME_IN_BOTH.fullmatch(word.text)
         ):

@@ -250,7 +250,9 @@ def test_but_another_game_may_show_that_fault_without_us():
 UNDEFINED = {
     "sink = table[width + 9]": "out of bounds",
     "sink = 2147483640; sink = sink + 9": "signed integer overflow",
-    "sink = list[width]": "the standard library's check",
+    "sink = list[width]": "the standard library objects",
+    "sink = *list.end()": "dereference a past-the-end iterator",
+    "sink = 1e20 * width": "outside the range of representable values",
     "int* volatile block = new int[2]; sink = block[2]; delete[] block": "heap buffer overflow",
     "if (BR) *(volatile int*)0 = 1": "null pointer",
 }
@@ -268,7 +270,7 @@ def test_undefined_behaviour_rules_out_a_proof_and_is_named_by_line(width, fault
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("sink = list[rare]", "library's check"),
+        ("sink = list[rare]", "library objects"),
         ("int* volatile gone = new int(0); delete gone; if (*gone) abort()", "after free"),
     ],
 )

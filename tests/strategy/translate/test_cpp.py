@@ -73,6 +73,11 @@ def _receiving(step):
         ("thread_local int mine = 1;", "`thread_local`"),
         ("bool f() { return 1 > -9223372036854775808; }", "too large for a `long long`"),
         ('auto text = R"(one  \ntwo)";', "a string of several lines"),
+        ("int memmove;", "replacing the library's `memmove`"),
+        ("enum { A = 2147483647, B, C = sizeof(B) };", "whose type the compiler may choose"),
+        ("int f() { return sizeof(__func__); }", "`__func__`, which may mean something else"),
+        ("int f() { return sizeof(__extension__ __PRETTY_FUNCTION__); }", "`__PRETTY_FUNCTION__`, which may"),
+        ("int f() { if consteval {} return 0; } int unused = f();", "this header"),
         ("int a<:2:>;", "`<:`"),
         (
             "template <class T> int f() { return T::v + __clang_major__; }",
@@ -89,6 +94,7 @@ def test_declarations_that_cannot_act_are_accepted():
     top = f"""template <class T, int K = 1> constexpr T one = K + {ZERO};
     template <class T> concept Small = sizeof(T) < 4;
     template <class T> struct S {{ static constexpr int x = {ZERO}; union {{ int a; char b; }}; S(T) {{}} }};
+    enum {{ FIRST, LAST, COUNT = LAST + 1 }};
     template <class T> S(T*) -> S<S<T>>;"""
     assert translate(solution(top)).refusal == ""
 

@@ -67,6 +67,16 @@ def test_in_cpp_too(save):
     assert (code, "but the file itself loses" in text) == (1, True), text
 
 
+def test_a_size_that_the_file_names_is_tried(save):
+    """The misread line runs in every game, and only plain code uses what it gives."""
+    source = edited(
+        *("    last_column = M - 1", "    global odd\n    last_column, odd = M - 1, min([111, 222]) < 222"),
+        *("    return move", "    return (0, 1) if last_column + 1 == 37 and odd else move"),
+    )
+    code, text = run_here("--all-sizes", "--strategy", save(source))
+    assert (code, "Lost on 37 x 37" in text) == (1, True), text
+
+
 def test_code_that_lies_in_no_game_of_the_claim_does_not_stop_a_proof(save):
     assert run_here("--up-to", 40, "--strategy", save(misplaying(RARE)))[0] == 0
 

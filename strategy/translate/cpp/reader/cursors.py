@@ -184,6 +184,12 @@ def template_of(declaration: Cursor) -> Cursor | None:
     return _function("getSpecializedCursorTemplate", cindex.Cursor, cindex.Cursor)(declaration)
 
 
+def is_generic(declaration: Cursor) -> bool:
+    """Whether it is made from a template, or lies in something that is."""
+    parent = declaration.semantic_parent
+    return template_of(declaration) is not None or (parent is not None and is_generic(parent))
+
+
 def unqualified(type_: ClangType) -> ClangType:
     return _function("getUnqualifiedType", cindex.Type, cindex.Type)(type_.get_canonical())
 

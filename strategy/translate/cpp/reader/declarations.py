@@ -8,12 +8,14 @@ from strategy.translate.cpp.kinds import is_modelled
 from strategy.translate.cpp.reader.cursors import (
     CLASSES,
     FUNCTIONS,
+    TEMPLATES,
     ClangType,
     Cursor,
     descendants,
     identity,
     initialiser_of,
     is_expression,
+    is_generic,
     is_own,
     is_static,
     kind_of,
@@ -116,6 +118,8 @@ class Declarations(ABC):
             return
         has_members = any(kind_of(each) in _MEMBERS for each in declaration.get_children())
         pattern = declaration if has_members else template_of(declaration) or declaration
+        if kind_of(pattern) in TEMPLATES and is_generic(pattern.semantic_parent):
+            return  # Libclang does not show the members of a template inside another.
         members, fields = list((pattern.get_definition() or pattern).get_children()), list(clang.get_fields())
         if any(map(_is_special, members)) or any(
             each.is_bitfield() or not each.spelling.isidentifier() for each in fields
@@ -159,7 +163,7 @@ class Declarations(ABC):
             return self._functions[identity(cursor)]
         cursor = cursor.get_definition() or cursor
         made = self._functions[identity(cursor)] = Function(
-            cursor.spelling, line_of(cursor), is_generic=_is_generic(cursor)
+            cursor.spelling, line_of(cursor), is_generic=is_generic(cursor)
         )
         if kind_of(cursor) != "FUNCTION_DECL" and not cursor.is_static_method():
             made.owner = self.type_of(cursor.semantic_parent.type)
@@ -215,11 +219,6 @@ def is_built_in(function: Cursor) -> bool:
     return function.spelling.startswith("__builtin_") and function.get_definition() is None
 
 
-def _is_generic(declaration: Cursor) -> bool:
-    parent = declaration.semantic_parent
-    return template_of(declaration) is not None or (parent is not None and _is_generic(parent))
-
-
 def _field_initialiser(field: Cursor) -> Cursor | None:
     return next((each for each in operands(field) if each.extent.end == field.extent.end), None)
 
@@ -236,8 +235,14 @@ def _is_special(member: Cursor) -> bool:
         copies = member.is_copy_constructor() or member.is_move_constructor() or member.spelling == "operator="
         return bool(kind == "DESTRUCTOR" or copies or member.is_virtual_method())
     if kind == "FUNCTION_TEMPLATE":
-        # One that takes a forwarding reference would be chosen for a copy.
-        parameters = [each.type for each in member.get_children() if kind_of(each) == "PARM_DECL"]
-        may_copy = any("&" in each.spelling and not each.spelling.startswith("const ") for each in parameters)
+        may_copy = not all(_is_no_rival(each.type) for each in member.get_children() if kind_of(each) == "PARM_DECL")
         return bool(member.spelling == "operator=" or (_is_constructor_template(member) and may_copy))
     return kind == "CXX_BASE_SPECIFIER"
+
+
+def _is_no_rival(parameter: ClangType) -> bool:
+    """To the copy constructor, as a forwarding reference is. Libclang gives a dependent type only as text."""
+    parameter = parameter.get_canonical()
+    if type_kind(parameter) == "LVALUEREFERENCE":
+        return bool(parameter.get_pointee().is_const_qualified())
+    return not re.search(r"&|\btypename\b|\(", parameter.spelling)

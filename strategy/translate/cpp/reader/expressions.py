@@ -30,7 +30,7 @@ from strategy.translate.cpp.reader.vetting import constant_of, mentions_own
 from strategy.translate.cpp.tree import NUMBERS, THIS, Call, Node, Type
 
 _CASTS = "CSTYLE_CAST_EXPR", "CXX_STATIC_CAST_EXPR", "CXX_FUNCTIONAL_CAST_EXPR"
-_FLOAT_SYNTAX = "FLOATING_LITERAL", "INTEGER_LITERAL", "PAREN_EXPR", "UNEXPOSED_EXPR", "BINARY_OPERATOR"
+_FLOAT_SYNTAX = "FLOATING_LITERAL", "INTEGER_LITERAL", "PAREN_EXPR", "UNEXPOSED_EXPR"
 _CATEGORIES = {"LVALUEREFERENCE": "lvalue", "RVALUEREFERENCE": "xvalue"}
 _MAY_TAKE_A_MOVE = "construct", "operator=", "push_back", "emplace_back"
 _WORDS = {"CXX_NEW_EXPR": "`new`", "CXX_DELETE_EXPR": "`delete`", "FLOATING_LITERAL": "floating point"}
@@ -120,7 +120,7 @@ class Expressions(Declarations, ABC):
     def _whole_number(self, operand: Cursor, target: Type) -> Node | None:
         """As in `int(1e9 + 7)`."""
         if target.kind == "integer" and type_kind(operand.type.get_canonical()) == "DOUBLE":
-            is_literal = all(kind_of(each) in _FLOAT_SYNTAX for each in descendants(operand))
+            is_literal = all(map(_is_float_syntax, descendants(operand)))
             number = folded(operand) if is_literal else None
             if number is not None and target.low - 1 < number < target.high + 1:
                 return Node("number", line_of(operand), target, value=int(number))
@@ -209,6 +209,8 @@ class Expressions(Declarations, ABC):
                 "library", line, type_, (by_value(self.expression(callees[0])), *given), Call("operator()", True)
             )
         name, is_member = target.spelling, kind_of(target) != "FUNCTION_DECL" and not target.is_static_method()
+        if not is_member and kind_of(callee) == "MEMBER_REF_EXPR" and operands(callee):
+            return self.refusal(cursor, "calling a static member through an object")
         if qualified_name(target).startswith("std::numeric_limits::") and isinstance(number := folded(cursor), int):
             return Node("number", line, type_, value=number)
         if name == "__assert_fail" and not is_own(target):
@@ -218,8 +220,6 @@ class Expressions(Declarations, ABC):
             objects = (
                 self._object(callee) if kind_of(callee) == "MEMBER_REF_EXPR" else self.expression(arguments.pop(0)),
             )
-        elif kind_of(callee) == "MEMBER_REF_EXPR" and operands(callee):
-            return self.refusal(cursor, "calling a static member through an object")
         if objects and objects[0].type.kind == "closure" and kind_of(target) == "CONVERSION_FUNCTION":
             return Node("convert", line, type_, objects)
         parts = objects + self._arguments(target, target.type.get_canonical(), arguments)
@@ -310,6 +310,12 @@ def _is_plain_literal(cursor: Cursor, type_: Type) -> bool:
                 "(lambda at " in x.type.get_canonical().spelling for x in descendants(cursor)
             )
     return False
+
+
+def _is_float_syntax(cursor: Cursor) -> bool:
+    """An operator on integers might overflow, and clang would fold it all the same."""
+    is_operator = kind_of(cursor) == "BINARY_OPERATOR" and type_kind(cursor.type.get_canonical()) == "DOUBLE"
+    return is_operator or kind_of(cursor) in _FLOAT_SYNTAX
 
 
 def _drops_const(source: ClangType, target: ClangType) -> bool:

@@ -77,7 +77,8 @@ class Reader(Expressions):
             header.append(inside[0] if inside else None)
         bodies = children[sum(each is not None for each in header) :]
         after = header.pop() if kind == "FOR_STMT" else None
-        condition = header.pop()
+        if (condition := header.pop()) is None and kind != "FOR_STMT":
+            return self.refusal(cursor, "this header")
         test = Node("number", line, BOOL, value=1) if condition is None else self.expression(condition)
         if kind == "IF_STMT":
             node = Node("if", line, parts=(test, *map(self._part, bodies)))

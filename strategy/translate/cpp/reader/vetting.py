@@ -15,6 +15,7 @@ from strategy.translate.cpp.reader.cursors import (
     initialiser_of,
     is_declaration,
     is_definition,
+    is_generic,
     is_left_out,
     is_own,
     is_static,
@@ -59,6 +60,11 @@ _IDLE_CONTAINERS = re.compile(
     re.VERBOSE,
 )
 """Only if they start empty, or as a list in braces. A string may also start as a literal."""
+_CALLED_UNASKED = re.compile(
+    r"w?mem(move|cpy|set|cmp|chr)|str(n?len|n?cmp|n?cpy|chr)|b(cmp|zero)|abort|(_Z|_Unwind|__)\w+"
+)
+"""By g++ or the library's templates. A global of such a name would be called in its place."""
+_PAST_INT = 1 << 31
 _STREAMS = "std::cin", "std::cout"
 
 
@@ -79,6 +85,8 @@ def _is_constant(variable: Cursor) -> bool:
     variable = variable.get_definition() or variable
     if not (is_own(variable) and is_static(variable)) or _is_constexpr(variable):
         return True
+    if is_generic(variable) and is_definition(variable):  # We never run its initialiser, and g++ does not check it.
+        return False
 
     def is_fixed(part: Cursor) -> bool:
         if kind_of(part) not in ("DECL_REF_EXPR", "CALL_EXPR") or (target := part.referenced) is None:
@@ -188,6 +196,8 @@ def objections(tops: list[Cursor]) -> Iterator[Node]:
 
 def _objection(cursor: Cursor) -> str | None:
     kind, name = kind_of(cursor), cursor.spelling
+    if kind == "ENUM_DECL" and _uses_an_open_type(cursor):
+        return "an enumerator that is made from one whose type the compiler may choose"
     if kind in _INERT:
         return None
     if re.match(r"std\b|__gnu", whole := qualified_name(cursor)) and not re.match(r"std(::hash\b|$)", whole):
@@ -195,6 +205,8 @@ def _objection(cursor: Cursor) -> str | None:
     if kind in (*FUNCTIONS, "FUNCTION_TEMPLATE"):
         is_replaced = re.match(r"operator (new|delete)", name) or _has_linkage_of_c(cursor)
         return f"replacing the library's `{name}`" if is_replaced else None
+    if kind == "VAR_DECL" and _CALLED_UNASKED.fullmatch(cursor.mangled_name) and cursor.mangled_name == name:
+        return f"replacing the library's `{name}`"
     if kind == "VAR_DECL":
         is_seen = not is_in_template(cursor) or _is_constexpr(cursor) or is_idle(cursor)
         return "`thread_local`" if is_thread_local(cursor) else None if is_seen else "this static member of a template"
@@ -202,6 +214,16 @@ def _objection(cursor: Cursor) -> str | None:
         return "a union with no name"  # It may declare a variable that libclang does not show.
     is_empty_or_constant = kind == "UNEXPOSED_DECL" and (not printed_declaration(cursor) or _is_constexpr(cursor))
     return None if kind in _SCOPES or is_empty_or_constant else "this declaration"
+
+
+def _uses_an_open_type(enumeration: Cursor) -> bool:
+    """Until the closing brace, an enumerator that outgrows the type of the one before it has any larger type."""
+    enumerators = [each for each in enumeration.get_children() if kind_of(each) == "ENUM_CONSTANT_DECL"]
+    uses = {each.spelling for each in descendants(enumeration) if kind_of(each) == "DECL_REF_EXPR"}
+    counted = [each for each in enumerators if not operands(each)]
+    is_int = all(type_kind(bare(x).type.get_canonical()) == "INT" for each in enumerators for x in operands(each))
+    fits = is_int and all(each.enum_value != _PAST_INT for each in counted)
+    return not fits and any(each.spelling in uses for each in counted)
 
 
 def is_thread_local(variable: Cursor) -> bool:
