@@ -1,5 +1,10 @@
 """Whether this system gives us less than a judge would. A failure may then be its doing, however it shows."""
 
+import sys
+
+if sys.platform != "win32":  # That is turned away later. Once memory is short, nothing can be imported.
+    import resource
+
 _ENOUGH = {
     "RLIMIT_AS": (3 << 30, "memory"),
     "RLIMIT_DATA": (3 << 30, "memory"),
@@ -11,11 +16,7 @@ _ENOUGH = {
 
 
 def shortage() -> str | None:
-    try:
-        import resource
-    except ImportError:  # Windows, which is turned away later.
-        return None
-    for name, (enough, what) in _ENOUGH.items():
+    for name, (enough, what) in _ENOUGH.items() if sys.platform != "win32" else ():
         if 0 <= resource.getrlimit(getattr(resource, name))[0] < enough:
             return f"the system allows less {what} than a judge does"
     return None

@@ -103,3 +103,10 @@ def read_strategy(path: str | None, defines: Sequence[str] = ()) -> Source:
 
 def shipped(name: str = "charos.py") -> Source:
     return Source(f"strategy/{name}", Path(__file__).with_name(name).read_bytes())
+
+
+def unparsed(node: ast.AST) -> str:
+    try:
+        return ast.unparse(node)
+    except ValueError as error:  # Such as for a number of thousands of digits
+        raise Undecided(f"Python cannot write a copy of this file: {str(error).partition(';')[0]}") from None

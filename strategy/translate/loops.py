@@ -247,4 +247,5 @@ class _Families:
             box = (*(end for axis in self._axes for end in axis[1:]), *leaves(fields.get(BOX)))
             made = {name: instance(self.of(each), formals) for name, each in (fields | {BOX: box}).items()}
             self._run.store = self._run.store | {family: made}
+            self._run.versions = self._run.versions | {family: object()}  # The trial may have resized it.
         return Reference(self._families[value.scope], (*self._variables, *value.which))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from strategy.source import Language, Source
+from strategy.source import Language, Source, unparsed
 
 _SWAPS: dict[type[ast.AST], list[type[ast.AST]]] = {
     ast.Add: [ast.Sub],
@@ -69,13 +69,13 @@ def _of_python(source: Source) -> Iterator[Mutant]:
                     before = _first_line(parent)
                     setattr(parent, field, changed)
                     change = f"line {getattr(parent, 'lineno', 0)}: `{before}` to `{_first_line(parent)}`"
-                    mutant = Mutant(function.name, change, Source(source.name, ast.unparse(tree).encode()))
+                    mutant = Mutant(function.name, change, Source(source.name, unparsed(tree).encode()))
                     setattr(parent, field, original)
                     yield mutant
 
 
 def _first_line(node: ast.AST) -> str:
-    return ast.unparse(node).partition("\n")[0]
+    return unparsed(node).partition("\n")[0]
 
 
 def _changes(field: str, value: object) -> Iterator[object]:

@@ -90,7 +90,7 @@ def _fields(run: Interpreter, node: ast.ClassDef, attributes: Reference) -> tupl
         if isinstance(member, ast.AnnAssign) and isinstance(member.target, ast.Name):
             default = held.get(name := member.target.id, UNBOUND)
             is_in_order = default is not UNBOUND or all(each is UNBOUND for each in fields.values())
-            is_type = run.type_of(member.annotation) and not isinstance(member.annotation, ast.Constant)
+            is_type = (alias := run.type_of(member.annotation)) and not isinstance(alias.meaning, str | None)
             is_plain = member.simple and name not in fields and name != "mro" and "__init__" not in held
             if not (is_plain and is_in_order and is_type and (default is UNBOUND or isinstance(default, Term | None))):
                 raise Untranslatable(member, "this field of a dataclass")

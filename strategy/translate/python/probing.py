@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from typing import Any
 
 from strategy.model.terms import Term
+from strategy.source import unparsed
 from strategy.translate.passages import MARK
 from strategy.translate.values import Choice, Value, split
 
@@ -77,4 +78,4 @@ def probed(tree: ast.Module, wanted: Container[int]) -> bytes:
         k for k, each in enumerate(tree.body, 1) if isinstance(each, ast.ImportFrom) and each.module == "__future__"
     ]
     tree.body.insert(max(futures, default=0), ast.parse(_PRELUDE).body[0])
-    return ast.unparse(tree).encode()
+    return unparsed(tree).encode()

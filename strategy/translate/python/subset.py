@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from strategy.source import unparsed
 from strategy.translate.refusal import Untranslatable
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -85,7 +86,7 @@ def _objection(node: ast.AST) -> str | None:
             return "`async`"
         case ast.FunctionDef() if getattr(node, "type_params", None):
             return "a type parameter"
-        case ast.FunctionDef() if list(map(ast.unparse, node.decorator_list)) not in (
+        case ast.FunctionDef() if list(map(unparsed, node.decorator_list)) not in (
             [],
             ["property"],
             ["staticmethod"],

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from strategy.source import unparsed
 from strategy.translate.python.functions import FUNCTIONS, INERT, METHODS
 from strategy.translate.python.library import imported, is_builtin
 from strategy.translate.python.module import is_future
@@ -78,6 +79,6 @@ def _unknown_names(tree: ast.Module, nodes: list[ast.AST]) -> Iterator[Untransla
                 if f"{library[name]}.{part}" not in _USABLE:
                     yield Untranslatable(node, f"`{library[name]}.{part}`")
             case ast.Call(func=ast.Attribute(value=owner, attr=name)) if name not in defined:
-                is_library = ast.unparse(owner).partition(".")[0] in library
+                is_library = unparsed(owner).partition(".")[0] in library
                 if not is_library and all(name not in methods for methods in METHODS.values()):
                     yield Untranslatable(node, f"`.{name}`")

@@ -132,6 +132,12 @@ CASES = {
     ),
     "a list that cannot be had": ("strays", "", "b = [0] * (n << 80)"),
     "a range that cannot be listed": ("strays", "", "b = list(range(n << 80))"),
+    "an iterator kept in a long list": (
+        "refused",
+        "a = []\nfor k in range(N): r = [5]; it = reversed(r); r.append(6); a.append(it)\nb = next(a[0])\na = 0",
+        "return b, 0",
+    ),
+    "a field that is no field": ("refused", "@dataclass\nclass D: x: ('ClassVar',)[0] = 1", ""),
     "printing what nests": ("refused", "a = 0, 0", "a = 1, a; print(a, file=sys.stderr)"),
 }
 

@@ -137,3 +137,14 @@ def test_huge_numbers_do_not_stop_the_comparison(save, first, following):
         *("    return move", f"    global spare\n    spare = {following}\n    return move"),
     )
     assert run_here("--all-sizes", "--strategy", save(source))[0] == 0
+
+
+def test_a_file_that_python_cannot_copy_is_no_fault_of_ours(save):
+    source = edited(
+        "class Row:",
+        f"def unused():\n    return 0x{'f' * 4000}\nclass Row:",
+        "    return move",
+        "    return min([move])",
+    )
+    code, text = run_here("--all-sizes", "--strategy", save(source))
+    assert (code, "cannot write a copy" in text) == (3, True), text
