@@ -125,10 +125,10 @@ CASES = {
     "printing what doubles": ("refused", "", "a *= 2; print(a, file=sys.stderr)"),
     "printing it in a dataclass": ("refused", "", "a *= 2; print(Box(a), file=sys.stderr)"),
     "printing it as a counter": ("refused", "", "a *= 2\nfor k in range(a, a + n): print(k, file=sys.stderr)"),
-    "printing it through a list": (
+    "printing what a search finds": (
         "refused",
-        "",
-        "a *= 2; print([next(iter(range(k, k + n)), 0) for k in range(a, a + n)][0], file=sys.stderr)",
+        "for _ in range(13): a = a * a + N\nb = [next((j for j in range(k, k + N)), 0) for k in range(a, a + N)]",
+        "print(b[0], file=sys.stderr)",
     ),
     "a list that cannot be had": ("strays", "", "b = [0] * (n << 80)"),
     "a range that cannot be listed": ("strays", "", "b = list(range(n << 80))"),
@@ -137,7 +137,6 @@ CASES = {
         "a = []\nfor k in range(N): r = [5]; it = reversed(r); r.append(6); a.append(it)\nb = next(a[0])\na = 0",
         "return b, 0",
     ),
-    "a field that is no field": ("refused", "@dataclass\nclass D: x: ('ClassVar',)[0] = 1", ""),
     "printing what nests": ("refused", "a = 0, 0", "a = 1, a; print(a, file=sys.stderr)"),
 }
 
@@ -159,6 +158,11 @@ def test_each_subtle_case(compare, name):
 def test_only_a_loop_whose_rounds_depend_on_each_other_needs_an_invariant(step, loops):
     body = machine_of(python(solution("", step))).cases[0].routine.body
     assert sum(isinstance(each, Loop) for each in nested(body)) == loops
+
+
+def test_a_field_whose_type_is_text_may_be_no_field():
+    text = solution("", "").replace("held: int", "held: ('ClassVar',)[0] = 1")
+    assert "this field of a dataclass" in translate(python(text)).refusal
 
 
 def test_every_line_outside_the_subset_is_listed():
