@@ -300,6 +300,19 @@ class Runnable:
         _, values, state = self._init({N.name: n, M.name: m}, work, watcher)
         return values | state
 
+    def results(self, n: int, m: int, blocks: Sequence[Block], steps: int) -> Iterator[Point]:
+        """The move of `init` and of each block, however many numbers it has, for as long as all is certain."""
+        values: Values = {N.name: n, M.name: m}
+        for routine in self._init, *map(self._by_block.__getitem__, blocks):
+            try:
+                move, made, state = routine(values, work := Work(steps), None)
+            except NoMove:
+                return
+            if work.ties:
+                return
+            yield move
+            values = (made if routine is self._init else values) | state
+
     def step(self, values: Values, block: Block, work: Work, watcher: Watcher | None = None) -> tuple[Cell, Values]:
         (row, column), _, state = self._by_block[block](values, work, watcher)
         return (row, column), values | state

@@ -8,12 +8,13 @@ from typing import NamedTuple, TypeVar
 
 from game.tiling.rules import BLOCKS, Block
 from strategy.model.machine import Case, Contents, Definition, Ending, Loop, Machine, Routine, nested
-from strategy.model.terms import ZERO, Term, all_of, symbols
+from strategy.model.terms import ZERO, Term, all_of, lift, symbols
 from strategy.translate.branching import BranchEnded
 from strategy.translate.growth import may_outgrow_printing
 from strategy.translate.heap import Heap
 from strategy.translate.refusal import Untranslatable
 from strategy.translate.state import Homes
+from strategy.translate.translation import Translation
 from strategy.translate.values import Store
 from strategy.translate.widening import Head
 
@@ -33,8 +34,8 @@ def build(
     start: Callable[[Store, R], R],
     init: Callable[[R], object],
     receive: Callable[[R, Block], tuple[Term, Term]],
-) -> tuple[Machine, R]:
-    """The machine, and a run that stands where a block is due. `start` makes a run that follows an earlier one.
+) -> tuple[Translation, R]:
+    """Also a run that stands where a block is due. `start` makes a run that follows an earlier one.
 
     Each block is translated by itself, so that whatever the block alone decides, such as a direction, is a constant.
     """
@@ -43,7 +44,8 @@ def build(
         init(loaded)
     except BranchEnded:
         failing = _routine(loaded, (), ())
-        return Machine((), failing, (Case(BLOCKS, replace(failing, body=(), move=(ZERO, ZERO))),)), loaded
+        never = Case(BLOCKS, replace(failing, body=(), move=(ZERO, ZERO)))
+        return Translation(Machine((), failing, (never,))), loaded
     first = homes.state(loaded)
     head = Head("state", first)
 
@@ -62,19 +64,33 @@ def build(
 
     starts = head.values_in(first)
     groups: dict[Routine, list[Block]] = {}
+    routines: dict[Block, Routine] = {}
     for block in BLOCKS:
         each = played[block]
-        routine = _routine(each.run, each.move, tuple(map(head.values_in(each.state).__getitem__, starts)))
-        groups.setdefault(_pruned(routine, ()), []).append(block)
+        routines[block] = _routine(each.run, each.move, tuple(map(head.values_in(each.state).__getitem__, starts)))
+        groups.setdefault(_pruned(routines[block], ()), []).append(block)
     later = [term for routine in groups for each in (routine, *nested(routine.body)) for term in each.terms]
     cases = tuple(Case(tuple(blocks), routine) for routine, blocks in groups.items())
-    machine = Machine(tuple(starts), _pruned(_routine(loaded, (), tuple(starts.values())), later), cases)
+    beginning = _routine(loaded, (), tuple(starts.values()))
+    machine = Machine(tuple(starts), _pruned(beginning, later), cases)
     runs: list[Heap] = [loaded, *(each.run for each in played.values())]
     for done in runs:
         for node, term in done.printed:
             if may_outgrow_printing(term, machine, [*loaded.definitions, *done.definitions]):
                 raise Untranslatable(node, "printing a number that may grow too long to print")
-    return machine, start(head.store, loaded)
+
+    def traced() -> Machine:
+        each_block = tuple(Case((block,), _traced(routines[block], played[block].run)) for block in BLOCKS)
+        return Machine(machine.state, _traced(beginning, loaded), each_block)
+
+    passages = loaded.passages
+    translation = Translation(machine, intricate=passages.intricate, spots=passages.spots, traced=traced)
+    return translation, start(head.store, loaded)
+
+
+def _traced(routine: Routine, run: Heap) -> Routine:
+    triples = ((lift(spot), all_of(path), value) for spot, path, value in dict.fromkeys(run.readings))
+    return replace(routine, move=tuple(term for triple in triples for term in triple))
 
 
 def _routine(run: Heap, move: tuple[Term, ...], state: tuple[Contents, ...]) -> Routine:

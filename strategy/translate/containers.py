@@ -25,6 +25,7 @@ from strategy.translate.heap import Addition, Axis, Heap, Stream
 from strategy.translate.values import (
     AT,
     CONTENTS,
+    NOTHING,
     Items,
     Members,
     Reference,
@@ -84,7 +85,7 @@ def length(contents: Listed) -> Term:
 
 def item_at(contents: Listed, position: Term) -> Value:
     if isinstance(contents, Items) and position.op == "const":
-        return contents.values[position.value]
+        return contents.values[position.value] if 0 <= position.value < len(contents.values) else NOTHING
     span = as_span(contents)
     return instance(span.item, {span.at: tidy(span.start + position)})
 

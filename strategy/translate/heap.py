@@ -11,8 +11,10 @@ from strategy.model.linear import as_sum, divided, from_sum, tidy
 from strategy.model.machine import Definition, M, N, Ordering
 from strategy.model.terms import FALSE, ONE, TRUE, ZERO, Term, all_equal, indices, integer, ite, substitute, walk
 from strategy.translate.branching import Branching, Path
-from strategy.translate.passages import Passages
+from strategy.translate.passages import Passages, Reading
 from strategy.translate.values import UNBOUND, UNKNOWN, Reference, Scope, Store, Value, instance, merge
+
+_MOST_READINGS = 2000
 
 
 class Axis(NamedTuple):
@@ -97,6 +99,7 @@ class Heap(Branching):
         """Each number that is turned into text, and the syntax that does it."""
         self.variables: int = after.variables if after else 0
         self.passages: Passages = after.passages if after else Passages()
+        self.readings: tuple[Reading, ...] = ()
 
     @contextmanager
     def passing(self, passage: int | None) -> Iterator[None]:
@@ -113,6 +116,12 @@ class Heap(Branching):
     def note_intricate(self, is_intricate: bool = True) -> None:
         if is_intricate:
             self.passages.note_intricate(self.line)
+
+    def note_reading(self, spot: int | None, value: Value) -> None:
+        """In a trial there is no one value. In a `Loop` it is that of the last round."""
+        if spot is not None and isinstance(value, Term) and not self.axes and len(self.readings) < _MOST_READINGS:
+            self.readings += (Reading(spot, self.path, value),)
+            self.passages.spots.setdefault(spot, self.line)
 
     def checkpoint(self) -> Callable[[], None]:
         """A way to take back all that happens from now on, but for its cost."""

@@ -21,8 +21,12 @@ class Translation:
     """What is wrong with the file's hints, as far as reading them shows."""
     intricate: Mapping[int, int] = field(default_factory=dict)
     """The line of each such passage that the machine can come to."""
+    spots: Mapping[int, int] = field(default_factory=dict)
+    """The line of each."""
     probed: Callable[[], bytes] = bytes
-    """The text of a copy of the file that says which of those it comes to."""
+    """The text of a copy of the file that says which of those passages it comes to, and what it reads at the spots."""
+    traced: Callable[[], Machine] | None = None
+    """A machine whose moves are its readings: for each, the spot, whether it comes there, and the value."""
 
     @cached_property
     def flat(self) -> FlatMachine | None:

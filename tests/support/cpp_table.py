@@ -6,6 +6,12 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "a choice of a place and a temporary's part": (
+        "struct Q { int z[2]; };",
+        "int a = 1; const int& r = n ? a : Q{}.z[0]; a = 9; return {r, 0};",
+    ),
+    "an enumeration declared twice": ("enum D : int; D d; enum D : int { U = -1 };", "d = U; return {3ul > d, 0};"),
+    "members set by `()`": ("struct Q { int a, b[2]; Q() : a(), b() {} };", "Q q; return {q.a, q.b[1]};"),
     "`fill_n`": ("int a[9];", "auto end = fill_n(a + 1, n, m); return {a[n] + a[0], end - a};"),
     "two bits swapped": ("", "vector<bool> v{true, false}; swap(v[0], v[1]); return {+v[0], +v[1]};"),
     "signed characters in a string": ("", "basic_string<signed char> a{-1}, b{1}; return {a < b, 0};"),
@@ -251,6 +257,34 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "a conversion to a reference": (
+        "a conversion to a reference",
+        "struct A { int x = 1; operator int&() { return x; } };",
+        "A a; static_cast<int&>(a) = 7; return {a.x, 0};",
+    ),
+    "a choice of the library's constant": (
+        "`n ? a",
+        "",
+        "size_t a = 1; const size_t& r = n ? a : string::npos; a = 9; return {r, 0};",
+    ),
+    "a choice of a literal": ("`n ? a", "", 'char a[2] = "x"; auto& r = n ? a : "y"; a[0] = 9; return {+r[0], 0};'),
+    "a function as another type": ("making a", "int f(int k) { return k; }", "return {((bool (*)(int))f)(256), 0};"),
+    "a copy that a template may make": (
+        "the type",
+        "struct Q { int k = 1; Q() {} Q(Q&) = default; template <class T> Q(const T&) : k(2) {} };",
+        "vector<Q> v(2, Q()); return {v[0].k, 0};",
+    ),
+    "the size of what holds a lambda": (
+        "`sizeof",
+        "",
+        "int& r = n; auto l = [=] { return r; }; struct S { decltype(l) f; }; return {sizeof(S), 0};",
+    ),
+    "a returned variable that may be moved": (
+        "returning a variable",
+        "struct Q { int k; Q(int&) : k(1) {} Q(long) : k(2) {} }; Q f() { int x = 0; return (x); }",
+        "return {f().k, 0};",
+    ),
+    "a wide local enumeration": ("over 63 bits", "", "enum { A = 1ull << 63, B = -1 }; return {A > 0, 0};"),
     "a template inside another": (
         "the type",
         "int gone; template <class T> struct A { template <class U> struct B { ~B() { gone++; } }; };",

@@ -2,14 +2,15 @@
 
 Every fault that was ever found in the translator hid on a branch that the seeded games did not take. So each passage
 that the machine can come to must be plain, or have run in a game in which file and machine agreed, or be proved to lie
-in no game. None of this makes a proof: an outcome has no verdict if all is well.
+in no game. To agree, they must also read the same integers, whether or not a move shows it.
+None of this makes a proof: an outcome has no verdict if all is well.
 """
 
 import random
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, product
+from itertools import chain, islice, product
 from math import prod
 
 from game.claims import Claim, Verdict
@@ -22,15 +23,17 @@ from game.tiling.subtasks import CONTEST_SIDE, Subtask
 from proofs.checker.evidence import Kind
 from strategy.run.blame import judged_game
 from strategy.run.comparison import Comparison, Disagreement, require_agreement
+from strategy.run.compiled import Runnable
 from strategy.run.player import Player
 from strategy.run.sampling import BLOCKS_SAMPLED, sample
 from strategy.run.setting import UNOPTIMISED, Limits, Output
 from strategy.translate.front_ends import translate
-from strategy.translate.passages import marked_in
+from strategy.translate.passages import MODULUS, marked_in, readings_in
 from verify.engines.outcome import Outcome, Task
 
 _SMALL_SIDES = 3, 1, 4, 2, 6, 5
 _LONG_BOARDS = (9, 12), (12, 9), (14, 14), (CONTEST_SIDE, 1), (1, CONTEST_SIDE), (CONTEST_SIDE, 2), (2, CONTEST_SIDE)
+_GAMES_ALWAYS_COMPARED, _STEPS_TRACED = 8, 1_000_000
 _KINDS = 15, 1, 2, 4
 _QUICKLY_SEARCHED_SLOTS, _SEARCHED_STATES = 16, 10**7
 _MOST_PRINTED = 1 << 28
@@ -50,7 +53,7 @@ def agree(task: Task, progress: Progress) -> Outcome:
 def cover(task: Task, seconds: float, progress: Progress) -> Outcome:
     """Try every intricate passage, and then a whole game on the largest board, for up to so many seconds."""
     try:
-        if task.translation.intricate and (line := (coverage := _Coverage(task)).untried_line(progress)):
+        if task.translation.traced and (line := (coverage := _Coverage(task)).untried_line(progress)):
             for game in coverage.unfollowed[-1:]:
                 if _is_playable(task, game) and (outcome := _refuted(task, game)):
                     return outcome
@@ -76,10 +79,15 @@ class _Coverage:
             Player(task.source)  # If it is the file itself that does not build, say so.
             raise Undecided("we could not build a copy of it that shows which code runs") from None
         self._comparison = Comparison(task.source, task.translation.require_machine())
+        assert task.translation.traced
+        self._traced = Runnable(task.translation.traced())
 
     def untried_line(self, progress: Progress) -> int | None:
         with self._probed, self._comparison:
-            self._try(map(self._comparison.affordable, _varied_games(self._task.claim)))
+            games = map(self._comparison.affordable, _varied_games(self._task.claim))
+            for game in islice(games, _GAMES_ALWAYS_COMPARED):
+                self._compare(game)
+            self._try(games if self._untried else ())
             while self._untried:
                 line = min(self._untried.values())
                 progress(None, f"to finding a game that runs line {line}")
@@ -99,17 +107,29 @@ class _Coverage:
         """Whether any of them runs something new. Only such a game is compared."""
         before = len(self._untried)
         for game in games:
-            if run := self._passages_in(game):
-                compared = self._comparison.compare(game)
-                self.unfollowed += [game] * (compared != game)
-                for passage in run if compared == game else self._passages_in(compared):
-                    del self._untried[passage]
+            if marked_in(self._printed_in(game)) & self._untried.keys():
+                self._compare(game)
             if not self._untried:
                 break
         return len(self._untried) < before
 
-    def _passages_in(self, game: Attack) -> set[int]:
-        return marked_in(self._probed.printed_in(*game, _MOST_PRINTED)) & self._untried.keys()
+    def _compare(self, game: Attack) -> None:
+        compared = self._comparison.compare(game)
+        self.unfollowed += [game] * (compared != game)
+        printed = self._printed_in(compared)
+        real = readings_in(printed)
+        for numbers in self._traced.results(*compared, _STEPS_TRACED):
+            for spot, is_reached, value in zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True):
+                if is_reached and spot in real and value % MODULUS not in real[spot]:
+                    raise Undecided(
+                        f"in a game on {game.n} x {game.m} the two read different values at line "
+                        f"{self._task.translation.spots[spot]}, so we have misread that line or one before it"
+                    )
+        for passage in marked_in(printed):
+            self._untried.pop(passage, None)
+
+    def _printed_in(self, game: Attack) -> bytes:
+        return self._probed.printed_in(*game, _MOST_PRINTED)
 
 
 def _varied_games(claim: Claim) -> Iterator[Attack]:

@@ -68,7 +68,7 @@ class Evaluator(Runtime, ABC):
         except Undecided as error:
             self.refuse(f"code in which {error}")
         self.node = outer
-        return Operand(result, node.type, node.is_place)
+        return Operand(result, node.type, node.is_place, node.spot)
 
     def _forget_moved(self, node: Node) -> None:
         """An assignment may have been to the very object that was moved from."""

@@ -1,5 +1,6 @@
 """From a C++ file's `init` and `receive_block` to a machine."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.errors import Undecided
@@ -50,8 +51,6 @@ def _lower(program: Program, barred: frozenset[int]) -> Translation:
 
     loaded = Interpreter({})
     loaded.limits, loaded.passages.barred = Limits(program.init.lineno), barred
-    machine, _ = build(loaded, Interpreter, init, receive)
-    intricate = loaded.passages.intricate
-    return Translation(
-        loaded.limits.imposed_on(machine), intricate=intricate, probed=partial(probed, program, intricate)
-    )
+    built, _ = build(loaded, Interpreter, init, receive)
+    machine = loaded.limits.imposed_on(built.require_machine())
+    return replace(built, machine=machine, probed=partial(probed, program, built.intricate, built.spots))

@@ -36,6 +36,11 @@ class Interpreter(Evaluator):
     def after_all_rounds(self, trial: Trial, stream: Stream) -> Store | None:
         return fills.after_all_rounds(self, trial, stream)
 
+    def note_reading(self, spot: int | None, value: Value) -> None:
+        """A template's text may have other types too, and what the compiler evaluates prints nothing."""
+        if not any(each.is_generic or each.is_constexpr for each in self.calls[-1:]):
+            super().note_reading(spot, value)
+
     def declare(self, variable: Variable, initial: Node | None) -> None:
         """A reference to a temporary keeps it alive, and so is as good as a variable of its own."""
         type_, self.node = variable.type, variable
@@ -248,11 +253,11 @@ class Interpreter(Evaluator):
     ) -> Operand:
         if (containers := self.library_works_on) is None:
             return self._invoke(function, this, arguments, zeroing)
-        known, before, self.library_works_on = len(self.accesses), self.store, None
+        known, before, readings, self.library_works_on = len(self.accesses), self.store, self.readings, None
         try:
             result = self._invoke(function, this, arguments, zeroing)
         finally:
-            self.library_works_on = containers
+            self.library_works_on, self.readings = containers, readings
         if self.has_written(known, before):
             self.refuse("a constructor, comparator or predicate that changes something else, if the library calls it,")
         sites = (each.site for each in self.accesses[known:] if function.members is not None)

@@ -192,7 +192,8 @@ def convert(run: Runtime, operand: Operand, target: Type) -> Value:
     if target.kind == "std::function" or (target.kind == "pointer" and target.element.kind == "function"):
         if source.kind == "closure" and source.call and not _height(source):
             return Record(("code", CAPTURED), (Code(source.call), value))
-        if source.kind == "function" or (source.kind == "pointer" and source.element.kind == "function"):
+        function = source.element if source.kind == "pointer" else source
+        if function.kind == "function" and (target.kind != "pointer" or function.arguments == target.element.arguments):
             return value
     run.refuse(f"making a `{target.spelling}` of a `{source.spelling}`")
 

@@ -1,9 +1,10 @@
-"""The plain forms of C++, and a copy of a file that says which passages it comes to."""
+"""The plain forms of C++, and a copy of a file that says where it goes and what it reads."""
 
 from collections.abc import Iterable
+from math import inf
 
-from strategy.translate.cpp.tree import Function, Node, Program, Type
-from strategy.translate.passages import MARK
+from strategy.translate.cpp.tree import NUMBERS, Function, Node, Program, Type
+from strategy.translate.passages import MARK, MOST_AT_A_SPOT
 
 _PLACES = "variable", "member", "index", "decay"
 _STATEMENTS = "evaluate", "block", "if", "return"
@@ -11,12 +12,25 @@ _OPERATIONS = "unary", "binary", "assign", "step", "choose"
 _ENDINGS = "__assert_fail", "abort", "exit", "throw"
 _INDEXED = "std::vector", "std::array", "std::deque"
 
-_PRELUDE = f"""static bool __charos_seen[{{size}}];
-constexpr bool __charos_ran(int k) {{{{
+_PRELUDE = f"""
+static bool __charos_seen[__charos_passages];
+constexpr bool __charos_ran(int k) {{
     if (!__builtin_is_constant_evaluated() && !__charos_seen[k]) __charos_seen[k] = __builtin_printf("{MARK}%d\\n", k);
     return false;
-}}}}
+}}
+static unsigned long __charos_values[__charos_spots][{MOST_AT_A_SPOT}], __charos_count[__charos_spots];
+static void __charos_note(int k, unsigned long value) {{
+    unsigned long *values = __charos_values[k], &count = __charos_count[k], i = 0;
+    if (count == {MOST_AT_A_SPOT}) return;
+    while (i < count && values[i] != value) i++;
+    if (i == count) __builtin_printf("{MARK}%d=%lu\\n", k, values[count++] = value);
+}}
+template <class T> constexpr T __charos_read(int k, T&& value) {{
+    if (!__builtin_is_constant_evaluated()) __charos_note(k, (unsigned long)value);
+    return static_cast<T&&>(value);
+}}
 """
+"""`__charos_read` gives a place back as a place, so that it hides no misreading of a reference."""
 
 
 def is_plain(node: Node) -> bool:
@@ -57,15 +71,31 @@ def _is_ordinary(function: Function) -> bool:
     )
 
 
-def probed(program: Program, wanted: Iterable[int]) -> bytes:
-    """A passage's number is its offset in the text."""
-    insertions = []
-    for start in wanted:
+def is_spot(node: Node) -> bool:
+    """A constant may not be referred to everywhere, and an operator's call may stand for other text than its own."""
+    match node.kind:
+        case "variable":
+            is_own_text = node.value.constant is None
+        case "call" | "library":
+            is_own_text = not node.value.name.startswith("operator") or node.value.name[-2:] in ("[]", "()")
+        case _:
+            is_own_text = node.kind in ("member", "index", "follow")
+    return is_own_text and node.type.kind in NUMBERS
+
+
+def probed(program: Program, passages: Iterable[int], spots: Iterable[int]) -> bytes:
+    """A passage's number is its offset in the text. What starts at one offset is put in order by where it ends."""
+    insertions: list[tuple[int, float, str]] = []
+    for start in passages:
         form, end = program.passages[start]
         call = f"__charos_ran({start})"
-        forms = {"operand": f"((void){call}, (", "statement": f"if ({call}) {{}} else ", "declaration": f"{call}; "}
-        insertions += [(start, 1, forms[form])] + [(end, 0, "))")] * (form == "operand")
+        forms = {"operand": f"((void){call}, (", "statement": f" if ({call}) {{}} else ", "declaration": f" {call}; "}
+        insertions += [(start, -end - 1, forms[form])] + [(end, -inf, "))")] * (form == "operand")
+    for spot in spots:
+        start, end = program.spots[spot]
+        insertions += [(start, -end, f" __charos_read({spot}, "), (end, -inf, ")")]
     text = bytearray(program.text)
     for offset, _, words in sorted(insertions, reverse=True):
         text[offset:offset] = words.encode()
-    return _PRELUDE.format(size=len(text)).encode() + text
+    sizes = f"enum {{ __charos_passages = {len(text)}, __charos_spots = {len(program.spots) + 1} }};"
+    return (sizes + _PRELUDE).encode() + text

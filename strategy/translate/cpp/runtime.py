@@ -27,6 +27,7 @@ class Operand(NamedTuple):
     result: Value
     type: Type
     is_place: bool = False
+    spot: int | None = None
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,9 @@ class Runtime(Memory, ABC):
         """An object may be copied with parts that are not set."""
         value = self.read(operand.result) if operand.is_place else operand.result
         if operand.type.kind in NUMBERS:
-            return (as_boolean if operand.type.kind == "bool" else as_integer)(self.term(value))
+            term = (as_boolean if operand.type.kind == "bool" else as_integer)(self.term(value))
+            self.note_reading(operand.spot, term)
+            return term
         return self.each(value, self.require_set) if operand.type.kind == "pointer" else value
 
     def place(self, operand: Operand) -> Value:

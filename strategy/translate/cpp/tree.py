@@ -83,6 +83,7 @@ class Function:
     body: Node | None = None
     is_generic: bool = False
     """Whether it is an instance of a template, or lies in one."""
+    is_constexpr: bool = False
 
 
 class Call(NamedTuple):
@@ -109,6 +110,7 @@ class Node:
     is_braced: bool = False
     """Whether the arguments of a constructor are in braces, which fixes their order."""
     passage: int | None = None
+    spot: int | None = None
 
     @property
     def is_place(self) -> bool:
@@ -125,3 +127,5 @@ class Program(NamedTuple):
     """With its macros expanded."""
     passages: dict[int, tuple[str, int]]
     """By the offset of its start: whether it is an `operand`, a `statement` or a `declaration`, and where it ends."""
+    spots: list[tuple[int, int]]
+    """Where each starts and ends."""

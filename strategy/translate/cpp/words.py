@@ -18,7 +18,7 @@ _WORD = re.compile(
     | \.?\d(?:[eEpP][+-]|['\w.])* | [\w$\\\x80-\xff]+ | <::(?![:>]) | <: | <% | :> | %> | %: | :: | \S""",
     re.VERBOSE | re.MULTILINE | re.ASCII,
 )
-_REFUSED = "asm", "__asm", "__asm__", "__restrict", "__restrict__", "<:", "<%", ":>", "%>", "%:", "source_location"
+_REFUSED = "asm __asm __asm__ __restrict __restrict__ <: <% :> %> %: source_location volatile".split()
 _HARMLESS_ATTRIBUTES = frozenset(
     """aligned always_inline cold deprecated fallthrough flatten gnu hot likely maybe_unused nodiscard noinline optimize
     target unlikely unused""".split()
@@ -62,10 +62,12 @@ def is_harmless_optimisation(options: str) -> bool:
 
 def objections(words: list[Word]) -> Iterator[Untranslatable]:
     depth, attribute = 0, ""
-    for word, following in pairwise(words):
+    for number, (word, following) in enumerate(pairwise(words)):
         text = word.text
         if text in _REFUSED:
             yield Untranslatable(word, f"`{text}`")
+        elif [each.text for each in words[number : number + 3]] == ["decltype", "(", "auto"]:
+            yield Untranslatable(word, "`decltype(auto)`")
         elif re.fullmatch(r"[1-9][\d']{18,}[lLzZ]*", text) and int(re.sub(r"\D", "", text)[:30]) >> 63:
             yield Untranslatable(word, "a number too large for a `long long`, with no `u` after it,")
         elif depth:

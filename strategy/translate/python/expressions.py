@@ -28,7 +28,7 @@ from strategy.translate.python.objects import (
     Text,
     kind_of,
 )
-from strategy.translate.python.probing import PLAIN_EXPRESSIONS, are_numbers, passage_of
+from strategy.translate.python.probing import PLAIN_EXPRESSIONS, are_numbers, passage_of, spot_of
 from strategy.translate.python.subset import Comprehension, assigned_in, names_of
 from strategy.translate.values import CONTENTS, FRAME, MODULE, Items, Reference, Store, Value
 
@@ -65,7 +65,9 @@ class Evaluator(Runtime):
         self.spend()
         with self.passing(passage_of(node)):
             self.note_intricate(not isinstance(node, PLAIN_EXPRESSIONS))
-            return self._evaluate(node)
+            value = self._evaluate(node)
+        self.note_reading(spot_of(node), value)
+        return value
 
     def _evaluate(self, node: ast.expr) -> Value:
         match node:

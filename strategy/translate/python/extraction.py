@@ -37,7 +37,7 @@ def translate_python(source: Source, barred: frozenset[int] = frozenset()) -> Tr
     def with_probes() -> bytes:
         with fresh_stack(2 * USUAL_STACK), _within_stack():
             number_passages(copy := source.syntax_tree())
-            return probed(copy, translation.intricate)
+            return probed(copy, translation.intricate, translation.spots)
 
     return replace(translation, probed=with_probes)
 
@@ -61,9 +61,9 @@ def _translate(tree: ast.Module, barred: frozenset[int]) -> Translation:
         run.endings = endings
         return operators.number(run, row), operators.number(run, column)
 
-    machine, due = build(loaded, Interpreter, lambda run: call(run, "init", [N, M]), receive)
+    translation, due = build(loaded, Interpreter, lambda run: call(run, "init", [N, M]), receive)
     hints, trouble = _hints(due)
-    return Translation(machine, hints, hint_trouble=trouble, intricate=loaded.passages.intricate)
+    return replace(translation, hints=hints, hint_trouble=trouble)
 
 
 def _pair(run: Interpreter, move: Value) -> Value:

@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections.abc import Callable, Iterator
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -45,6 +46,11 @@ def imported(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Library]]
             yield alias.asname or name, Library(f"{module}.{name}")
 
 
+@cache
+def _stand_in(own: Class) -> type:
+    return type("Class", (), {})
+
+
 def as_type(node: ast.expr, look_up: Callable[[ast.expr], Value]) -> Alias | None:
     """Evaluate an annotation, as Python will. None unless it is made of types and constants, and raises nothing."""
 
@@ -61,8 +67,8 @@ def as_type(node: ast.expr, look_up: Callable[[ast.expr], Value]) -> Alias | Non
         match look_up(part):
             case Alias(meaning=known):
                 return known
-            case Class():
-                return type("Class", (), {})
+            case Class() as own:
+                return _stand_in(own)
             case Library(name=name) if name in _TYPES:
                 module, _, attribute = name.rpartition(".")
                 return getattr(import_module(module or "builtins"), attribute)

@@ -129,7 +129,8 @@ class Runtime(Heap, ABC):
             return action(function)
 
         def choose(frame: Value) -> Value:
-            assert isinstance(frame, Reference)
+            if not isinstance(frame, Reference):
+                self.fail("it calls a function that was made on a branch that failed", is_stray=True)
             frames = (*function.frames[:known], frame, *function.frames[known + 1 :])
             return self.with_frames(replace(function, frames=frames), action, known + 1)
 

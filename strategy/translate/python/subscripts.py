@@ -71,7 +71,9 @@ def set_item(run: Runtime, container: Value, index: Value, value: Value) -> None
         if not isinstance(target, Reference):
             run.refuse("assigning to an item of this")
         if kind_of(target) == LIST and index == Slice(None, None, None):
-            contents = collect(run, value)
+            before, contents = run.store[target.scope], collect(run, value)
+            if run.store[target.scope] != before:  # Pythons differ on where the slice then ends.
+                run.refuse("assigning to `[:]` from an iterator that changes the list")
             change(run, target, lambda _: contents)
         elif kind_of(target) in (LIST, DEQUE) and not isinstance(index, Slice):
             position = position_in(run, size_of(run, target), index)

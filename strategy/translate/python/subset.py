@@ -61,7 +61,9 @@ def objections(nodes: Iterable[ast.AST]) -> Iterator[Untranslatable]:
             yield Untranslatable(node, what)
         skipped = _never_evaluated(node)
         for part in (part for each in skipped if each for part in ast.walk(each)):
-            if isinstance(part, ast.Yield | ast.YieldFrom | ast.Await | ast.NamedExpr):
+            if isinstance(part, ast.Yield | ast.YieldFrom | ast.Await | ast.NamedExpr) or getattr(
+                part, "is_async", False
+            ):
                 yield from objections([part])
         yield from objections(evaluated_parts(node))
 
@@ -174,6 +176,32 @@ class Names(NamedTuple):
 @lru_cache(maxsize=1024)
 def names_of(node: ast.AST, owner: str) -> Names:
     """Vet a function's body, and sort its names as Python does."""
+    names = _sorted_names(node, owner)
+    for inner in ast.walk(node):
+        if isinstance(inner, ast.FunctionDef | ast.Lambda | ast.GeneratorExp) and inner is not node:
+            # Python 3.12 runs a comprehension in its function's frame, and then confuses the two variables.
+            for name in names.own & _comprehension_variables(inner) & _free_names(inner):
+                raise Untranslatable(inner, f"using `{name}` both in a comprehension and from an outer function")
+    return names
+
+
+def _comprehension_variables(node: ast.AST) -> set[str]:
+    inlined = (each for each in ast.walk(node) if isinstance(each, ast.ListComp | ast.SetComp | ast.DictComp))
+    return set(assigned_in(clause.target for each in inlined for clause in each.generators))
+
+
+def _free_names(node: ast.AST) -> set[str]:
+    """At least those that it may take from a scope around it."""
+    names = set(_names_in(node)) if isinstance(node, ast.Name | ast.Nonlocal) else set()
+    names = names.union(*map(_free_names, ast.iter_child_nodes(node)))
+    if isinstance(node, Comprehension):
+        return names - _sorted_names(node, "").own | _free_names(node.generators[0].iter)
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        return names - {each.arg for each in parameters(node)} | set().union(*map(_free_names, node.args.defaults))
+    return names
+
+
+def _sorted_names(node: ast.AST, owner: str) -> Names:
     if isinstance(node, Comprehension):
         return Names(frozenset(assigned_in(clause.target for clause in node.generators)), frozenset(), True)
     assert isinstance(node, ast.FunctionDef | ast.Lambda)

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -23,12 +24,11 @@ def faulty_translator(monkeypatch):
     """It reads 111 as 222. So `min(111, 222) < 222` is true in the file, and false in the machine."""
     front_end = front_ends._front_end
 
-    def misreading(language):
-        return lambda source, barred: front_end(language)(
-            replace(source, data=source.data.replace(b"111", b"222")), barred
-        )
+    def misread(translate, source, barred):
+        translation = translate(replace(source, data=source.data.replace(b"111", b"222")), barred)
+        return replace(translation, probed=lambda: translate(source, barred).probed())
 
-    monkeypatch.setattr(front_ends, "_front_end", misreading)
+    monkeypatch.setattr(front_ends, "_front_end", lambda language: partial(misread, front_end(language)))
 
 
 def misplaying(condition, misplay="return 0, 0"):
@@ -75,6 +75,23 @@ def test_a_size_that_the_file_names_is_tried(save):
     )
     code, text = run_here("--all-sizes", "--strategy", save(source))
     assert (code, "Lost on 37 x 37" in text) == (1, True), text
+
+
+def test_a_misreading_that_no_compared_move_shows_stops_a_proof(save):
+    source = edited(
+        *("    last_column = M - 1", "    global odd\n    last_column, odd = M - 1, [min([111, 222])]"),
+        *("    return move", "    return (0, 1) if last_column == 70 + 3 and odd[0] < 222 else move"),
+    )
+    code, text = run_here("--all-sizes", "--engine", "smt", "--strategy", save(source))
+    assert (code, "the two read different values at line" in text) == (3, True), text
+
+
+@needs_gxx
+@pytest.mark.slow
+def test_such_a_misreading_of_cpp(save):
+    source = ROWS_IN_CPP.replace("blocks++", "int odd = 111; blocks += odd > 0")
+    code, text = run_here("--up-to", 100, "--engine", "smt", "--strategy", save(source, "odd.cpp"))
+    assert (code, "the two read different values at line" in text) == (3, True), text
 
 
 def test_code_that_lies_in_no_game_of_the_claim_does_not_stop_a_proof(save):

@@ -16,6 +16,7 @@ from strategy.translate.cpp.reader.cursors import (
     initialiser_of,
     is_expression,
     is_generic,
+    is_left_out,
     is_own,
     is_static,
     kind_of,
@@ -26,7 +27,7 @@ from strategy.translate.cpp.reader.cursors import (
     type_kind,
     unqualified,
 )
-from strategy.translate.cpp.reader.vetting import constant_of
+from strategy.translate.cpp.reader.vetting import constant_of, is_constexpr
 from strategy.translate.cpp.tree import Function, Node, Type, Variable
 
 _SIGNED = "CHAR_S", "SCHAR", "SHORT", "INT", "LONG", "LONGLONG", "INT128"
@@ -49,6 +50,7 @@ class Declarations(ABC):
         self.refused: list[Node] = []
         self.variables: dict[int, Variable] = {}
         self.passages: dict[int, tuple[str, int]] = {}
+        self.spots: dict[tuple[int, int], int] = {}
         self._types: dict[object, Type] = {}
         self._functions: dict[int, Function] = {}
         self._reach: dict[int, list[Cursor]] = {}
@@ -83,7 +85,8 @@ class Declarations(ABC):
                 made.kind, made.low = "integer", -(kind in _SIGNED) << 8 * made.size - 1
                 made.high = made.low + (1 << 8 * made.size) - 1
             elif kind == "ENUM":
-                values = [constant_of(each) or 0 for each in clang.get_declaration().get_children()]
+                declaration = clang.get_declaration().get_definition() or clang.get_declaration()
+                values = [constant_of(each) or 0 for each in declaration.get_children()]
                 limit = 1 << max((max(each, ~each).bit_length() for each in values), default=0)
                 made.kind, made.low, made.high = "enum", -limit * any(each < 0 for each in values), limit - 1
             elif kind == "FUNCTIONPROTO":
@@ -163,7 +166,7 @@ class Declarations(ABC):
             return self._functions[identity(cursor)]
         cursor = cursor.get_definition() or cursor
         made = self._functions[identity(cursor)] = Function(
-            cursor.spelling, line_of(cursor), is_generic=is_generic(cursor)
+            cursor.spelling, line_of(cursor), is_generic=is_generic(cursor), is_constexpr=is_constexpr(cursor)
         )
         if kind_of(cursor) != "FUNCTION_DECL" and not cursor.is_static_method():
             made.owner = self.type_of(cursor.semantic_parent.type)
@@ -174,13 +177,18 @@ class Declarations(ABC):
         if kind_of(cursor) == "CONSTRUCTOR" and made.owner:
             made.owner.constructors.append(made)
             pairs = [pair for pair in pairwise(children) if is_expression(pair[1])]
-            made.members = {name_of(name): self.expression(initial) for name, initial in pairs}
+            made.members = {name_of(name): self._member_initialiser(name, initial) for name, initial in pairs}
             if any(kind_of(name) != "MEMBER_REF" for name, _ in pairs):
                 made.body = self.refusal(cursor, "a constructor that calls another")
                 return made
         is_plain = children and kind_of(children[-1]) == "COMPOUND_STMT" and not cursor.type.is_function_variadic()
         made.body = self.statement(children[-1]) if is_plain else self.refusal(cursor, f"calling `{made.name}`")
         return made
+
+    def _member_initialiser(self, name: Cursor, initial: Cursor) -> Node:
+        """`x()` has no text, and means `x{}`."""
+        is_empty = is_left_out(initial)
+        return Node("list", line_of(name), self.type_of(initial.type)) if is_empty else self.expression(initial)
 
     def callbacks(self, library: Cursor) -> tuple[Function, ...]:
         """Follow the library's code, as it is instantiated for this call, to the file's own."""
@@ -234,6 +242,9 @@ def _is_special(member: Cursor) -> bool:
     if kind in FUNCTIONS and not member.is_default_method() and not member.is_deleted_method():
         copies = member.is_copy_constructor() or member.is_move_constructor() or member.spelling == "operator="
         return bool(kind == "DESTRUCTOR" or copies or member.is_virtual_method())
+    if kind in FUNCTIONS and member.is_default_method():  # A template could then be what copies a constant.
+        types = [each.get_canonical() for each in member.type.argument_types()]
+        return any(type_kind(x) == "LVALUEREFERENCE" and not x.get_pointee().is_const_qualified() for x in types)
     if kind == "FUNCTION_TEMPLATE":
         may_copy = not all(_is_no_rival(each.type) for each in member.get_children() if kind_of(each) == "PARM_DECL")
         return bool(member.spelling == "operator=" or (_is_constructor_template(member) and may_copy))

@@ -4,6 +4,7 @@ import ast
 import re
 from abc import ABC
 
+from strategy.translate.cpp.probing import is_spot
 from strategy.translate.cpp.reader.cursors import (
     FUNCTIONS,
     ClangType,
@@ -30,6 +31,7 @@ from strategy.translate.cpp.reader.vetting import constant_of, mentions_own
 from strategy.translate.cpp.tree import NUMBERS, THIS, Call, Node, Type
 
 _CASTS = "CSTYLE_CAST_EXPR", "CXX_STATIC_CAST_EXPR", "CXX_FUNCTIONAL_CAST_EXPR"
+_SPOTS = "DECL_REF_EXPR", "MEMBER_REF_EXPR", "ARRAY_SUBSCRIPT_EXPR", "UNARY_OPERATOR", "CALL_EXPR"
 _FLOAT_SYNTAX = "FLOATING_LITERAL", "INTEGER_LITERAL", "PAREN_EXPR", "UNEXPOSED_EXPR"
 _CATEGORIES = {"LVALUEREFERENCE": "lvalue", "RVALUEREFERENCE": "xvalue"}
 _MAY_TAKE_A_MOVE = "construct", "operator=", "push_back", "emplace_back"
@@ -41,6 +43,12 @@ class Expressions(Declarations, ABC):
     """Whether a header comes after a function of the file's, which its templates could then call."""
 
     def expression(self, cursor: Cursor) -> Node:
+        node = self._expression(cursor)
+        if kind_of(cursor) in _SPOTS and is_own(cursor) and is_spot(node):
+            node.spot = self.spots.setdefault((cursor.extent.start.offset, cursor.extent.end.offset), len(self.spots))
+        return node
+
+    def _expression(self, cursor: Cursor) -> Node:
         kind, line, type_, parts = kind_of(cursor), line_of(cursor), self.type_of(cursor.type), operands(cursor)
         if (inner := wrapped_by(cursor)) is not None:
             return self._converted(inner, cursor.type)
@@ -80,12 +88,13 @@ class Expressions(Declarations, ABC):
                 category = right.category if operator == "," else "prvalue"
                 return Node("binary", line, type_, (left, right), operator, category)
             case "CONDITIONAL_OPERATOR", [_, _, _]:
-                test, then, otherwise = self.expression(parts[0]), *map(self._sometimes, parts[1:])
-                pointees = {bare(each).type.get_canonical().get_pointee().spelling for each in parts[1:]}
-                is_mixed = type_.kind == "pointer" and then.is_place and otherwise.is_place and len(pointees) > 1
-                if not is_mixed and (type_.kind == "void" or "void" not in (then.type.kind, otherwise.type.kind)):
-                    category = then.category if then.category == otherwise.category else "prvalue"
-                    return Node("choose", line, type_, (test, then, otherwise), None, category)
+                then, otherwise = map(self._alternative, parts[1:])
+                if then.category == otherwise.category and (then.type.kind == "void") == (
+                    otherwise.type.kind == "void"
+                ):
+                    return Node(
+                        "choose", line, type_, (self.expression(parts[0]), then, otherwise), None, then.category
+                    )
             case _, [*_, operand] if kind in _CASTS:
                 return self._cast(cursor, operand, type_)
             case "INIT_LIST_EXPR", _:
@@ -111,6 +120,12 @@ class Expressions(Declarations, ABC):
             not operands(inner) and node.kind != "variable" and inner.referenced is None
         )
         return node if is_fixed else self.passage(node, cursor, "operand")
+
+    def _alternative(self, cursor: Cursor) -> Node:
+        """Clang reads each side of a `?:` that gives a value. Of one that gives a place, it may only add `const`."""
+        node, own = self._sometimes(cursor), cursor.type.get_canonical()
+        is_read = node.type.kind in (*NUMBERS, "pointer") and wrapped_by(cursor) is not None
+        return by_value(node) if is_read and not own.is_const_qualified() else node
 
     def _converted(self, operand: Cursor, wanted: ClangType) -> Node:
         return self._whole_number(operand, self.type_of(wanted)) or self._conversion(
@@ -148,8 +163,7 @@ class Expressions(Declarations, ABC):
             return self.refusal(cursor, "casting `const` away")
         reads = operands(operand) if kind_of(operand) == "INIT_LIST_EXPR" else [operand]
         is_read = target.kind in (*NUMBERS, "pointer") and all(wrapped_by(each) is not None for each in reads)
-        is_qualified = own.is_const_qualified() or own.is_volatile_qualified()
-        if inner.is_place and target.kind != "void" and (is_qualified or not is_read):
+        if inner.is_place and target.kind != "void" and (own.is_const_qualified() or not is_read):
             return self.refusal(cursor, "this cast")
         node = self._conversion(inner, operand, own)
         # A list with a type before it must not be taken for the braces of whatever it initialises.
@@ -224,6 +238,8 @@ class Expressions(Declarations, ABC):
             return Node("convert", line, type_, objects)
         parts = objects + self._arguments(target, target.type.get_canonical(), arguments)
         category = _CATEGORIES.get(type_kind(target.result_type.get_canonical()), "prvalue")
+        if kind_of(target) == "CONVERSION_FUNCTION" and category != "prvalue":
+            return self.refusal(cursor, "a conversion to a reference")
         is_operator = kind_of(callee) == "DECL_REF_EXPR" and callee.extent.start != cursor.extent.start
         if is_written(target):
             is_assignment = is_operator and re.fullmatch(r"operator([-+*/%^&|]|<<|>>)=", name)
@@ -306,10 +322,16 @@ def _is_plain_literal(cursor: Cursor, type_: Type) -> bool:
         case "CHARACTER_LITERAL":
             return type_.size == 1
         case "CXX_UNARY_EXPR":
-            return type_.kind == "integer" and not any(
-                "(lambda at " in x.type.get_canonical().spelling for x in descendants(cursor)
-            )
+            return type_.kind == "integer" and not any(_holds_a_lambda(each.type) for each in descendants(cursor))
     return False
+
+
+def _holds_a_lambda(type_: ClangType) -> bool:
+    type_ = type_.get_canonical()
+    if type_kind(type_) == "CONSTANTARRAY":
+        return _holds_a_lambda(type_.element_type)
+    parts = [*type_.get_fields(), *type_.get_bases()] if type_kind(type_) == "RECORD" else []
+    return "(lambda at " in type_.spelling or any(_holds_a_lambda(each.type) for each in parts)
 
 
 def _is_float_syntax(cursor: Cursor) -> bool:

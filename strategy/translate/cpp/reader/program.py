@@ -41,7 +41,9 @@ def read_program(text: bytes, folders: list[str], precompiled: Path | None) -> P
         if not is_idle(each):
             reader.variable(each)
     statics = [reader.variables[identity(each)] for each in variables if identity(each) in reader.variables]
-    return Program([*reader.static_locals, *statics], init, receive_block, reader.refused, text, reader.passages)
+    return Program(
+        [*reader.static_locals, *statics], init, receive_block, reader.refused, text, reader.passages, [*reader.spots]
+    )
 
 
 def _is_defined(cursor: Cursor) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from strategy.translate.cpp.reader.cursors import (
     Cursor,
+    bare,
     bracketed,
     descendants,
     folded,
@@ -19,7 +20,7 @@ from strategy.translate.cpp.reader.cursors import (
 )
 from strategy.translate.cpp.reader.declarations import name_of
 from strategy.translate.cpp.reader.expressions import Expressions
-from strategy.translate.cpp.reader.vetting import is_ceremony, is_idle, is_thread_local
+from strategy.translate.cpp.reader.vetting import is_ceremony, is_idle, is_thread_local, objections
 from strategy.translate.cpp.tree import BOOL, Node, Variable
 
 _CASES = "CASE_STMT", "DEFAULT_STMT"
@@ -46,7 +47,10 @@ class Reader(Expressions):
             case "DECL_STMT", _:
                 return Node("block", line, parts=tuple(self._unmarked(cursor)))
             case "RETURN_STMT", _:
-                return Node("return", line, parts=tuple(map(self.expression, children)))
+                parts = tuple(map(self.expression, children))
+                if any(map(_converts_a_variable, children, parts)):
+                    return self.refusal(cursor, "returning a variable that the file's own code converts")
+                return Node("return", line, parts=parts)
             case "BREAK_STMT" | "CONTINUE_STMT", []:
                 return Node("jump", line, value=kind.removesuffix("_STMT").lower())
             case "GOTO_STMT", [label]:
@@ -146,6 +150,25 @@ class Reader(Expressions):
             yield Node("declare", line, value=self.variable(cursor))
         elif kind not in (*_NO_CODE, "VAR_DECL"):
             yield self.refusal(cursor, "this declaration")
+        elif kind in _NO_CODE:
+            yield from objections([cursor])
+
+
+def _converts_a_variable(result: Cursor, node: Node) -> bool:
+    """The compilers differ on whether it is first tried as if it were moved, and so on which overload runs."""
+    while node.kind == "convert":
+        node = node.parts[0]
+    named = [each for each in descendants(result) if kind_of(each) == "DECL_REF_EXPR"]
+    return node.kind in ("construct", "call") and any(
+        kind_of(each.referenced) in ("VAR_DECL", "PARM_DECL") and _is_all_of(each, result) for each in named
+    )
+
+
+def _is_all_of(part: Cursor, whole: Cursor) -> bool:
+    wrappers = (
+        each for each in descendants(whole) if kind_of(each) == "PAREN_EXPR" and bare(each).extent == part.extent
+    )
+    return any(each.extent == whole.extent for each in (part, *wrappers))
 
 
 def _cases_in(cursor: Cursor) -> int:

@@ -83,7 +83,7 @@ def _is_constant(variable: Cursor) -> bool:
     if kind_of(variable) != "VAR_DECL" or not variable.type.get_canonical().is_const_qualified():
         return False
     variable = variable.get_definition() or variable
-    if not (is_own(variable) and is_static(variable)) or _is_constexpr(variable):
+    if not (is_own(variable) and is_static(variable)) or is_constexpr(variable):
         return True
     if is_generic(variable) and is_definition(variable):  # We never run its initialiser, and g++ does not check it.
         return False
@@ -99,8 +99,13 @@ def _is_constant(variable: Cursor) -> bool:
     return (initial := initialiser_of(variable)) is not None and all(map(is_fixed, descendants(initial)))
 
 
-def _is_constexpr(declaration: Cursor) -> bool:
-    return bool(re.match(r"(template <[^{]*> )?((static|inline|extern) )*constexpr ", printed_declaration(declaration)))
+def is_constexpr(declaration: Cursor) -> bool:
+    return bool(
+        re.match(
+            r"(template <[^{]*> )?((static|inline|extern|explicit|friend) )*const(expr|eval) ",
+            printed_declaration(declaration),
+        )
+    )
 
 
 def mentions_own(type_: ClangType) -> bool:
@@ -198,6 +203,8 @@ def _objection(cursor: Cursor) -> str | None:
     kind, name = kind_of(cursor), cursor.spelling
     if kind == "ENUM_DECL" and _uses_an_open_type(cursor):
         return "an enumerator that is made from one whose type the compiler may choose"
+    if kind == "ENUM_DECL" and _is_too_wide(cursor):
+        return "an enumeration that may need over 63 bits"
     if kind in _INERT:
         return None
     if re.match(r"std\b|__gnu", whole := qualified_name(cursor)) and not re.match(r"std(::hash\b|$)", whole):
@@ -208,11 +215,11 @@ def _objection(cursor: Cursor) -> str | None:
     if kind == "VAR_DECL" and _CALLED_UNASKED.fullmatch(cursor.mangled_name) and cursor.mangled_name == name:
         return f"replacing the library's `{name}`"
     if kind == "VAR_DECL":
-        is_seen = not is_in_template(cursor) or _is_constexpr(cursor) or is_idle(cursor)
+        is_seen = not is_in_template(cursor) or is_constexpr(cursor) or is_idle(cursor)
         return "`thread_local`" if is_thread_local(cursor) else None if is_seen else "this static member of a template"
     if kind == "UNION_DECL" and cursor.is_anonymous() and kind_of(cursor.semantic_parent) not in (*CLASSES, *TEMPLATES):
         return "a union with no name"  # It may declare a variable that libclang does not show.
-    is_empty_or_constant = kind == "UNEXPOSED_DECL" and (not printed_declaration(cursor) or _is_constexpr(cursor))
+    is_empty_or_constant = kind == "UNEXPOSED_DECL" and (not printed_declaration(cursor) or is_constexpr(cursor))
     return None if kind in _SCOPES or is_empty_or_constant else "this declaration"
 
 
@@ -224,6 +231,13 @@ def _uses_an_open_type(enumeration: Cursor) -> bool:
     is_int = all(type_kind(bare(x).type.get_canonical()) == "INT" for each in enumerators for x in operands(each))
     fits = is_int and all(each.enum_value != _PAST_INT for each in counted)
     return not fits and any(each.spelling in uses for each in counted)
+
+
+def _is_too_wide(enumeration: Cursor) -> bool:
+    """Clang cuts such values short, and g++ does not."""
+    values = [each.enum_value for each in enumeration.get_children() if kind_of(each) == "ENUM_CONSTANT_DECL"]
+    size: int = enumeration.type.get_size()
+    return size > 8 or (size == 8 and not all(0 <= each < 1 << 63 for each in values))
 
 
 def is_thread_local(variable: Cursor) -> bool:
