@@ -11,9 +11,9 @@ from benchmarks.measure import ROOT, print_table
 from game.tiling.attack import Attack
 from game.tiling.rules import BLOCKS
 from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS, Subtask
+from hosts.hosted import HostedAutomaton
 from search.adversary.barchin import Barchin
-from strategy.run.hosted import HostedAutomaton
-from strategy.source import read_source
+from semantics.source import read_source
 from verify.engines.outcome import Outcome
 from verify.engines.trials import CONTEST_SECONDS, Judge
 from verify.processes.jobs import Pool

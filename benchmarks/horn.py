@@ -14,8 +14,8 @@ from proofs.obligations.facts import ordering_facts
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.invariant import Invariant
 from proofs.solvers.z3_session import Context
-from strategy.model.machine import SLOT, Machine
-from strategy.model.terms import FALSE, TRUE, Term, all_of, as_integer, assign, read, substitute, symbols, walk
+from semantics.machine.machine import SLOT, Machine
+from semantics.machine.terms import FALSE, TRUE, Term, all_of, as_integer, assign, read, substitute, symbols, walk
 
 
 def horn_script(machine: Machine, invariant: Invariant) -> str:

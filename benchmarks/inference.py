@@ -10,8 +10,8 @@ from benchmarks.horn import horn_script
 from benchmarks.measure import ROOT, measure, ours, print_table
 from proofs.checker.evidence import INVARIANT
 from proofs.obligations.invariant import load_invariant
-from strategy.source import read_source
-from strategy.translate.front_ends import translate
+from semantics.front_ends import translate
+from semantics.source import read_source
 
 EVERYDAY = sorted((ROOT / "examples/everyday").glob("*.py"))
 CONTEST = sorted((ROOT / "examples/contest").glob("*.cpp"))

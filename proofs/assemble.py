@@ -12,9 +12,9 @@ from proofs.checker.folder import MAX_FILES, MAX_TOTAL_BYTES, sha256
 from proofs.checker.manifest import CODE, MANIFEST, PYTHON, SOURCE_FILES, Entry, Manifest
 from proofs.checker.origin import code_hash
 from proofs.checker.pages import pages
-from strategy.model.machine import Machine
-from strategy.model.machine_text import dump_machine
-from strategy.source import Language, Source
+from semantics.machine.machine import Machine
+from semantics.machine.machine_text import dump_machine
+from semantics.source import Language, Source
 
 _ROOM_FOR_THE_REST = 4 << 20
 

@@ -1,1 +1,1 @@
-"""The shipped strategies. The packages below translate or run those, or anyone's."""
+"""The shipped strategies."""

@@ -11,7 +11,7 @@ def _import_our_packages() -> None:
     home = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
     others = sys.path[1:] if sys.path[0] == os.getcwd() else sys.path[:]
     sys.path[:] = [home, *others]
-    for name in "game", "strategy", "search", "proofs", "verify":
+    for name in "game", "strategy", "semantics", "hosts", "search", "proofs", "verify":
         import_module(name)
     sys.path[:] = others
 

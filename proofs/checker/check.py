@@ -25,12 +25,12 @@ from proofs.checker.pages import pages, trusted
 from proofs.checker.reading import Reading, require_same
 from proofs.checker.stored import Contents, contents
 from proofs.checker.tools import Runner, Solvers
-from strategy.model.machine import Machine
-from strategy.model.machine_text import dump_machine, load_machine
-from strategy.model.text import BadText
-from strategy.source import JUDGES_MACROS, USUAL_STACK, Language, Source, fresh_stack
-from strategy.translate.front_ends import translate
-from strategy.translate.translation import Translation
+from semantics.front_ends import translate
+from semantics.machine.machine import Machine
+from semantics.machine.machine_text import dump_machine, load_machine
+from semantics.machine.text import BadText
+from semantics.source import JUDGES_MACROS, USUAL_STACK, Language, Source, fresh_stack
+from semantics.translation import Translation
 
 _STACK = 2 * USUAL_STACK
 """What the writer of a certificate could only just translate must be well within our reach."""

@@ -26,7 +26,7 @@ from proofs.coq.project import Rejected
 from proofs.encode import smtlib
 from proofs.encode.cnf import Formula, blast
 from proofs.obligations.obligation import Obligation
-from strategy.source import Language
+from semantics.source import Language
 
 _CAUSES = {Cause.TIME: " by its time", Cause.MEMORY: " by its memory", Cause.CRASH: " by giving no move"}
 

@@ -11,7 +11,7 @@ from game.errors import InputError, Undecided
 from game.tiling.subtasks import SUBTASKS
 from proofs.checker.evidence import Kind, Method
 from proofs.obligations.induction import MAX_WORD_BITS
-from strategy.source import JUDGES_MACROS, Language
+from semantics.source import JUDGES_MACROS, Language
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-_PACKAGES = "game", "strategy", "proofs"
+_PACKAGES = "game", "semantics", "proofs"
 """They hold all that a check imports."""
 _SUFFIXES = ".py", ".v", ".md"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from game.claims import Claim, ExposureTheorem, PathClaim, Verdict
 from proofs.checker.evidence import MACHINE, Kind, Method
 from proofs.checker.manifest import SOURCE_FILES, Manifest
-from strategy.source import Language
+from semantics.source import Language
 
 PAGE, ARGUMENT, ATTRIBUTES = PAGES = "README.md", "argument.md", ".gitattributes"
 

@@ -20,11 +20,11 @@ from proofs.obligations.lemmas import load_lemmas
 from proofs.obligations.obligation import Obligation
 from proofs.obligations.path import shortcuts
 from proofs.obligations.unrolled import unrolled
-from strategy.model.flat import FlatMachine
-from strategy.model.machine import Machine
-from strategy.model.text import BadText
-from strategy.source import Source
-from strategy.translate.translation import Translation
+from semantics.machine.flat import FlatMachine
+from semantics.machine.machine import Machine
+from semantics.machine.text import BadText
+from semantics.source import Source
+from semantics.translation import Translation
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from proofs.checker.manifest import SOURCE_FILES, Invalid, Manifest
 from proofs.checker.pages import PAGES
 from proofs.checker.tools import Solvers
 from proofs.encode.circuit import Clause
-from strategy.source import MAX_SOURCE_BYTES, Source
+from semantics.source import MAX_SOURCE_BYTES, Source
 
 _FILE_NAMES = {
     Kind.SAT: r".+\.(cnf|lrat)|invariant\.txt|lemmas\.txt",

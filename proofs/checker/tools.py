@@ -8,8 +8,8 @@ from game.tiling.rules import Block, Game
 from proofs.checker.evidence import Evidence
 from proofs.coq.project import Project
 from proofs.encode.cnf import Formula
-from strategy.model.machine import Machine
-from strategy.translate.translation import Translation
+from semantics.machine.machine import Machine
+from semantics.translation import Translation
 
 
 class Solvers(Protocol):

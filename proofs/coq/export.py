@@ -10,8 +10,8 @@ from proofs.coq.working import OPERATORS, Lemma, Pattern, Played, Refutation, St
 from proofs.obligations.duties import ANY_SLOT, DUE, SPARE, Duty, duties, played_slot
 from proofs.obligations.facts import CORNERS, TURN, TURN_FACTS, ordering_facts
 from proofs.obligations.invariant import Instance, Invariant
-from strategy.model.machine import SLOT, Loop, Machine, Routine, nested
-from strategy.model.text import FILLED
+from semantics.machine.machine import SLOT, Loop, Machine, Routine, nested
+from semantics.machine.text import FILLED
 
 OBLIGATIONS = "Rules Memo Machine Formulas Listings Facts Scenes Loops Grids Obligations Circuits Instances".split()
 """The hand-written files that it takes to state the obligations."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from textwrap import fill
 from typing import NamedTuple
 
-from strategy.model.terms import Term, walk
+from semantics.machine.terms import Term, walk
 
 ATOM, ANY = 0, 200
 """Levels of Coq's grammar: the lower, the tighter."""

@@ -10,9 +10,9 @@ from typing import Literal, NamedTuple
 from game.errors import Undecided
 from proofs.coq.notation import ANY, ATOM, GALLINA, Printer, indented
 from proofs.coq.project import MAIN, Project
-from strategy.model.terms import FALSE, Term, as_boolean, integer, symbols
-from strategy.source import Source
-from strategy.translate.python.extraction import translate_functions
+from semantics.machine.terms import FALSE, Term, as_boolean, integer, symbols
+from semantics.python.extraction import translate_functions
+from semantics.source import Source
 
 _THEORY = (
     "PathRules",

@@ -7,8 +7,8 @@ from textwrap import dedent
 from game.claims import Claim
 from game.tiling.rules import BLOCKS, Block
 from proofs.coq.notation import ANY, ATOM, MACHINE, Printer, in_a_row, indented, listed, number
-from strategy.model.machine import Contents, Definition, Loop, M, Machine, N, Ordering, Routine, nested
-from strategy.model.terms import ZERO, Term, indices
+from semantics.machine.machine import Contents, Definition, Loop, M, Machine, N, Ordering, Routine, nested
+from semantics.machine.terms import ZERO, Term, indices
 
 _FIRST_NAME, _FIRST_SHARED = 100, 100_000
 """Lower numbers are those of N, M and the ghosts."""

@@ -7,7 +7,7 @@ from game.errors import Undecided
 from proofs.encode.circuit import OFF, ON, Circuit, Clause, Word, constant, resize
 from proofs.encode.smtlib import symbol
 from proofs.obligations.obligation import Model
-from strategy.model.terms import Term, walk
+from semantics.machine.terms import Term, walk
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from proofs.obligations.obligation import Obligation
-from strategy.model.terms import Term, lift, walk
+from semantics.machine.terms import Term, lift, walk
 
 _LONGEST_INLINE = 100
 _VECTOR_FORMS = {

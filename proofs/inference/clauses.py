@@ -16,11 +16,11 @@ from numpy.typing import NDArray
 from proofs.inference.features import Feature, Sort
 from proofs.inference.kinship import without_tests
 from proofs.inference.prover import Counterexample, on_the_board
-from strategy.model.linear import as_sum, from_sum, tidy
-from strategy.model.machine import SLOT, M, N
-from strategy.model.terms import ONE, ZERO, Term, any_of, as_boolean, equal, ite, symbols, walk
-from strategy.model.text import FILLED
-from strategy.run.compiled import Values, compiled
+from semantics.machine.compiled import Values, compiled
+from semantics.machine.linear import as_sum, from_sum, tidy
+from semantics.machine.machine import SLOT, M, N
+from semantics.machine.terms import ONE, ZERO, Term, any_of, as_boolean, equal, ite, symbols, walk
+from semantics.machine.text import FILLED
 
 _PRICE = 0.2
 _DETOURS = 1, 0.8, 0.3, 0.03

@@ -10,9 +10,10 @@ from proofs.inference.samples import TALL, WIDE, Samples
 from proofs.inference.views import Views, at_slot, axis_of, forms, route, routine_terms, seen_through, unwrapped
 from proofs.obligations.duties import Point, played_slot
 from proofs.obligations.facts import filled
-from strategy.model.linear import as_sum, divided, tidy
-from strategy.model.machine import SLOT, Loop, M, Machine, N, Ordering, Routine, nested
-from strategy.model.terms import (
+from semantics.machine.compiled import Values, compiled
+from semantics.machine.linear import as_sum, divided, tidy
+from semantics.machine.machine import SLOT, Loop, M, Machine, N, Ordering, Routine, nested
+from semantics.machine.terms import (
     ONE,
     ZERO,
     Term,
@@ -24,7 +25,6 @@ from strategy.model.terms import (
     symbols,
     walk,
 )
-from strategy.run.compiled import Values, compiled
 
 _LARGEST_SAMPLED = 8
 

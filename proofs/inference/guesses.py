@@ -13,10 +13,10 @@ from proofs.inference.samples import Samples
 from proofs.inference.views import Views, at_slot, axis_of, forms, route, seen_through
 from proofs.obligations.duties import DUE, WHOLE_BOARD, Duty, Point
 from proofs.obligations.facts import TURN
-from strategy.model.linear import tidy
-from strategy.model.machine import SLOT, Loop, M, Machine, N, nested
-from strategy.model.terms import ONE, ZERO, Term, all_of, assign, equal, read, substitute, symbols
-from strategy.run.compiled import compiled
+from semantics.machine.compiled import compiled
+from semantics.machine.linear import tidy
+from semantics.machine.machine import SLOT, Loop, M, Machine, N, nested
+from semantics.machine.terms import ONE, ZERO, Term, all_of, assign, equal, read, substitute, symbols
 
 _MOST_SEARCHES = 150
 _MOMENTS_TESTED = 200

@@ -5,9 +5,9 @@ from proofs.obligations.duties import DUE, duties
 from proofs.obligations.facts import BOARD, filled
 from proofs.obligations.induction import goal_of, word_of
 from proofs.obligations.invariant import Instance, Invariant
-from strategy.model.machine import SLOT, Hints, Machine, inside
-from strategy.model.terms import ZERO, equal, implies, walk
-from strategy.model.text import FILLED
+from semantics.machine.machine import SLOT, Hints, Machine, inside
+from semantics.machine.terms import ZERO, equal, implies, walk
+from semantics.machine.text import FILLED
 
 
 def from_hints(machine: Machine, hints: Hints, claim: Claim, word_bits: int | None) -> Invariant:

@@ -14,9 +14,9 @@ from proofs.inference.wording import failure_lines, invariant_lines
 from proofs.obligations.duties import DUE, Duty
 from proofs.obligations.facts import filled
 from proofs.obligations.invariant import Invariant
-from strategy.model.machine import SLOT, Hints, Machine
-from strategy.model.terms import conjuncts
-from strategy.run.compiled import compiled
+from semantics.machine.compiled import compiled
+from semantics.machine.machine import SLOT, Hints, Machine
+from semantics.machine.terms import conjuncts
 
 
 class Inferred(NamedTuple):

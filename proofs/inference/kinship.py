@@ -5,9 +5,9 @@ from itertools import product
 
 from proofs.inference.views import route, routine_terms
 from proofs.obligations.duties import Scene
-from strategy.model.machine import SLOT, Loop, M, Machine, N, nested
-from strategy.model.terms import Term, indices, symbol_of, symbols, walk
-from strategy.model.text import FILLED
+from semantics.machine.machine import SLOT, Loop, M, Machine, N, nested
+from semantics.machine.terms import Term, indices, symbol_of, symbols, walk
+from semantics.machine.text import FILLED
 
 
 class Kinship:

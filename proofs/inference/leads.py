@@ -10,8 +10,8 @@ from game.tiling.attack import Attack
 from game.tiling.formats import MAX_SLOTS
 from game.tiling.rules import Block, Grid
 from proofs.inference.samples import block_groups, fault_of, varied_blocks
-from strategy.model.machine import M, Machine, N
-from strategy.run.compiled import NoMove, Runnable, Values, Work
+from semantics.machine.compiled import NoMove, Runnable, Values, Work
+from semantics.machine.machine import M, Machine, N
 
 _MOST_MOVES = 150_000
 _STEPS_A_SLOT = 100

@@ -28,15 +28,15 @@ from proofs.obligations.facts import CORNERS
 from proofs.obligations.induction import falls, is_kept, word_of
 from proofs.obligations.invariant import Instance, Invariant
 from proofs.solvers.z3_session import Context
-from strategy.model.machine import M, Machine, N, Ordering
-from strategy.model.terms import (
+from semantics.machine.compiled import compiled
+from semantics.machine.machine import M, Machine, N, Ordering
+from semantics.machine.terms import (
     TRUE,
     Term,
     all_equal,
     all_of,
     lift,
 )
-from strategy.run.compiled import compiled
 
 _SEARCHES_A_GOAL, _SEARCHES_WITHOUT_A_CORNER = 20, 8
 _SMALL_SIDE = 12

@@ -16,10 +16,10 @@ from proofs.obligations.facts import CORNERS, TURN, TURN_FACTS, Fact, clause_fac
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.induction import sized_by
 from proofs.solvers.z3_session import Context, Entries, Session
-from strategy.model.machine import SLOT, M, N, Ordering
-from strategy.model.terms import ZERO, Bounds, Term, all_of, any_of, between, implies, read, symbols, walk
-from strategy.model.text import FILLED
-from strategy.run.compiled import Values, compiled
+from semantics.machine.compiled import Values, compiled
+from semantics.machine.machine import SLOT, M, N, Ordering
+from semantics.machine.terms import ZERO, Bounds, Term, all_of, any_of, between, implies, read, symbols, walk
+from semantics.machine.text import FILLED
 
 _MOST_ROUNDS = 60
 

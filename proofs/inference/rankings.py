@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from proofs.inference.samples import Round
 from proofs.obligations.duties import Point
-from strategy.model.linear import tidy
-from strategy.model.machine import M, N
-from strategy.model.terms import ZERO, Term, assign, symbols, walk
-from strategy.run.compiled import Values, compiled
+from semantics.machine.compiled import Values, compiled
+from semantics.machine.linear import tidy
+from semantics.machine.machine import M, N
+from semantics.machine.terms import ZERO, Term, assign, symbols, walk
 
 _MOST_ROUNDS = 600
 

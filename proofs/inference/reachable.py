@@ -14,8 +14,8 @@ from game.tiling.rules import Cell, square
 from game.tiling.subtasks import Subtask
 from proofs.obligations.lemmas import Lemma, filled, numbers, white
 from proofs.obligations.unrolled import require_unrollable
-from strategy.model.flat import FlatMachine, State
-from strategy.model.terms import TRUE, Term, all_of, any_of, equal, implies, walk
+from semantics.machine.flat import FlatMachine, State
+from semantics.machine.terms import TRUE, Term, all_of, any_of, equal, implies, walk
 
 _MOST_SITUATIONS = 100_000
 _MOST_WORK = 100_000_000

@@ -19,7 +19,7 @@ from game.errors import Undecided
 from proofs.coq.working import OPERATORS, Lemma, Pattern, Refutation, Step
 from proofs.solvers import cadical
 from proofs.solvers.z3_session import Context, Entries, Session
-from strategy.model.terms import FALSE, Term, apply, as_boolean, integer, ite, lift, positive, substitute, symbols
+from semantics.machine.terms import FALSE, Term, apply, as_boolean, integer, ite, lift, positive, substitute, symbols
 
 NUMBER, COORDINATE, ENTRY, OPERATOR, CHOICE = range(5)
 _EQUAL = OPERATORS.index("=")

@@ -13,9 +13,9 @@ from game.tiling.attack import Attack
 from game.tiling.rules import Block, Board, Cell, Grid, square
 from proofs.obligations.duties import DUE
 from proofs.obligations.facts import TURN
-from strategy.model.machine import Loop, Machine
-from strategy.model.text import FILLED
-from strategy.run.compiled import NoMove, Runnable, Table, Values, Work
+from semantics.machine.compiled import NoMove, Runnable, Table, Values, Work
+from semantics.machine.machine import Loop, Machine
+from semantics.machine.text import FILLED
 
 TALL, WIDE = (9, 2), (2, 9)
 """On these, a number that counts rows is easily told from one that counts columns."""

@@ -9,11 +9,11 @@ from itertools import product
 from proofs.inference.samples import Samples
 from proofs.obligations.duties import DUE, played_slot
 from proofs.obligations.facts import CORNERS
-from strategy.model.linear import as_sum, before_wrapping, divided, from_sum, tidy
-from strategy.model.machine import SLOT, Loop, M, Machine, N, Ordering, Routine, nested
-from strategy.model.terms import ONE, Term, apply, substitute, symbols, walk
-from strategy.model.text import FILLED
-from strategy.run.compiled import compiled
+from semantics.machine.compiled import compiled
+from semantics.machine.linear import as_sum, before_wrapping, divided, from_sum, tidy
+from semantics.machine.machine import SLOT, Loop, M, Machine, N, Ordering, Routine, nested
+from semantics.machine.terms import ONE, Term, apply, substitute, symbols, walk
+from semantics.machine.text import FILLED
 
 _MOST_FORMS = 40
 _GUESSES = [

@@ -7,11 +7,11 @@ from proofs.inference.learning import Learner, Stuck
 from proofs.inference.prover import Clause
 from proofs.inference.views import route
 from proofs.obligations.duties import DUE, Descends, Keeps, Point
-from strategy.model.linear import as_sum
-from strategy.model.machine import SLOT, M, Machine, N
-from strategy.model.terms import ONE, Term, assign, integer, symbols, walk
-from strategy.model.text import ATOM, FILLED, expression
-from strategy.run.compiled import compiled, ending_of
+from semantics.machine.compiled import compiled, ending_of
+from semantics.machine.linear import as_sum
+from semantics.machine.machine import SLOT, M, Machine, N
+from semantics.machine.terms import ONE, Term, assign, integer, symbols, walk
+from semantics.machine.text import ATOM, FILLED, expression
 
 _SLOT_NAMES = ("row", "column"), ("r", "c"), ("y", "x"), ("any_row", "any_column")
 

@@ -3,9 +3,9 @@
 from game.claims import Claim
 from proofs.inference.samples import Samples
 from proofs.obligations.induction import MAX_WORD_BITS
-from strategy.model.machine import Loop, M, Machine, N, nested
-from strategy.model.terms import symbols
-from strategy.run.compiled import Table, compiled
+from semantics.machine.compiled import Table, compiled
+from semantics.machine.machine import Loop, M, Machine, N, nested
+from semantics.machine.terms import symbols
 
 
 def word_bits(machine: Machine, claim: Claim, samples: Samples) -> int:

@@ -11,9 +11,9 @@ from game.claims import Claim
 from game.tiling.rules import Block
 from proofs.obligations.facts import BOARD, CORNERS, TURN, filled, is_free
 from proofs.obligations.premises import is_allowed_board
-from strategy.model.linear import divided, tidy
-from strategy.model.machine import Case, Contents, Definition, Loop, M, Machine, N, Ordering, inside
-from strategy.model.terms import (
+from semantics.machine.linear import divided, tidy
+from semantics.machine.machine import Case, Contents, Definition, Loop, M, Machine, N, Ordering, inside
+from semantics.machine.terms import (
     FALSE,
     TRUE,
     ZERO,

@@ -3,8 +3,8 @@
 from itertools import combinations, product
 
 from proofs.obligations.obligation import Obligation
-from strategy.model.machine import TILES, M, N
-from strategy.model.terms import Term, all_of, any_of, between, boolean, equal, integer, ite
+from semantics.machine.machine import TILES, M, N
+from semantics.machine.terms import Term, all_of, any_of, between, boolean, equal, integer, ite
 
 Pair = tuple[Term, Term]
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from strategy.model.machine import SLOT, M, N, Ordering, inside
-from strategy.model.terms import (
+from semantics.machine.machine import SLOT, M, N, Ordering, inside
+from semantics.machine.terms import (
     TRUE,
     ZERO,
     Bounds,
@@ -22,7 +22,7 @@ from strategy.model.terms import (
     substitute,
     symbols,
 )
-from strategy.model.text import FILLED
+from semantics.machine.text import FILLED
 
 BOARD = (ZERO, N), (ZERO, M)
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from math import prod
 
-from strategy.model.linear import tidy
-from strategy.model.machine import Ordering
-from strategy.model.terms import (
+from semantics.machine.linear import tidy
+from semantics.machine.machine import Ordering
+from semantics.machine.terms import (
     ZERO,
     Bounds,
     Term,

@@ -14,8 +14,8 @@ from proofs.obligations.facts import TURN, TURN_FACTS, Fact, clause_fact, orderi
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.invariant import Invariant
 from proofs.obligations.obligation import Obligation
-from strategy.model.machine import SLOT, M, Machine, N
-from strategy.model.terms import (
+from semantics.machine.machine import SLOT, M, Machine, N
+from semantics.machine.terms import (
     FALSE,
     TRUE,
     Bounds,

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from strategy.model.terms import Term
-from strategy.model.text import Line, Section, dump, load, require
+from semantics.machine.terms import Term
+from semantics.machine.text import Line, Section, dump, load, require
 
 
 class Instance(NamedTuple):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from game.tiling.rules import Cell
 from game.tiling.subtasks import Subtask
 from proofs.obligations import facts
-from strategy.model.flat import FlatMachine
-from strategy.model.terms import Bounds, Term, integer, lift, read
-from strategy.model.text import WHITE, Line, Section, dump, load, require
+from semantics.machine.flat import FlatMachine
+from semantics.machine.terms import Bounds, Term, integer, lift, read
+from semantics.machine.text import WHITE, Line, Section, dump, load, require
 
 
 class Lemma(NamedTuple):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from strategy.model.terms import TRUE, Term
+from semantics.machine.terms import TRUE, Term
 
 Model = dict[str, int]
 """A value for each variable, by name. A variable that is absent may have any value."""

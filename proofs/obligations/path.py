@@ -9,9 +9,21 @@ from typing import NamedTuple
 
 from game.claims import PathClaim
 from proofs.obligations.obligation import Obligation
-from strategy.model.terms import ZERO, Term, all_of, any_of, as_boolean, as_integer, between, equal, integer, ite, lift
-from strategy.source import Source
-from strategy.translate.python.extraction import translate_functions
+from semantics.machine.terms import (
+    ZERO,
+    Term,
+    all_of,
+    any_of,
+    as_boolean,
+    as_integer,
+    between,
+    equal,
+    integer,
+    ite,
+    lift,
+)
+from semantics.python.extraction import translate_functions
+from semantics.source import Source
 
 
 class _Cell(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.tiling.rules import BLOCKS, Block
 from game.tiling.subtasks import Subtask
-from strategy.model.terms import TRUE, Term, all_of, equal
+from semantics.machine.terms import TRUE, Term, all_of, equal
 
 
 def is_block(tiles: Sequence[Term], block: Block) -> Term:

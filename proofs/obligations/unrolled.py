@@ -17,9 +17,9 @@ from game.tiling.subtasks import Subtask
 from proofs.obligations.lemmas import Lemma, filled, numbers, white
 from proofs.obligations.obligation import Model, Obligation
 from proofs.obligations.premises import is_allowed_block, is_block
-from strategy.model.flat import FlatMachine
-from strategy.model.machine import TILES
-from strategy.model.terms import (
+from semantics.machine.flat import FlatMachine
+from semantics.machine.machine import TILES
+from semantics.machine.terms import (
     FALSE,
     TRUE,
     Term,

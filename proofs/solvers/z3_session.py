@@ -11,7 +11,7 @@ from typing import Any
 import z3
 
 from game.errors import Undecided
-from strategy.model.terms import Term, walk
+from semantics.machine.terms import Term, walk
 
 _MOST_STEPS = 5_000_000
 _VARIADIC = {"+": z3.Z3_mk_add, "-": z3.Z3_mk_sub, "*": z3.Z3_mk_mul, "and": z3.Z3_mk_and, "or": z3.Z3_mk_or}

@@ -15,9 +15,9 @@ import numpy as np
 from game.tiling.attack import Attack
 from game.tiling.rules import BLOCKS, Block
 from game.tiling.subtasks import Subtask
+from hosts.automaton import Integers
+from hosts.hosted import HostedAutomaton
 from search.adversary.survey import TILES, Threat, won_game
-from strategy.run.automaton import Integers
-from strategy.run.hosted import HostedAutomaton
 
 _CLIMBS = 12
 

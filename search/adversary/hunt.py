@@ -16,14 +16,14 @@ from game.tiling.attack import Attack
 from game.tiling.formats import MAX_SLOTS
 from game.tiling.rules import BLOCKS, Block, Board
 from game.tiling.subtasks import CONTEST_SIDE
+from hosts.automaton import Automaton
+from hosts.hosted import HostedAutomaton
+from hosts.sampling import named_boards
+from hosts.vectorised import TooWide
 from search.adversary.barchin import Barchin
 from search.adversary.simplify import simplify
 from search.exhaustive.explore import TooManyStates, explore
-from strategy.run.automaton import Automaton
-from strategy.run.hosted import HostedAutomaton
-from strategy.run.sampling import named_boards
-from strategy.run.vectorised import TooWide
-from strategy.source import Language
+from semantics.source import Language
 
 _Work = Iterator[tuple[float, Attack | None]]
 """Steps, each with its nominal cost in seconds."""

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.tiling.rules import BLOCKS, Cell, square
+from hosts.automaton import Integers
+from hosts.player import Play
 from search.exhaustive.planes import off_the_slots
-from strategy.run.automaton import Integers
-from strategy.run.player import Play
 
 TILES = np.array(BLOCKS, bool)
 

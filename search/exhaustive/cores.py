@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from hosts.automaton import Integers
 from search.exhaustive.layers import Geometry, Layer, Lost, union
-from strategy.run.automaton import Integers
 
 Fork = Callable[[Callable[["Connection[Any, Any]"], object]], AbstractContextManager["Connection[Any, Any]"]]
 """Starts work in a copy of this process. Each side gets an end of one connection."""

@@ -16,9 +16,9 @@ from game.tiling.attack import Attack
 from game.tiling.graph import Graph
 from game.tiling.rules import BLOCKS, Block
 from game.tiling.subtasks import Subtask
+from hosts.automaton import Automaton, Fault, Integers, block_groups
 from search.exhaustive.cores import SHARE, Cores, count_states
 from search.exhaustive.layers import BATCH, Edges, Geometry, Layer, Lost, Merged, expand, merge
-from strategy.run.automaton import Automaton, Fault, Integers, block_groups
 
 _KEPT_BYTES = 31 << 20
 """Once glibc has freed a block of this size it keeps smaller ones, and the arrays of a turn cost no page faults."""

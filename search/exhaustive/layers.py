@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from game.tiling.rules import Block
 from game.tiling.subtasks import Subtask
+from hosts.automaton import Automaton, Fault, Integers
 from search.exhaustive import lines, planes
 from search.exhaustive.lines import Boards, Change, Lines
 from search.exhaustive.planes import Patches, Planes, Windows
 from search.exhaustive.sorting import sort_columns
-from strategy.run.automaton import Automaton, Fault, Integers
 
 BATCH = 1 << 15
 _CACHED_BYTES = 1 << 19

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hosts.automaton import Integers
 from search.exhaustive.planes import Patches
-from strategy.run.automaton import Integers
 
 Boards = NDArray[np.unsignedinteger[Any]]
 """For each board, the numbers of its lines, with the border before and after them."""

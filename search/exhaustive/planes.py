@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.tiling.bitboard import AROUND, whitened
 from game.tiling.rules import BLOCKS, Block, Cell
-from strategy.run.automaton import Integers
+from hosts.automaton import Integers
 
 Planes = NDArray[np.uint8]
 """A row of bits for each board."""

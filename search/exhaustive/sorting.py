@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from strategy.run.automaton import Integers
+from hosts.automaton import Integers
 
 
 def sort_columns(table: Integers) -> tuple[Integers, NDArray[np.bool_]]:

@@ -13,8 +13,8 @@ from game.tiling.attack import Attack
 from game.tiling.bitboard import Bitboard, Position
 from game.tiling.rules import Block
 from game.tiling.subtasks import Stock, Subtask
+from hosts.automaton import Automaton, Fault, block_groups
 from search.minimax.solver import Solver
-from strategy.run.automaton import Automaton, Fault, block_groups
 
 _BATCH = 1 << 15
 

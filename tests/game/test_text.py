@@ -12,7 +12,7 @@ from game.text import read_text
 from game.tiling.formats import parse_input, parse_moves, parse_position
 from game.tiling.subtasks import SUBTASKS
 from proofs.checker import graph, lrat, manifest
-from strategy.source import Source, shipped
+from semantics.source import Source, shipped
 from tests.support import EXAMPLES, ROOT, blocks, machine_of, run_here
 from tests.support.programs import program
 from verify.processes.jobs import run_one

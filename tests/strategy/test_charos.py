@@ -4,7 +4,7 @@ import pytest
 
 from game.tiling.formats import format_input, parse_moves
 from game.tiling.rules import BLOCKS, referee
-from strategy.source import shipped
+from semantics.source import shipped
 from tests.support import command, play_directly
 
 

@@ -18,9 +18,9 @@ from game.tiling.rules import Block, referee
 from game.tiling.subtasks import SUBTASKS
 from proofs.inference.hints import from_hints
 from proofs.obligations.induction import induction
-from strategy.source import Language, Source
-from strategy.translate.front_ends import translate
-from strategy.translate.python.extraction import translate_python
+from semantics.front_ends import translate
+from semantics.python.extraction import translate_python
+from semantics.source import Language, Source
 from verify.cli.main import run
 from verify.engines.outcome import Task
 from verify.engines.table import ENGINES

@@ -11,7 +11,7 @@ from proofs.coq.export import games_text
 from proofs.coq.project import Project
 from proofs.coq.statement import strategy_text
 from proofs.coq.working import Played
-from strategy.run.compiled import NoMove, Runnable, Work
+from semantics.machine.compiled import NoMove, Runnable, Work
 
 needs_coq = pytest.mark.skipif(not (shutil.which("coqc") or shutil.which("rocq")), reason="needs Coq")
 

@@ -7,10 +7,10 @@ from unittest.mock import patch
 
 from game.errors import Undecided
 from game.tiling.rules import BLOCKS
-from strategy.run.compiled import NoMove, Runnable, Work
-from strategy.toolchain.gxx import HEADER, compiler
-from strategy.translate.cpp.extraction import lower
-from strategy.translate.cpp.parsing import parse
+from semantics.cpp.extraction import lower
+from semantics.cpp.parsing import parse
+from semantics.cpp.toolchain.gxx import HEADER, compiler
+from semantics.machine.compiled import NoMove, Runnable, Work
 from tests.support import cpp
 
 _BLOCKS = BLOCKS[0], BLOCKS[8]
@@ -71,7 +71,7 @@ class Cases:
         statics = [
             each for each in self.program.statics if each.lineno < self._first_line or 0 <= each.lineno - first < 3
         ]
-        with patch("strategy.translate.building.BLOCKS", _BLOCKS):
+        with patch("semantics.execution.building.BLOCKS", _BLOCKS):
             return lower(self.program._replace(statics=statics, refused=[])).machine
 
     def ending(self, k):

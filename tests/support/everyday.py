@@ -8,7 +8,7 @@ from proofs.encode import smtlib
 from proofs.inference.inferring import infer
 from proofs.obligations.induction import induction
 from proofs.solvers import z3
-from strategy.source import Source
+from semantics.source import Source
 from tests.support import EXAMPLES, machine_of
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from game.claims import Subject, Verdict
 from game.console import Exit
-from strategy.model.machine import Machine
-from strategy.source import Language, Source
+from semantics.machine.machine import Machine
+from semantics.source import Language, Source
 from verify import __version__
 from verify.cli.files import require_replaceable, write_certificate
 from verify.reports.result import result_json, result_text
@@ -63,7 +63,7 @@ def _certify(
 
         tools[COQ] = coq.version()
     if source and source.language is Language.CPP:
-        from strategy.toolchain.gxx import compiler
+        from semantics.cpp.toolchain.gxx import compiler
 
         tools[COMPILER] = compiler().description
     files = assemble.assemble(subject, result.verdict, source, machine, engines, tools)

@@ -10,7 +10,7 @@ from game.text import printable, read_parsed
 from game.tiling.attack import Attack
 from game.tiling.formats import parse_input
 from game.tiling.subtasks import CONTEST_SIDE
-from strategy.source import LANGUAGES
+from semantics.source import LANGUAGES
 from verify.workflows.expectations import FOLDERS
 
 

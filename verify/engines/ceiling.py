@@ -7,7 +7,7 @@ from game.tiling.subtasks import CONTEST_SIDE
 from proofs.obligations.induction import induction
 from proofs.obligations.invariant import Invariant
 from proofs.solvers.z3_session import Context, Session
-from strategy.model.machine import M, Machine, N
+from semantics.machine.machine import M, Machine, N
 
 _LARGEST_INT = 2**31 - 1
 

@@ -6,9 +6,9 @@ from game.claims import Verdict
 from game.errors import Undecided
 from game.tiling.attack import Attack
 from game.tiling.rules import Game
-from strategy.run.blame import LostOnlyWithUs, judged_game
-from strategy.run.guessing import failure_in
-from strategy.run.sampling import find_own_loss
+from hosts.blame import LostOnlyWithUs, judged_game
+from hosts.guessing import failure_in
+from hosts.sampling import find_own_loss
 from verify.engines.outcome import Outcome, Task
 
 

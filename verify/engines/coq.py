@@ -16,9 +16,9 @@ from proofs.coq.working import WORKING, Played, Working, dump_working
 from proofs.obligations.duties import duties
 from proofs.obligations.invariant import Invariant, load_invariant
 from proofs.solvers.coq import Workshop, version, workshop
-from strategy.model.machine import Machine, Ordering, nested
-from strategy.model.terms import walk
-from strategy.source import Source
+from semantics.machine.machine import Machine, Ordering, nested
+from semantics.machine.terms import walk
+from semantics.source import Source
 from verify.engines.inductive import induct
 from verify.engines.outcome import Outcome, Task
 from verify.processes.cores import CORES
@@ -56,7 +56,7 @@ def shortcuts(source: Source, progress: Progress) -> Outcome:
 
 
 def _games(task: Task) -> list[Played]:
-    from strategy.run.comparison import shared_games
+    from hosts.comparison import shared_games
 
     machine = task.translation.require_machine()
     shared = [] if _has_a_vast_box(machine) else shared_games(task.source, machine, task.claim)

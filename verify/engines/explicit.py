@@ -10,22 +10,22 @@ from game.progress import Progress, silent
 from game.tiling.attack import Attack
 from game.tiling.graph import Graph
 from game.tiling.rules import Block, Board
+from hosts.automaton import Automaton
+from hosts.blame import LostOnlyWithUs, judged_game, sanitizer_finding
+from hosts.guessing import written_out
+from hosts.hosted import HostedAutomaton
+from hosts.mailbox import MAX_RECORDS
+from hosts.python.snapshot import is_tested_python
+from hosts.rehearsal import failed_game
+from hosts.sampling import UNSTEADY, Doubt, find_doubt, games_on, prints, what_was_not_tried
+from hosts.setting import SHIFTED
+from hosts.vectorised import MachineAutomaton, TooWide
 from proofs.checker import graph
 from proofs.checker.evidence import Evidence, Kind
 from search.exhaustive.cores import Cores
 from search.exhaustive.explore import explore
 from search.minimax.audit import audit
-from strategy.run.automaton import Automaton
-from strategy.run.blame import LostOnlyWithUs, judged_game, sanitizer_finding
-from strategy.run.guessing import written_out
-from strategy.run.hosted import HostedAutomaton
-from strategy.run.mailbox import MAX_RECORDS
-from strategy.run.python.snapshot import is_tested_python
-from strategy.run.rehearsal import failed_game
-from strategy.run.sampling import UNSTEADY, Doubt, find_doubt, games_on, prints, what_was_not_tried
-from strategy.run.setting import SHIFTED
-from strategy.run.vectorised import MachineAutomaton, TooWide
-from strategy.source import Language
+from semantics.source import Language
 from verify.engines.confirm import is_real, refuted, undefined_behaviour
 from verify.engines.outcome import Explored, Outcome, Task
 from verify.processes.cores import CORES, on_all_cores

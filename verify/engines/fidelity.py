@@ -20,15 +20,15 @@ from game.tiling.attack import Attack
 from game.tiling.formats import MAX_SLOTS
 from game.tiling.rules import Board, Cause
 from game.tiling.subtasks import CONTEST_SIDE, Subtask
+from hosts.blame import judged_game
+from hosts.comparison import Comparison, Disagreement, require_agreement
+from hosts.player import Player
+from hosts.sampling import BLOCKS_SAMPLED, sample
+from hosts.setting import UNOPTIMISED, Limits, Output
 from proofs.checker.evidence import Kind
-from strategy.run.blame import judged_game
-from strategy.run.comparison import Comparison, Disagreement, require_agreement
-from strategy.run.compiled import Runnable
-from strategy.run.player import Player
-from strategy.run.sampling import BLOCKS_SAMPLED, sample
-from strategy.run.setting import UNOPTIMISED, Limits, Output
-from strategy.translate.front_ends import translate
-from strategy.translate.passages import MODULUS, marked_in, readings_in
+from semantics.execution.passages import MODULUS, marked_in, readings_in
+from semantics.front_ends import translate
+from semantics.machine.compiled import Runnable
 from verify.engines.outcome import Outcome, Task
 
 _SMALL_SIDES = 3, 1, 4, 2, 6, 5
@@ -173,9 +173,9 @@ def _by_induction(barred: Task) -> list[Attack] | None:
 
 
 def _by_search(barred: Task) -> list[Attack] | None:
+    from hosts.guessing import written_out
+    from hosts.vectorised import MachineAutomaton, TooWide
     from search.exhaustive.explore import explore
-    from strategy.run.guessing import written_out
-    from strategy.run.vectorised import MachineAutomaton, TooWide
 
     for n, m in barred.claim.boards():
         flat = barred.translation.flat or written_out(barred.translation.require_machine(), n, m)

@@ -11,9 +11,9 @@ from game.claims import Verdict
 from game.progress import Progress
 from game.tiling.attack import Attack
 from game.tiling.rules import Board
+from hosts.hosted import HostedAutomaton
+from hosts.vectorised import MachineAutomaton
 from search.adversary.hunt import Hunt
-from strategy.run.hosted import HostedAutomaton
-from strategy.run.vectorised import MachineAutomaton
 from verify.engines.confirm import refuted
 from verify.engines.outcome import NOTHING_HUNTED, Hunted, Outcome, Task
 

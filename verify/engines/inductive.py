@@ -13,7 +13,7 @@ from proofs.checker.evidence import INVARIANT, Kind, Method
 from proofs.inference.hints import from_hints, word_sizes
 from proofs.obligations.induction import induction
 from proofs.obligations.invariant import Invariant, dump_invariant, load_invariant
-from strategy.source import Language
+from semantics.source import Language
 from verify.engines.discharge import PROVERS
 from verify.engines.outcome import Outcome, Ruling, Task
 
@@ -103,8 +103,8 @@ def _with_inference(task: Task, kind: Kind, progress: Progress) -> Outcome:
 
 
 def _undefined_behaviour(task: Task, lead: Attack, progress: Progress) -> Finding | None:
-    from strategy.run.blame import sanitizer_finding
-    from strategy.run.sampling import games_on
+    from hosts.blame import sanitizer_finding
+    from hosts.sampling import games_on
 
     n, m, _ = lead
     if task.source.language is not Language.CPP or n * m > MAX_SLOTS or not task.claim.holds_board(n, m):

@@ -7,10 +7,10 @@ from game.claims import Claim, Verdict
 from game.tiling.attack import Attack
 from game.tiling.graph import Graph
 from game.tiling.rules import Board, Finding, Game
+from hosts.setting import LENIENT, Limits
 from proofs.checker.evidence import Evidence
-from strategy.run.setting import LENIENT, Limits
-from strategy.source import Source
-from strategy.translate.translation import Translation
+from semantics.source import Source
+from semantics.translation import Translation
 
 
 @dataclass(frozen=True)

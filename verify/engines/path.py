@@ -7,7 +7,7 @@ from game.progress import Progress
 from proofs.checker.evidence import Kind, Method
 from proofs.obligations.path import shortcuts
 from search.path.solvers import Mistake, compare
-from strategy.source import Source
+from semantics.source import Source
 from verify.engines.discharge import PROVERS
 from verify.engines.outcome import Compared, Outcome, WrongAnswer
 

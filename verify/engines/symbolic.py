@@ -35,7 +35,7 @@ def _unroll(task: Task, kind: Kind, progress: Progress) -> Outcome | None:
     assert board
     require_unrollable(*board)
     if not flat:
-        from strategy.run.guessing import written_out
+        from hosts.guessing import written_out
 
         if task.keep_evidence:
             raise Undecided("only a file with no list or loop gets a certificate of its unrolling; leave out --unroll")

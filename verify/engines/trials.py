@@ -9,10 +9,10 @@ from game.shortage import shortage
 from game.tiling.attack import Attack
 from game.tiling.rules import Cause, Game
 from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS
-from strategy.run.blame import explained
-from strategy.run.player import Player
-from strategy.run.setting import BARE, Limits, Output
-from strategy.source import Source
+from hosts.blame import explained
+from hosts.player import Player
+from hosts.setting import BARE, Limits, Output
+from semantics.source import Source
 from verify.engines.outcome import Trial
 
 CONTEST_SECONDS = 1

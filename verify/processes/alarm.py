@@ -4,9 +4,9 @@ import signal
 import time
 from types import FrameType
 
-from strategy.source import Source
-from strategy.translate.front_ends import translate
-from strategy.translate.translation import Translation
+from semantics.front_ends import translate
+from semantics.source import Source
+from semantics.translation import Translation
 
 _LONGEST_ALARM = 10**6
 

@@ -17,7 +17,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 from game.errors import OurFault, Undecided
 from game.progress import Progress
-from strategy.run.usage import Unwatchable, resident_bytes
+from hosts.usage import Unwatchable, resident_bytes
 from verify.processes.display import Display
 from verify.processes.fork import Child, Link, Trouble, attempt, fault
 

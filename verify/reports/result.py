@@ -6,7 +6,7 @@ from typing import Any
 from game.advice import next_step
 from game.claims import Claim, Subject, Verdict
 from game.text import printable
-from strategy.source import Source
+from semantics.source import Source
 from verify.engines.outcome import Compared, Explored, Hunted, Outcome
 from verify.reports.lost_game import LostGame
 from verify.reports.undefined import undefined_json, undefined_text

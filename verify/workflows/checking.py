@@ -18,10 +18,10 @@ from proofs.checker.evidence import Evidence
 from proofs.checker.manifest import COQ, Invalid
 from proofs.coq.project import Project
 from proofs.encode.cnf import Formula
-from strategy.model.machine import Machine
-from strategy.source import Source, read_strategy
-from strategy.translate.front_ends import translate
-from strategy.translate.translation import Translation
+from semantics.front_ends import translate
+from semantics.machine.machine import Machine
+from semantics.source import Source, read_strategy
+from semantics.translation import Translation
 from verify.processes.cores import CORES
 from verify.processes.jobs import run_one
 
@@ -82,7 +82,7 @@ class _Solvers:
 
     def version(self, tool: str) -> str:
         from proofs.solvers import coq
-        from strategy.toolchain.gxx import compiler
+        from semantics.cpp.toolchain.gxx import compiler
 
         return coq.version() if tool == COQ else compiler().description
 
@@ -106,7 +106,7 @@ class _Runner:
     source: Source
 
     def game(self, n: int, m: int, blocks: list[Block]) -> Game:
-        from strategy.run.blame import judged_game
+        from hosts.blame import judged_game
 
         return judged_game(self.source, n, m, blocks)
 

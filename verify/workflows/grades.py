@@ -9,7 +9,7 @@ from game.errors import InputError, OurFault
 from game.tiling.attack import Attack
 from game.tiling.rules import Cause, Finding, Game
 from game.tiling.subtasks import SUBTASKS, Subtask
-from strategy.source import Source
+from semantics.source import Source
 from verify.engines.outcome import Hunted, Outcome, Trial
 from verify.engines.trials import Judge, input_of
 

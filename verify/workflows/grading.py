@@ -15,8 +15,8 @@ from game.tiling.attack import Attack
 from game.tiling.rules import Cause
 from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS
 from proofs.checker.evidence import Kind
-from strategy.source import Source, read_source
-from strategy.translate.translation import Translation
+from semantics.source import Source, read_source
+from semantics.translation import Translation
 from verify.engines.inductive import induct
 from verify.engines.outcome import NOTHING_HUNTED, Hunted, Outcome, Task, Trial
 from verify.engines.trials import Judge, input_of, subtasks_of

@@ -9,13 +9,13 @@ from game.progress import Progress, silent
 from game.tiling.attack import Attack
 from game.tiling.rules import Game
 from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS
+from hosts.blame import LostOnlyWithUs
+from hosts.hosted import HostedAutomaton
+from hosts.sampling import find_doubt
 from search.adversary.barchin import Barchin
 from search.exhaustive.explore import explore
-from strategy.run.blame import LostOnlyWithUs
-from strategy.run.hosted import HostedAutomaton
-from strategy.run.sampling import find_doubt
-from strategy.source import Language, Source
-from strategy.translate.front_ends import translate
+from semantics.front_ends import translate
+from semantics.source import Language, Source
 from verify.engines.confirm import confirm
 from verify.engines.hunting import barchin
 from verify.engines.outcome import Outcome, Task

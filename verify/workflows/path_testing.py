@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from game.path.rules import Rows
 from game.progress import Progress
+from hosts.path import TOO_SLOW, PathPlayer
 from search.path.boards import every_board, shaped_boards, size, smaller_boards
+from semantics.source import Source
 from strategy.path import judge
-from strategy.run.path import TOO_SLOW, PathPlayer
-from strategy.source import Source
 
 MAX_WIDTH = 14
 _USUAL_WIDTH, _LEAST_WIDTH, _ROUNDS = 8, 3, 12

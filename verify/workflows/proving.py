@@ -11,7 +11,7 @@ from game.claims import Verdict
 from game.errors import InputError, Undecided
 from game.progress import Progress
 from game.tiling.attack import Attack
-from strategy.source import Language, Source
+from semantics.source import Language, Source
 from verify.engines.outcome import Outcome, Task
 from verify.engines.table import ALL_ENGINES, COQ, ENGINES, Engine
 from verify.processes.jobs import Pool
@@ -51,7 +51,7 @@ def race(pool: Pool[Outcome], task: Task, named: Sequence[str], timeout: float |
 
 
 def build(source: Source, progress: Progress) -> Outcome:
-    from strategy.run.player import Player
+    from hosts.player import Player
 
     return Outcome(None, "built", caveat=Player(source).caveat)
 
@@ -216,8 +216,8 @@ class _Race:
 
 def _build_ahead(task: Task, progress: Progress) -> Outcome:
     """Fill the cache on another core while the engines wait for the usual build. They report any trouble themselves."""
-    from strategy.run.player import Player
-    from strategy.run.setting import SANITIZED, SHIFTED
+    from hosts.player import Player
+    from hosts.setting import SANITIZED, SHIFTED
 
     with suppress(InputError):
         for setting in SANITIZED, SHIFTED[0]:

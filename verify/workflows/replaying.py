@@ -7,10 +7,10 @@ from typing import NamedTuple
 from game.progress import Progress
 from game.tiling.attack import Attack
 from game.tiling.rules import Block, Cause, Game
-from strategy.run.blame import blamed, explained
-from strategy.run.player import NUMBER, Play, Player
-from strategy.run.setting import BARE, Limits, Output
-from strategy.source import Language, Source
+from hosts.blame import blamed, explained
+from hosts.player import NUMBER, Play, Player
+from hosts.setting import BARE, Limits, Output
+from semantics.source import Language, Source
 from verify.processes.fork import Trouble, attempt, forked
 from verify.processes.jobs import run_one
 

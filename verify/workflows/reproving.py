@@ -12,6 +12,8 @@ from game.errors import Undecided
 from game.progress import silent
 from game.tiling.attack import Attack
 from game.tiling.rules import Block, Cell, Game, referee
+from hosts.guessing import written_out
+from hosts.vectorised import MachineAutomaton, TooWide
 from proofs.checker.evidence import INVARIANT, LEMMAS, Evidence, Kind, Method
 from proofs.coq.project import Rejected
 from proofs.coq.working import WORKING, dump_working
@@ -24,13 +26,11 @@ from proofs.obligations.lemmas import dump_lemmas
 from proofs.obligations.unrolled import MAX_SLOTS
 from proofs.solvers.coq import Workshop
 from search.exhaustive.explore import TooManyStates, explore
-from strategy.model.flat import flatten
-from strategy.model.machine import Machine
-from strategy.model.text import BadText
-from strategy.run.compiled import NoMove, Runnable, Work
-from strategy.run.guessing import written_out
-from strategy.run.vectorised import MachineAutomaton, TooWide
-from strategy.translate.translation import Translation
+from semantics.machine.compiled import NoMove, Runnable, Work
+from semantics.machine.flat import flatten
+from semantics.machine.machine import Machine
+from semantics.machine.text import BadText
+from semantics.translation import Translation
 from verify.engines.coq import find_working
 
 _SEARCHED_SLOTS, _SEARCHED_STATES = 12, 100_000

@@ -6,7 +6,7 @@ from functools import partial
 from game.claims import PathClaim
 from game.progress import Progress
 from proofs.checker.evidence import Kind
-from strategy.source import Source
+from semantics.source import Source
 from verify.engines import coq, path, theorem
 from verify.engines.outcome import Outcome
 from verify.processes.jobs import Pool

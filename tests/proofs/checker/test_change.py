@@ -11,14 +11,14 @@ AGAIN = "the claim proved again from the source"
 PAGES = "pages were not compared"
 LOOPS = "--all-sizes", "--strategy", EXAMPLES / "everyday/scan_rows.py"
 CPP = "--up-to", 100, "--strategy", EXAMPLES / "solutions/right_set.cpp"
-LABEL = "strategy/translate/heap.py", 'self.new_name("order")', 'self.new_name("listing")'
+LABEL = "semantics/execution/heap.py", 'self.new_name("order")', 'self.new_name("listing")'
 SLOW = pytest.mark.slow
 CHANGES = {
     "a label of the translator's": (*LABEL, LOOPS, AGAIN),
     "the same, for C++": pytest.param(*LABEL, CPP, AGAIN, marks=[needs_gxx, SLOW]),
     "the same, for Coq": pytest.param(*LABEL, (*LOOPS, "--engine", "coq"), AGAIN, marks=[needs_coq, SLOW]),
     "the name of the state": (
-        *("strategy/translate/building.py", 'Head("state", first)', 'Head("state.of", first)'),
+        *("semantics/execution/building.py", 'Head("state", first)', 'Head("state.of", first)'),
         ("--n", 1, "--m", 3),
         AGAIN,
     ),
@@ -37,7 +37,7 @@ CHANGES = {
 
 @pytest.mark.parametrize(("file", "old", "new", "words", "remark"), CHANGES.values(), ids=CHANGES)
 def test_no_certificate_is_voided_by_a_change_to(tmp_path, file, old, new, words, remark):
-    for package in "game", "strategy", "search", "proofs", "verify":
+    for package in "game", "strategy", "semantics", "hosts", "search", "proofs", "verify":
         shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("certificates"))
     text = (tmp_path / file).read_text()
     assert old in text

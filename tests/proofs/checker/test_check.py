@@ -20,9 +20,9 @@ from proofs.encode import smtlib
 from proofs.encode.cnf import blast
 from proofs.inference.hints import from_hints
 from proofs.obligations.invariant import dump_invariant
-from strategy.model.machine_text import dump_machine
-from strategy.source import Source, read_source
-from strategy.translate.front_ends import translate
+from semantics.front_ends import translate
+from semantics.machine.machine_text import dump_machine
+from semantics.source import Source, read_source
 from tests.support import EXAMPLES, ROOT, ROWS, command, command_json, edited, obligations_of, run_here
 from tests.support.forgery import SOURCE, forge
 from tests.support.losers import LOSERS

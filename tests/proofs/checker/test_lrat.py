@@ -88,7 +88,7 @@ def test_no_proof_of_a_satisfiable_formula_is_accepted():
 
 def test_the_solvers_word_is_not_taken(monkeypatch):
     from proofs.obligations.obligation import Obligation
-    from strategy.model.terms import TRUE, boolean
+    from semantics.machine.terms import TRUE, boolean
 
     monkeypatch.setattr(cadical, "solve", lambda formula: b"9 0 1 0\n")
     with pytest.raises(lrat.BadProof):

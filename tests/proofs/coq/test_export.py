@@ -19,7 +19,7 @@ from proofs.checker.origin import code_hash
 from proofs.coq.notation import ANY, MACHINE, Printer
 from proofs.coq.project import CLOSED, Rejected, hand_written
 from proofs.coq.statement import Names
-from strategy.model.terms import boolean, equal, integer, ite
+from semantics.machine.terms import boolean, equal, integer, ite
 from tests.support import ROOT, ROWS, command, machine_of, python, run_here, task
 from tests.support.forgery import SOURCE, forge
 from verify.engines.coq import _has_a_vast_box, coq

@@ -16,7 +16,7 @@ from proofs.coq.project import CLOSED, Project, Rejected
 from proofs.coq.working import WORKING, Refutation, load_working
 from proofs.obligations.invariant import load_invariant
 from proofs.solvers.coq import workshop
-from strategy.source import Source, read_source, shipped
+from semantics.source import Source, read_source, shipped
 from tests.support import EXAMPLES, ROOT, edited, list_programs, machine_of, python, task
 from tests.support.coq import needs_coq, playing
 from verify.engines import coq

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from proofs.encode import smtlib
 from proofs.obligations.obligation import Obligation
 from proofs.solvers import cadical, z3
-from strategy.model.terms import TRUE, all_of, equal, evaluator, integer, ite, lift
+from semantics.machine.terms import TRUE, all_of, equal, evaluator, integer, ite, lift
 
 X, Y = integer("x", (-9, 6)), integer("y", (-3, 4))
 OPERATORS = operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod

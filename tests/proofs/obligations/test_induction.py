@@ -9,8 +9,8 @@ from proofs.obligations import exposure
 from proofs.obligations.obligation import Obligation
 from proofs.solvers import cadical, cvc5, z3
 from search.minimax.exposure import compare
-from strategy.model.terms import FALSE
-from strategy.source import read_source, shipped
+from semantics.machine.terms import FALSE
+from semantics.source import read_source, shipped
 from tests.support import EXAMPLES, ROWS, command, command_json, edited, engine, obligations_of, task
 from tests.support.losers import LOSERS
 from verify.workflows.proving import run

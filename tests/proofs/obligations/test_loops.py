@@ -17,10 +17,10 @@ from proofs.inference.samples import Failed, sample
 from proofs.obligations.duties import DUE
 from proofs.obligations.facts import ordering_facts
 from proofs.obligations.induction import induction
-from strategy.model.machine import Ordering, nested
-from strategy.model.terms import FALSE, integer, walk
-from strategy.run.compiled import Lister, Runnable, Work, compiled
-from strategy.source import Source
+from semantics.machine.compiled import Lister, Runnable, Work, compiled
+from semantics.machine.machine import Ordering, nested
+from semantics.machine.terms import FALSE, integer, walk
+from semantics.source import Source
 from tests.support import machine_of
 from tests.support.everyday import everyday, failing, inferred
 from verify.workflows.mutants import mutants

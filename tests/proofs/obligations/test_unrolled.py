@@ -10,8 +10,8 @@ from proofs.inference.reachable import reachable_lemmas
 from proofs.obligations.lemmas import Lemma, dump_lemmas, filled, load_lemmas, white
 from proofs.obligations.unrolled import unrolled
 from proofs.solvers import z3
-from strategy.model.terms import FALSE, TRUE, boolean, integer
-from strategy.model.text import BadText
+from semantics.machine.terms import FALSE, TRUE, boolean, integer
+from semantics.machine.text import BadText
 from tests.support import ROWS, command_json, flat_of, run_here
 from tests.support.losers import LOSERS, QUADRANTS
 

@@ -8,13 +8,13 @@ from game.claims import Claim, Verdict
 from game.progress import silent
 from game.tiling.rules import BLOCKS, referee
 from game.tiling.subtasks import SUBTASKS
+from hosts.blame import judged_game
+from hosts.hosted import HostedAutomaton
+from hosts.player import Play
 from search.adversary.barchin import Barchin
 from search.adversary.hunt import Hunt
 from search.adversary.survey import won_game
-from strategy.run.blame import judged_game
-from strategy.run.hosted import HostedAutomaton
-from strategy.run.player import Play
-from strategy.source import read_source, shipped
+from semantics.source import read_source, shipped
 from tests.support import EXAMPLES, cpp, edited, needs_gxx, random_games, task
 from verify.engines.hunting import barchin
 

@@ -5,14 +5,14 @@ import pytest
 
 from game.tiling.rules import referee
 from game.tiling.subtasks import SUBTASKS
+from hosts.automaton import Answers
+from hosts.hosted import HostedAutomaton
+from hosts.vectorised import MachineAutomaton
 from search.exhaustive import cores, layers, lines
 from search.exhaustive import explore as exploration
 from search.exhaustive.explore import explore
 from search.exhaustive.sorting import sort_columns
-from strategy.run.automaton import Answers
-from strategy.run.hosted import HostedAutomaton
-from strategy.run.vectorised import MachineAutomaton
-from strategy.source import read_source
+from semantics.source import read_source
 from tests.support import (
     EXAMPLES,
     ROWS,

@@ -12,7 +12,7 @@ import pytest
 import verify
 from game.tiling.formats import parse_input
 from game.tiling.rules import referee
-from strategy.source import shipped
+from semantics.source import shipped
 from tests.support import ROOT, blocks, command, command_json
 from tests.support.losers import LOSERS
 
@@ -120,7 +120,7 @@ def test_a_terminal_gets_a_progress_bar_and_no_solver_outlives_a_kill():
     "how", [["-m", "verify", "--n", "1", "--m", "2"], ["-c", "import strategy, verify; assert verify.prove(n=1, m=2)"]]
 )
 def test_the_users_own_modules_do_not_shadow_ours(tmp_path, how):
-    for name in "strategy", "search", "game", "proofs":
+    for name in "strategy", "semantics", "hosts", "search", "game", "proofs":
         (tmp_path / f"{name}.py").write_text("")
     done = subprocess.run([sys.executable, *how], cwd=tmp_path, env=os.environ | {"PYTHONPATH": f"{tmp_path}:{ROOT}"})
     assert done.returncode == 0

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from game.errors import Undecided
-from strategy.run import usage
+from hosts import usage
 from tests.support import ROOT, command, edited, run_here
 from verify.processes import alarm, jobs
 from verify.processes.fork import forked

@@ -7,7 +7,7 @@ import pytest
 from game.claims import Verdict
 from game.errors import OurFault
 from game.progress import silent
-from strategy.translate.front_ends import translate
+from semantics.front_ends import translate
 from tests.support import EXAMPLES, ROWS_IN_CPP, command_json, cpp, engine, needs_gxx, run_here, task
 from tests.support.forgery import forge
 from verify.engines import explicit
@@ -91,7 +91,7 @@ def test_a_certificate_is_tied_to_the_source_only_by_the_users_own_copy(save, tm
     assert all((folder / name).exists() for name in ("strategy.cpp.txt", "machine.txt", "smt/invariant.txt"))
     assert run_here("check", folder, "--strategy", path)[0] == 0
     with monkeypatch.context() as patch:
-        patch.setattr("strategy.translate.cpp.extraction.parse", None)
+        patch.setattr("semantics.cpp.extraction.parse", None)
         code, text = run_here("check", folder)
         assert (code, "pass your own copy" in text) == (3, True)
 

@@ -7,7 +7,7 @@ from game.errors import OurFault
 from game.progress import silent
 from game.tiling.attack import Attack
 from game.tiling.subtasks import SUBTASKS
-from strategy.source import shipped
+from semantics.source import shipped
 from tests.support import ROWS, edited, engine, play_directly, task
 from tests.support.losers import LOSERS, QUADRANTS
 from verify.engines.confirm import confirm

@@ -9,9 +9,9 @@ from proofs.encode import smtlib
 from proofs.obligations.obligation import Obligation
 from proofs.obligations.path import shortcuts
 from proofs.solvers import z3
-from strategy.model.terms import FALSE
+from semantics.machine.terms import FALSE
+from semantics.source import shipped
 from strategy.path import judge
-from strategy.source import shipped
 from tests.support import command_json, run_here
 from tests.support.forgery import SOURCE, forge
 from verify.engines import path

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from game.errors import Undecided
-from strategy.translate import front_ends
+from semantics import front_ends
 from tests.support import ROWS_IN_CPP, edited, needs_gxx, run_here
 from verify.engines import fidelity
 

@@ -10,8 +10,8 @@ from game.tiling.attack import Attack
 from game.tiling.formats import parse_input
 from game.tiling.rules import BLOCKS, Cause, referee
 from game.tiling.subtasks import SUBTASKS
-from strategy.run.player import Player
-from strategy.source import read_source
+from hosts.player import Player
+from semantics.source import read_source
 from tests.support import (
     EXAMPLES,
     ROWS,

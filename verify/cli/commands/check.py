@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from game.console import Exit
 from proofs.checker.manifest import Invalid
-from strategy.source import Language
+from semantics.source import Language
 from verify.workflows.checking import checked
 
 

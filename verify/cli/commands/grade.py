@@ -9,7 +9,7 @@ from pathlib import Path
 from game.console import Exit
 from game.errors import InputError
 from game.tiling.formats import format_input
-from strategy.source import LANGUAGES, Language
+from semantics.source import LANGUAGES, Language
 from verify.cli import files
 from verify.cli.folders import find_solutions, read_tests
 from verify.engines.outcome import Outcome

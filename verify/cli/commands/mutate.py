@@ -8,8 +8,8 @@ from functools import partial
 
 from game.console import Exit
 from game.errors import InputError, OurFault
-from strategy.run.player import Player
-from strategy.source import Language, read_strategy
+from hosts.player import Player
+from semantics.source import Language, read_strategy
 from verify.processes.cores import CORES
 from verify.processes.jobs import Pool
 from verify.workflows.mutants import mutants

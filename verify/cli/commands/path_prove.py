@@ -5,7 +5,7 @@ from argparse import Namespace
 from game.claims import PathClaim
 from game.console import Exit
 from game.errors import InputError
-from strategy.source import shipped
+from semantics.source import shipped
 from verify.cli.conclusion import conclude, wants_certificate
 from verify.engines.path import MAX_WIDTH
 from verify.workflows.theorems import prove_shortcuts

@@ -7,8 +7,8 @@ from functools import partial
 from game.console import Exit
 from game.errors import InputError
 from game.path.rules import PLAYERS, from_rows
+from semantics.source import read_source
 from strategy.shortcuts import winning_move
-from strategy.source import read_source
 from verify.processes.jobs import run_one
 from verify.reports.path import drawn
 from verify.workflows.path_testing import MAX_WIDTH, try_solution

@@ -9,7 +9,7 @@ from game.claims import Claim
 from game.console import Exit
 from game.errors import InputError
 from game.tiling.subtasks import SUBTASKS
-from strategy.source import read_strategy
+from semantics.source import read_strategy
 from verify.cli import files
 from verify.cli.conclusion import conclude, wants_certificate
 from verify.engines.outcome import Outcome, Task

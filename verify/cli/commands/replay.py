@@ -13,7 +13,7 @@ from game.tiling.attack import Attack
 from game.tiling.formats import parse_input, parse_moves
 from game.tiling.rules import Block, referee
 from game.tiling.subtasks import SUBTASKS
-from strategy.source import read_strategy
+from semantics.source import read_strategy
 from verify.cli import files
 from verify.reports.lost_game import LostGame
 from verify.reports.pictures import page, svg, terminal, tikz

@@ -1,0 +1,119 @@
+"""Lowers a `for` loop that counts, so that it needs no invariant where its rounds are independent.
+
+The range of the counter is only guessed here. Each round still runs the real test and the real step.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from semantics.cpp.memory import Location
+from semantics.cpp.runtime import Runtime
+from semantics.cpp.tree import Type
+from semantics.execution.branching import BranchEnded
+from semantics.execution.heap import Axis, Stream
+from semantics.execution.loops import NeedsALoop, summarise
+from semantics.execution.values import LONGEST_SHORT, UNKNOWN
+from semantics.machine.linear import as_sum, divided, from_sum, tidy
+from semantics.machine.terms import TRUE, ZERO, Term, all_of, conjuncts, substitute, walk
+
+
+class Rounds(NamedTuple):
+    loop: Hashable
+    has_flag: bool
+    """Whether its test may ask more than that the counter is in range."""
+    counter: Location
+    type: Type
+    stride: int
+    test: Callable[[], Term]
+    leave_unless: Callable[[Term], object]
+    body_and_step: Callable[[], object]
+
+
+def count_through(run: Runtime, rounds: Rounds, before_a_trial: Callable[[], None]) -> bool:
+    """Run as many rounds as can be seen in advance, and say whether the test is then sure to be false."""
+    start = run.store[rounds.counter.scope][rounds.counter.route[0]]
+    count = _count(run, rounds, start) if isinstance(start, Term) else None
+    if count is None or not isinstance(start, Term):
+        return False
+    if count.op == "const" and count.value <= LONGEST_SHORT:
+        for _ in range(count.value):
+            rounds.leave_unless(rounds.test())
+            rounds.body_and_step()
+        return False
+    if rounds.loop in run.dependent:
+        return False
+    undo = run.checkpoint()
+    before_a_trial()
+    run.write(rounds.counter, UNKNOWN)
+    if any(_summarised(run, rounds, start, count, tests_early) for tests_early in (False, True)[: 1 + rounds.has_flag]):
+        run.write(rounds.counter, tidy(start + run.larger(count, ZERO) * rounds.stride))
+        return True
+    undo()
+    run.dependent.add(rounds.loop)
+    return False
+
+
+def _count(run: Runtime, rounds: Rounds, start: Term) -> Term | None:
+    """After this many steps some part of the test is false, if nothing else that it reads has changed."""
+    undo, definitions = run.checkpoint(), run.definitions
+    low, high = (start, ZERO + rounds.type.high + 1) if rounds.stride > 0 else (ZERO + rounds.type.low, start + 1)
+    axis = run.new_axis(low, high)
+    try:
+        run.axes += (axis,)
+        run.write(rounds.counter, axis.variable)
+        tests = conjuncts(rounds.test())
+        is_plain = run.definitions == definitions
+    except BranchEnded:
+        return None
+    finally:
+        undo()
+    for test in tests if is_plain else ():
+        if (room := _room(test, axis.variable, rounds.stride)) is not None:
+            first, fall = tidy(substitute([room], {axis.variable: start})[0]), -as_sum(room)[axis.variable]
+            is_exact = test.op == "<" or test.args[0].op == "<"
+            if is_exact or (abs(fall * rounds.stride) == 1 and run.is_natural(first)):
+                return divided(first + (fall * rounds.stride - 1), fall * rounds.stride)
+    return None
+
+
+def _room(test: Term, counter: Term, stride: int) -> Term | None:
+    """A sum that falls with each step, and is positive while the test holds. For `!=`, that is if it starts so."""
+    plain = test.args[0] if test.op == "not" else test
+    if plain.op not in ("<", "=") or test.op == "=":
+        return None
+    gap = plain.args[1] - plain.args[0]
+    for room in [gap] if test.op == "<" else [-gap + 1] if plain.op == "<" else [gap, -gap]:
+        parts = as_sum(room)
+        if parts.get(counter, 0) * stride < 0 and counter not in walk([from_sum(parts | {counter: 0})]):
+            return tidy(room)
+    return None
+
+
+def _summarised(run: Runtime, rounds: Rounds, start: Term, count: Term, tests_early: bool) -> bool:
+    """A round that makes the test false, as by setting `found`, can be seen to leave if it is tested early."""
+    if abs(rounds.stride) == 1:
+        axis = run.new_axis(*((start, start + count) if rounds.stride > 0 else (start - count + 1, start + 1)))
+        position, order = axis.variable, tidy(axis.variable * rounds.stride)
+    else:
+        axis = run.new_axis(ZERO, count)
+        position, order = tidy(start + axis.variable * rounds.stride), axis.variable
+
+    def one_round() -> None:
+        run.write(rounds.counter, position)
+        rounds.leave_unless(rounds.test())
+        rounds.body_and_step()
+        following = run.store[rounds.counter.scope][rounds.counter.route[0]]
+        if not isinstance(following, Term) or as_sum(following) != as_sum(position + rounds.stride):
+            raise NeedsALoop
+        if tests_early:
+            _leave_if_stopped(run, rounds, axis)
+
+    return summarise(run, Stream(None, (axis,), TRUE, (order,)), one_round)
+
+
+def _leave_if_stopped(run: Runtime, rounds: Rounds, axis: Axis) -> None:
+    known, store = len(run.accesses), run.store
+    parts = conjuncts(rounds.test())
+    if run.has_written(known, store):
+        raise NeedsALoop
+    rounds.leave_unless(all_of(each for each in parts if all(_room(each, axis.variable, s) is None for s in (1, -1))))

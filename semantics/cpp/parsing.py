@@ -1,0 +1,94 @@
+"""From a source to its tree, in a child process, since a compiler can crash or run for ever."""
+
+import pickle
+import resource
+import shlex
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from game.errors import Undecided
+from game.shortage import shortage
+from semantics.cpp.preprocessing import Expanded, expand, require_same_headers
+from semantics.cpp.toolchain.cache import cached, depend_on
+from semantics.cpp.toolchain.gxx import compiler, environment, fingerprint, lay_out
+from semantics.cpp.tree import Program
+from semantics.refusal import OutsideSubset
+from semantics.source import Source
+
+_ENTRY = "import sys; sys.path.insert(0, sys.argv[1]); from semantics.cpp.parsing import serve; serve()"
+_TREE, _LIBRARY = "tree.pickle", "library.pch"
+_DEEPEST = 20_000
+_LIMITS = {resource.RLIMIT_AS: 3 << 30, resource.RLIMIT_CPU: 60}
+
+
+def parse(source: Source) -> Program:
+    entry = cached(_tools(source), partial(_read, source))
+    answer: Program | Undecided = pickle.loads((entry / _TREE).read_bytes())
+    if isinstance(answer, Undecided):
+        raise answer
+    return answer
+
+
+def _tools(source: Source | None = None) -> list[bytes]:
+    return [*fingerprint(Path(__file__).parent, source), *fingerprint(Path(__file__).with_name("reader"))]
+
+
+def _read(source: Source, entry: Path) -> None:
+    command = [sys.executable, "-P", "-c", _ENTRY, str(Path(__file__).parents[2]), *source.macros]
+    with tempfile.TemporaryDirectory(dir=entry.parent) as folder:
+        lay_out(source.data, Path(folder))
+        settings = environment(Path(folder)) | {"CXX": shlex.join(compiler().command)}
+        done = subprocess.run(command, cwd=folder, env=settings, stdin=subprocess.DEVNULL, capture_output=True)
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise Undecided(shortage() or cause or "libclang was killed as it read the file")
+    tree, headers = pickle.loads(done.stdout)
+    (entry / _TREE).write_bytes(tree)
+    depend_on(entry, headers)
+
+
+def serve() -> None:
+    sys.setrecursionlimit(_DEEPEST)
+    for kind, most in _LIMITS.items():
+        with suppress(ValueError):  # It is lower already.
+            resource.setrlimit(kind, (most, most))
+    try:
+        expanded = expand(Path.cwd(), sys.argv[2:])
+    except Undecided as trouble:
+        sys.exit(str(trouble))  # It may be the machine's, and so it is not kept.
+    answer: Program | Undecided
+    try:
+        answer = _program_in(Path.cwd(), expanded)
+    except Undecided as refusal:
+        answer = (OutsideSubset if isinstance(refusal, OutsideSubset) else Undecided)(str(refusal))
+    sys.stdout.buffer.write(pickle.dumps((pickle.dumps(answer), expanded.files)))
+
+
+def _program_in(folder: Path, expanded: Expanded) -> Program:
+    from semantics.cpp.reader.program import read_program
+    from semantics.cpp.reader.units import ClangObjects, require_readable_headers
+
+    require_same_headers(folder, expanded)
+    try:
+        return read_program(expanded.own, expanded.folders, _library(expanded))
+    except ClangObjects:
+        require_readable_headers(expanded.includes, expanded.folders)
+        raise
+
+
+def _library(expanded: Expanded) -> Path | None:
+    from semantics.cpp.reader.units import precompile, starts_with_the_library
+
+    def make(entry: Path) -> None:
+        precompile(expanded.folders, entry / _LIBRARY)
+        depend_on(entry, expanded.files)
+
+    if starts_with_the_library(expanded.own):
+        with suppress(Undecided):  # It only saves time.
+            inputs = [_LIBRARY.encode(), *_tools(), repr(expanded.folders).encode()]
+            return cached(inputs, make) / _LIBRARY
+    return None

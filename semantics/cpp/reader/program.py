@@ -1,0 +1,52 @@
+"""Reads the two functions, all that they may call, and every variable whose making may matter."""
+
+from pathlib import Path
+
+from game.errors import Undecided
+from semantics.cpp.reader.cursors import FUNCTIONS, Cursor, identity, is_definition, is_own, kind_of
+from semantics.cpp.reader.statements import Reader
+from semantics.cpp.reader.units import parsed
+from semantics.cpp.reader.vetting import declarations, is_idle, is_in_template, objections
+from semantics.cpp.toolchain.gxx import HEADER
+from semantics.cpp.tree import Program
+from semantics.cpp.words import name_checks, words_of
+from semantics.cpp.words import objections as lexical_objections
+from semantics.refusal import Untranslatable, all_lines
+
+_ENTRIES = "_Z4initii", "_Z13receive_blockiiii"
+
+
+def read_program(text: bytes, folders: list[str], precompiled: Path | None) -> Program:
+    words = words_of(text)
+    if refusals := list(lexical_objections(words)):
+        raise all_lines(refusals)
+    unit = parsed(text + name_checks(words), folders, precompiled)
+    reader, own, has_code = Reader(), list[Cursor](), False
+    for top in unit.cursor.get_children():
+        if is_own(top):
+            own.append(top)
+            has_code |= any(kind_of(each) in (*FUNCTIONS, "FUNCTION_TEMPLATE") for each in declarations(top))
+        elif has_code and top.location.file and not top.location.file.name.endswith(HEADER.name):
+            reader.has_late_headers = True
+    if refused := list(objections(own)):
+        raise all_lines(Untranslatable(each, each.value) for each in refused)
+
+    defined = [each for top in own for each in declarations(top) if _is_defined(each)]
+    entries = {each.mangled_name: each for each in defined if each.spelling in ("init", "receive_block")}
+    if not entries.keys() >= set(_ENTRIES):
+        raise Undecided("it does not define `init` and `receive_block`")
+    init, receive_block = (reader.function(entries[name]) for name in _ENTRIES)
+    variables = [each for each in defined if kind_of(each) == "VAR_DECL"]
+    for each in variables:
+        if not is_idle(each):
+            reader.variable(each)
+    statics = [reader.variables[identity(each)] for each in variables if identity(each) in reader.variables]
+    return Program(
+        [*reader.static_locals, *statics], init, receive_block, reader.refused, text, reader.passages, [*reader.spots]
+    )
+
+
+def _is_defined(cursor: Cursor) -> bool:
+    if kind_of(cursor) not in ("VAR_DECL", "FUNCTION_DECL") or is_in_template(cursor):
+        return False
+    return is_definition(cursor)

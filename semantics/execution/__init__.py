@@ -1,0 +1,1 @@
+"""Symbolic execution, for either language: the store, branches, loops and bounds."""

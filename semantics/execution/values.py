@@ -1,0 +1,233 @@
+"""What an expression stands for during translation, and how two branches join."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import ClassVar, TypeAlias
+
+from semantics.machine.machine import M, N
+from semantics.machine.terms import TRUE, ZERO, Term, as_boolean, as_integer, equal, integer, ite, lift, substitute
+
+LONGEST_SHORT = 16
+SET_RANGE = lift(-2), (N + M) * 2 + 4
+AT = integer("at"), integer("also_at")
+"""The variables in which a list says what is at each position, and a set what its members are."""
+
+
+class Marker(Enum):
+    UNBOUND = auto()
+    UNKNOWN = auto()
+    """Some value that the machine does not keep, or none. Whoever reads it strays."""
+    NOTHING = auto()
+    """Never read, like an item of an empty list."""
+
+
+UNBOUND, UNKNOWN, NOTHING = Marker
+
+
+class Atom:
+    """A value with no terms in it."""
+
+
+@dataclass(frozen=True)
+class Composite:
+    """A value with parts. Its fields before `FIXED` and from `END` are no values, and say what kind of thing it is."""
+
+    FIXED: ClassVar[int] = 0
+    END: ClassVar[int] = 99
+    PART_NAMES: ClassVar[tuple[str, ...]] = ()
+    """What each part adds to the name of a variable, if not the name of its field."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scope:
+    """Whatever owns fields: the module, a call, an object, a list. Or a family of them, one for each point of a box."""
+
+    kind: Hashable
+    name: str | None = None
+    """Only for one that lasts for the whole game."""
+
+
+@dataclass(frozen=True)
+class Reference(Composite):
+    FIXED, PART_NAMES = 1, ("which",)
+    scope: Scope
+    which: tuple[Term, ...] = ()
+    """The point, for a member of a family. A family's fields are written over `indices`."""
+
+
+@dataclass(frozen=True)
+class Choice(Composite):
+    """One of two values that no single term can stand for, such as two objects."""
+
+    PART_NAMES = "is_none", "", ""
+    condition: Term
+    then: Value
+    otherwise: Value
+
+
+@dataclass(frozen=True)
+class Items(Composite):
+    """What a short list holds."""
+
+    END, PART_NAMES = 1, ("",)
+    values: tuple[Value, ...]
+    at: Term = AT[0]
+    """Its variable, should it become a `Span`."""
+
+
+@dataclass(frozen=True)
+class Span(Composite):
+    """What any list holds: the item, at each position from the start to before the stop."""
+
+    END, PART_NAMES = 3, ("start", "stop", "_")
+    start: Term
+    stop: Term
+    item: Value
+    at: Term = AT[0]
+    """The position. No list that the item holds by value has the same variable."""
+
+
+@dataclass(frozen=True)
+class Record(Composite):
+    """Named parts, held by value."""
+
+    names: tuple[str, ...]
+    values: tuple[Value, ...]
+
+    def __getitem__(self, name: str) -> Value:
+        return self.values[self.names.index(name)]
+
+    def replaced(self, name: str, value: Value) -> Record:
+        return Record(self.names, tuple(value if each == name else self[each] for each in self.names))
+
+
+@dataclass(frozen=True)
+class Queue(Composite):
+    """What a priority queue holds, in the order in which it would give it up."""
+
+    PART_NAMES = ("",)
+    waiting: Value
+
+
+@dataclass(frozen=True)
+class Members(Composite):
+    """What a set holds: whether it has the number `AT[0]`, and whether it has the pair `AT`."""
+
+    PART_NAMES = "has", "has"
+    numbers: Term
+    pairs: Term
+
+
+Value: TypeAlias = "Term | tuple[Value, ...] | Composite | Atom | Marker | str | None"
+Store: TypeAlias = "dict[Scope, dict[str, Value]]"
+
+FRAME = "frame"
+MODULE = Reference(Scope(FRAME, ""))
+CONTENTS, BOX = "", "#"
+"""The fields for what a container holds, and for the box of a family."""
+
+
+def split(value: Value) -> tuple[Hashable, tuple[Value, ...]]:
+    """A value's kind, and its parts."""
+    if isinstance(value, tuple):
+        return (tuple, len(value)), value
+    if isinstance(value, Record):
+        return (Record, value.names), value.values
+    if isinstance(value, Composite):
+        fields = tuple(vars(value).values())
+        kind: tuple[object, ...] = type(value), *fields[: value.FIXED], *fields[value.END :]
+        return kind, fields[value.FIXED : value.END]
+    return value, ()
+
+
+def with_parts(value: Value, parts: Sequence[Value]) -> Value:
+    if isinstance(value, Record):
+        return Record(value.names, tuple(parts))
+    if isinstance(value, Composite):
+        fields = list(vars(value).values())
+        return type(value)(*fields[: value.FIXED], *parts, *fields[value.END :])
+    return tuple(parts) if isinstance(value, tuple) else value
+
+
+def part_names(value: Value) -> Sequence[str]:
+    if isinstance(value, Record):
+        return value.names
+    if isinstance(value, Composite):
+        return value.PART_NAMES or list(vars(value))[value.FIXED :]
+    return list(map(str, range(len(split(value)[1]))))
+
+
+def leaves(value: Value) -> list[Term]:
+    return [value] if isinstance(value, Term) else [leaf for part in split(value)[1] for leaf in leaves(part)]
+
+
+def transformed(value: Value, change: Callable[[Value], Value]) -> Value:
+    """Change every part, the innermost first."""
+    parts = [transformed(part, change) for part in split(value)[1]]
+    if isinstance(value, Choice):
+        assert isinstance(parts[0], Term)
+        return merge(as_boolean(parts[0]), *parts[1:])
+    return change(with_parts(value, parts))
+
+
+def instance(value: Value, values: Mapping[Term, Term]) -> Value:
+    if not values:
+        return value
+    image = dict(zip(terms := leaves(value), substitute(terms, values), strict=True))
+    return transformed(value, lambda part: image[part] if isinstance(part, Term) else part)
+
+
+def as_span(contents: Value) -> Span:
+    if isinstance(contents, Span):
+        return contents
+    assert isinstance(contents, Items)
+    item: Value = NOTHING
+    for position, value in reversed(list(enumerate(contents.values))):
+        item = merge(equal(contents.at, position), value, item)
+    return Span(ZERO, lift(len(contents.values)), item, contents.at)
+
+
+def are_unlike_lists(one: Value, other: Value) -> bool:
+    if isinstance(one, Items) and isinstance(other, Items):
+        return len(one.values) != len(other.values)
+    return {type(one), type(other)} == {Items, Span}
+
+
+def merge(condition: Term, then: Value, otherwise: Value) -> Value:
+    if then is otherwise or otherwise is NOTHING or condition is TRUE:
+        return then
+    if then is NOTHING or condition.op == "const":
+        return otherwise
+    if isinstance(then, Term) and isinstance(otherwise, Term):
+        # Nothing in the subset can tell True from 1.
+        if then.is_bool != otherwise.is_bool:
+            then, otherwise = as_integer(then), as_integer(otherwise)
+        return ite(condition, then, otherwise)
+    if are_unlike_lists(then, otherwise):
+        then, otherwise = as_span(then), as_span(otherwise)
+    (kind, parts), (other_kind, other_parts) = split(then), split(otherwise)
+    if kind != other_kind:
+        return Choice(condition, then, otherwise)
+    return with_parts(then, [merge(condition, *pair) for pair in zip(parts, other_parts, strict=True)])
+
+
+def merge_stores(condition: Term, then: Store, otherwise: Store) -> Store:
+    # An object made on one branch only cannot be reached on the other, so it is kept as it is.
+    merged = then | otherwise
+    for scope, left in then.items():
+        right = merged[scope]
+        if right is not left:
+            merged[scope] = {
+                name: merge(condition, left.get(name, UNBOUND), right.get(name, UNBOUND)) for name in left | right
+            }
+    return merged
+
+
+def size(value: Value) -> int:
+    """How many values a tuple or choice holds, at any depth."""
+    if isinstance(value, Choice):
+        return size(value.then) + size(value.otherwise)
+    return 1 + sum(map(size, split(value)[1]))

@@ -1,0 +1,205 @@
+"""Finds what varies, from block to block or from one round of a loop to the next.
+
+The *head* is a store that describes every such moment. It starts as the first store. Whatever a round changes is then
+made a variable, or unknown if even its shape changes, until a round from the head ends in a store that the head
+describes.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from semantics.execution.values import (
+    AT,
+    BOX,
+    FRAME,
+    NOTHING,
+    SET_RANGE,
+    UNBOUND,
+    UNKNOWN,
+    Choice,
+    Members,
+    Reference,
+    Scope,
+    Span,
+    Store,
+    Value,
+    are_unlike_lists,
+    as_span,
+    leaves,
+    merge,
+    part_names,
+    split,
+    with_parts,
+)
+from semantics.machine.machine import Box, Contents
+from semantics.machine.terms import FALSE, TRUE, ZERO, Term, as_boolean, as_integer, indices, ite, read, substitute
+
+
+class Place(NamedTuple):
+    """Where a value is: its route from a name of the file's, such as `rows._.left`, and the variables it is over."""
+
+    route: str
+    formals: tuple[Term, ...] = ()
+    box: Box = ()
+
+    def at(self, name: str) -> "Place":
+        return self._replace(route=".".join(filter(None, [self.route, name])))
+
+    def parts(self, value: Value) -> list["Place"]:
+        places = [self.at(name) for name in part_names(value)]
+        if isinstance(value, Span):
+            places[2] = places[2].over((value.at,), ((value.start, value.stop),))
+        elif isinstance(value, Members):
+            places = [place.over(AT[:arity], (SET_RANGE,) * arity) for arity, place in enumerate(places, 1)]
+        return places
+
+    def over(self, formals: tuple[Term, ...], box: Box) -> "Place":
+        return Place(self.route, self.formals + formals, self.box + box)
+
+    def whole(self, *terms: Term) -> list[Term]:
+        return substitute(terms, dict(zip(self.formals, indices(len(self.formals)), strict=True)))
+
+
+def places(store: Store) -> dict[Scope, Place]:
+    """Each scope by its first route from the module, or else from a call."""
+    found: dict[Scope, Place] = {}
+
+    def enter(scope: Scope, route: str) -> None:
+        if scope not in found and scope in store:
+            ends = leaves(store[scope].get(BOX))
+            found[scope] = Place(route, indices(len(ends) // 2), tuple(zip(ends[::2], ends[1::2], strict=True)))
+            for name, value in store[scope].items():
+                visit(Place(route).at(name), value)
+
+    def visit(place: Place, value: Value) -> None:
+        if isinstance(value, Reference):
+            enter(value.scope, place.route)
+        for inner, part in zip(place.parts(value), split(value)[1], strict=True):
+            visit(inner, part)
+
+    for scope in sorted(store, key=lambda scope: (scope.name is None, scope.kind != FRAME)):
+        enter(scope, scope.name or ("" if scope.kind == FRAME else "held"))
+    return found
+
+
+def named_terms(store: Store) -> Iterator[tuple[Term, Term]]:
+    """Every number in the store that is no constant, each with a symbol named `file.ROUTE`."""
+
+    def visit(place: Place, value: Value) -> Iterator[tuple[Term, Term]]:
+        if isinstance(value, Term) and value.op != "const":
+            yield read(f"file.{place.route}", indices(len(place.formals))), place.whole(as_integer(value))[0]
+        for inner, part in zip(place.parts(value), split(value)[1], strict=True):
+            yield from visit(inner, part)
+
+    for scope, place in places(store).items():
+        for name, value in store[scope].items():
+            yield from visit(place.at(name), value if name != BOX else None)
+
+
+class Head:
+    def __init__(self, prefix: str, first: Store) -> None:
+        self.store = first
+        self._prefix = prefix
+        self._variables: dict[str, Term] = {}
+
+    def widen(self, other: Store) -> bool:
+        """Make the head describe this store too, and say whether that changed it."""
+        wider, homes = dict(self.store), None
+        for scope, fields in self.store.items():
+            theirs = other.get(scope, fields)
+            if theirs is not fields and theirs != fields:
+                homes = homes or places(self.store)
+                is_same_family = fields.get(BOX) == theirs.get(BOX)
+                wider[scope] = {
+                    name: self._widened(homes[scope].at(name), fields.get(name, UNBOUND), theirs.get(name, UNBOUND))
+                    if is_same_family
+                    else (fields[BOX] if name == BOX else UNKNOWN)
+                    for name in fields | theirs
+                }
+        has_changed, self.store = wider != self.store, wider
+        return has_changed
+
+    def values_in(self, other: Store) -> dict[Term, Contents]:
+        """What each variable is, in a store that the head describes."""
+        return {
+            variable: contents
+            for scope, place in places(self.store).items()
+            for name, head in self.store[scope].items()
+            for variable, contents in self._matches(place, head, other.get(scope, {}).get(name, NOTHING))
+        }
+
+    def _is_variable(self, head: Value) -> bool:
+        return isinstance(head, Term) and self._variables.get(head.name) is head
+
+    def _widened(self, place: Place, head: Value, value: Value) -> Value:
+        if head is UNKNOWN or value is NOTHING or head == value:
+            return head
+        if head is NOTHING:
+            return self._varying(place, value)
+        if isinstance(head, Term) and isinstance(value, Term):
+            stays = self._is_variable(head) or as_integer(head) is as_integer(value)
+            return head if stays else self._varying(place, head)
+        if are_unlike_lists(head, value) and not isinstance(head, Span):
+            span = as_span(head)
+            is_fixed = not any(map(self._is_variable, leaves(head)))
+            head = span if is_fixed else replace(span, item=self._varying(place.parts(span)[2], span.item))
+        if _may_be_none(head) or _may_be_none(value):
+            head = _as_optional(head)
+        elif isinstance(head, Choice):
+            return UNKNOWN
+        (kind, parts), (other_kind, others) = split(head), split(_shaped_like(head, value))
+        if kind != other_kind:
+            return UNKNOWN
+        wider = [self._widened(*each) for each in zip(place.parts(head), parts, others, strict=True)]
+        return with_parts(head, wider)
+
+    def _varying(self, place: Place, value: Value) -> Value:
+        """The same shape, with a new variable at each leaf."""
+        if isinstance(value, Term):
+            name = f"{self._prefix}.{place.route}"
+            while name in self._variables:
+                name += "_"
+            return self._variables.setdefault(name, read(name, place.formals))
+        if isinstance(value, Choice) and _may_be_none(value):
+            value = _as_optional(value)
+        elif isinstance(value, Choice) or (isinstance(value, Reference) and value.scope not in self.store):
+            return UNKNOWN
+        parts = [self._varying(*each) for each in zip(place.parts(value), split(value)[1], strict=True)]
+        return with_parts(value, parts)
+
+    def _matches(self, place: Place, head: Value, value: Value) -> Iterator[tuple[Term, Contents]]:
+        if isinstance(head, Term) and self._is_variable(head):
+            term = as_integer(value) if isinstance(value, Term) else ZERO
+            table, term, *ends = place.whole(head, term, *(end for ends in place.box for end in ends))
+            yield table, Contents(term, tuple(zip(ends[::2], ends[1::2], strict=True)))
+        elif any(map(self._is_variable, leaves(head))):
+            heads = split(head)[1]
+            value = (
+                with_parts(head, [ZERO if isinstance(each, Term) else NOTHING for each in heads])
+                if value is NOTHING
+                else _shaped_like(head, value)
+            )
+            for each in zip(place.parts(value), heads, split(value)[1], strict=True):
+                yield from self._matches(*each)
+
+
+def _shaped_like(head: Value, value: Value) -> Value:
+    if isinstance(head, Choice):
+        return _as_optional(value)
+    return as_span(value) if isinstance(head, Span) and are_unlike_lists(head, value) else value
+
+
+def _may_be_none(value: Value) -> bool:
+    return value is None or (isinstance(value, Choice) and (_may_be_none(value.then) or _may_be_none(value.otherwise)))
+
+
+def _as_optional(value: Value) -> Choice:
+    """When it is None, and what it is otherwise."""
+    if not isinstance(value, Choice):
+        return Choice(TRUE, None, NOTHING) if value is None else Choice(FALSE, None, value)
+    if value.then is None and not _may_be_none(value.otherwise):
+        return value
+    condition, then, otherwise = as_boolean(value.condition), _as_optional(value.then), _as_optional(value.otherwise)
+    is_none = ite(condition, as_boolean(then.condition), as_boolean(otherwise.condition))
+    return Choice(is_none, None, merge(condition, then.otherwise, otherwise.otherwise))

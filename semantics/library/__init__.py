@@ -1,0 +1,1 @@
+"""Containers and algorithms, each written once. A front end maps its own names to these."""

@@ -1,0 +1,80 @@
+"""Imports and annotations: what a file may take from the standard library, and what it may only mention."""
+
+import ast
+import builtins
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from semantics.execution.values import Value
+from semantics.python.objects import Alias, Class, Library
+from semantics.refusal import Untranslatable
+
+HARMLESS_MODULES = frozenset(
+    """abc array bisect collections collections.abc copy dataclasses decimal enum fractions functools heapq io itertools
+    json math operator os queue random re string sys time typing""".split()
+)
+"""Importing one of these does nothing that a strategy could notice."""
+
+_TYPES = frozenset(
+    """bool dict float frozenset int list object range set str tuple collections.deque collections.abc.Callable
+    collections.abc.Iterable collections.abc.Iterator collections.abc.Sequence""".split()
+    + [f"typing.{name}" for name in "Any Callable Deque Dict Iterable List Optional Sequence Set Tuple Union".split()]
+)
+_SITE_BUILTINS = ("copyright", "credits", "exit", "help", "license", "quit")
+
+
+def is_builtin(name: str) -> bool:
+    return hasattr(builtins, name) or name in _SITE_BUILTINS
+
+
+def imported(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Library]]:
+    """The names that it binds."""
+    for alias in node.names:
+        module = alias.name if isinstance(node, ast.Import) else "." * node.level + (node.module or "")
+        if module not in HARMLESS_MODULES or (isinstance(node, ast.Import) and "." in module):
+            raise Untranslatable(node, f"importing `{module}`")
+        if isinstance(node, ast.Import):
+            yield alias.asname or module, Library(module)
+            continue
+        real = import_module(module)
+        public = getattr(real, "__all__", [name for name in vars(real) if not name.startswith("_")])
+        if alias.name not in [*public, "*"]:
+            raise Untranslatable(node, f"importing `{alias.name}` from `{module}`")
+        for name in public if alias.name == "*" else [alias.name]:
+            yield alias.asname or name, Library(f"{module}.{name}")
+
+
+@cache
+def _stand_in(own: Class) -> type:
+    return type("Class", (), {})
+
+
+def as_type(node: ast.expr, look_up: Callable[[ast.expr], Value]) -> Alias | None:
+    """Evaluate an annotation, as Python will. None unless it is made of types and constants, and raises nothing."""
+
+    def meaning(part: ast.expr) -> Any:
+        match part:
+            case ast.Constant(value=value):
+                return value
+            case ast.Tuple(elts=items) | ast.List(elts=items):
+                return (tuple if isinstance(part, ast.Tuple) else list)(map(meaning, items))
+            case ast.Subscript(value=generic, slice=inside):
+                return meaning(generic)[meaning(inside)]
+            case ast.BinOp(left=left, op=ast.BitOr(), right=right):
+                return meaning(left) | meaning(right)
+        match look_up(part):
+            case Alias(meaning=known):
+                return known
+            case Class() as own:
+                return _stand_in(own)
+            case Library(name=name) if name in _TYPES:
+                module, _, attribute = name.rpartition(".")
+                return getattr(import_module(module or "builtins"), attribute)
+        raise TypeError
+
+    try:
+        return Alias(meaning(node))
+    except (TypeError, ValueError, LookupError, SyntaxError):
+        return None

@@ -1,0 +1,220 @@
+"""The syntax that the translator accepts, and which scope each name belongs to.
+
+Syntax is vetted apart from execution because dead code has effects too: a `yield` that is never reached makes a
+generator, and an `import` that is never reached makes a name local.
+"""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from semantics.refusal import Untranslatable
+from semantics.source import unparsed
+
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
+_ACCEPTED = (
+    *(ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Delete, ast.Expr, ast.Global, ast.Nonlocal, ast.Pass),
+    *(ast.If, ast.For, ast.While, ast.Break, ast.Continue, ast.Return, ast.Raise, ast.Assert),
+    *(ast.FunctionDef, ast.Lambda, ast.Import, ast.ImportFrom, ast.Call, ast.keyword, ast.Starred),
+    *(ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Slice, ast.JoinedStr, ast.FormattedValue),
+    *(ast.Tuple, ast.List, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+    *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp),
+)
+_WORDS = {
+    ast.ClassDef: "a class inside a function or condition",
+    ast.Yield: "`yield`",
+    ast.YieldFrom: "`yield`",
+    ast.Try: "`try`",
+    ast.With: "`with`",
+    ast.NamedExpr: "`:=`",
+}
+
+
+def is_docstring(node: ast.AST) -> bool:
+    match node:
+        case ast.Expr(value=ast.Constant(value=str(text))):
+            # Creating a class raises if its docstring holds a lone surrogate.
+            return not re.search("[\ud800-\udfff]", text)
+    return False
+
+
+def is_main_guard(node: ast.AST) -> bool:
+    """Whether this is `if __name__ == "__main__":`, which a strategy that is imported never enters."""
+    match node:
+        case ast.If(test=ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]), orelse=[]):
+            return True
+    return False
+
+
+def vet(nodes: Iterable[ast.AST]) -> None:
+    for refusal in objections(nodes):
+        raise refusal
+
+
+def objections(nodes: Iterable[ast.AST]) -> Iterator[Untranslatable]:
+    """All that is outside the subset, but in the bodies of functions, which matter only if they are called."""
+    for node in nodes:
+        if what := _objection(node):
+            yield Untranslatable(node, what)
+        skipped = _never_evaluated(node)
+        for part in (part for each in skipped if each for part in ast.walk(each)):
+            if isinstance(part, ast.Yield | ast.YieldFrom | ast.Await | ast.NamedExpr) or getattr(
+                part, "is_async", False
+            ):
+                yield from objections([part])
+        yield from objections(evaluated_parts(node))
+
+
+def _objection(node: ast.AST) -> str | None:
+    if isinstance(node, ast.stmt | ast.expr) and not isinstance(node, _ACCEPTED):
+        return _WORDS.get(type(node), f"`{type(node).__name__}` syntax")
+    match node:
+        case ast.Constant(value=value) if value is not None and not isinstance(value, int | str):
+            return f"a {type(value).__name__} constant"
+        case ast.Name(ctx=ast.Del()) | ast.Attribute(ctx=ast.Del()):
+            return "deleting a name"
+        case ast.keyword(arg=None):
+            return "`**`"
+        case ast.Dict(keys=keys) if None in keys:
+            return "`**`"
+        case ast.AnnAssign(value=None, simple=0):
+            return "an annotation alone on anything but a name"
+        case ast.FormattedValue(format_spec=ast.expr()):
+            return "a format specifier"
+        case ast.comprehension(is_async=1):
+            return "`async`"
+        case ast.FunctionDef() if getattr(node, "type_params", None):
+            return "a type parameter"
+        case ast.FunctionDef() if list(map(unparsed, node.decorator_list)) not in (
+            [],
+            ["property"],
+            ["staticmethod"],
+        ):
+            return "this decorator"
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        signature = node.args
+        if signature.posonlyargs or signature.kwonlyargs or signature.kwarg:
+            return "`/`, `**` or a keyword-only parameter"
+    # Names with two underscores are mangled, or are hooks that change what operators do.
+    hooks = [name for name in _names_in(node) if name.startswith("__")]
+    is_method = isinstance(node, ast.FunctionDef) and hooks == ["__init__"] == [node.name]
+    return f"the name `{hooks[0]}`" if hooks and not is_method else None
+
+
+def _names_in(node: ast.AST) -> list[str]:
+    match node:
+        case ast.Name(id=name) | ast.Attribute(attr=name):
+            return [name]
+        case ast.FunctionDef() | ast.Lambda():
+            return [getattr(node, "name", ""), *(parameter.arg for parameter in parameters(node))]
+        case ast.Import(names=aliases) | ast.ImportFrom(names=aliases):
+            return [name for alias in aliases for name in (alias.name, alias.asname or "")]
+        case ast.Nonlocal(names=names):
+            return names
+    return []
+
+
+def evaluated_parts(node: ast.AST) -> list[ast.AST]:
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        return list(node.args.defaults)
+    skipped = _never_evaluated(node)
+    return [child for child in ast.iter_child_nodes(node) if child not in skipped]
+
+
+def _never_evaluated(node: ast.AST) -> list[ast.AST | None]:
+    """The parts that the translator need not run: the game is lost by then, or they are annotations."""
+    match node:
+        case ast.Raise():
+            return [node.exc, node.cause]
+        case ast.Assert():
+            return [node.msg]
+        case ast.AnnAssign():
+            return [node.annotation]
+        case ast.FunctionDef():
+            return [node.returns, *(parameter.annotation for parameter in parameters(node))]
+    return []
+
+
+def parameters(node: ast.FunctionDef | ast.Lambda) -> list[ast.arg]:
+    return [*node.args.args, *filter(None, [node.args.vararg])]
+
+
+def body_of(node: ast.FunctionDef | ast.Lambda) -> list[ast.AST]:
+    return [node.body] if isinstance(node, ast.Lambda) else list(node.body)
+
+
+def _own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    """All that is in the same scope. A comprehension's outermost iterable is too, but can bind nothing."""
+    stack = list(nodes)[::-1]
+    while stack:
+        yield (node := stack.pop())
+        stack += [] if isinstance(node, Comprehension) else evaluated_parts(node)[::-1]
+
+
+def assigned_in(nodes: Iterable[ast.AST]) -> tuple[str, ...]:
+    names: list[str] = []
+    for node in _own_nodes(nodes):
+        match node:
+            case ast.Name(id=name, ctx=ast.Store()) | ast.FunctionDef(name=name):
+                names.append(name)
+            case ast.alias(name=name, asname=other):
+                names.append(other or name.partition(".")[0])
+    return tuple(dict.fromkeys(names))
+
+
+class Names(NamedTuple):
+    own: frozenset[str]
+    shared: frozenset[str]
+    """Declared `global`."""
+    is_captured: bool
+    """Whether something inside it may use its variables after it has returned."""
+
+
+@lru_cache(maxsize=1024)
+def names_of(node: ast.AST, owner: str) -> Names:
+    """Vet a function's body, and sort its names as Python does."""
+    names = _sorted_names(node, owner)
+    for inner in ast.walk(node):
+        if isinstance(inner, ast.FunctionDef | ast.Lambda | ast.GeneratorExp) and inner is not node:
+            # Python 3.12 runs a comprehension in its function's frame, and then confuses the two variables.
+            for name in names.own & _comprehension_variables(inner) & _free_names(inner):
+                raise Untranslatable(inner, f"using `{name}` both in a comprehension and from an outer function")
+    return names
+
+
+def _comprehension_variables(node: ast.AST) -> set[str]:
+    inlined = (each for each in ast.walk(node) if isinstance(each, ast.ListComp | ast.SetComp | ast.DictComp))
+    return set(assigned_in(clause.target for each in inlined for clause in each.generators))
+
+
+def _free_names(node: ast.AST) -> set[str]:
+    """At least those that it may take from a scope around it."""
+    names = set(_names_in(node)) if isinstance(node, ast.Name | ast.Nonlocal) else set()
+    names = names.union(*map(_free_names, ast.iter_child_nodes(node)))
+    if isinstance(node, Comprehension):
+        return names - _sorted_names(node, "").own | _free_names(node.generators[0].iter)
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        return names - {each.arg for each in parameters(node)} | set().union(*map(_free_names, node.args.defaults))
+    return names
+
+
+def _sorted_names(node: ast.AST, owner: str) -> Names:
+    if isinstance(node, Comprehension):
+        return Names(frozenset(assigned_in(clause.target for clause in node.generators)), frozenset(), True)
+    assert isinstance(node, ast.FunctionDef | ast.Lambda)
+    vet(body := body_of(node))
+    parts = list(_own_nodes(body))
+    shared = {_mangled(name, owner) for part in parts if isinstance(part, ast.Global) for name in part.names}
+    outer = {name for part in parts if isinstance(part, ast.Nonlocal) for name in part.names}
+    own = {parameter.arg for parameter in parameters(node)} | (set(assigned_in(body)) - shared - outer)
+    is_captured = any(isinstance(part, ast.FunctionDef | ast.Lambda | Comprehension) for part in parts)
+    return Names(frozenset(own), frozenset(shared), is_captured)
+
+
+def _mangled(name: str, owner: str) -> str:
+    """What a name means inside a class. Only `global` can hold such a name, since `vet` refuses it anywhere else."""
+    is_private = name.startswith("__") and not name.endswith("__")
+    return f"_{owner.lstrip('_')}{name}" if is_private and owner.lstrip("_") else name

@@ -1,0 +1,38 @@
+"""What a front end makes of a file."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from game.errors import Undecided
+from semantics.machine.flat import FlatMachine, flatten
+from semantics.machine.machine import Hints, Machine
+
+
+@dataclass(frozen=True)
+class Translation:
+    machine: Machine | None = None
+    hints: Hints | None = None
+    refusal: str = ""
+    """Why there is no machine, with a line of text for each line of the file that is to blame."""
+    is_outside_subset: bool = False
+    """Whether that is the file's doing, and no limit of ours or of this machine."""
+    hint_trouble: str = ""
+    """What is wrong with the file's hints, as far as reading them shows."""
+    intricate: Mapping[int, int] = field(default_factory=dict)
+    """The line of each such passage that the machine can come to."""
+    spots: Mapping[int, int] = field(default_factory=dict)
+    """The line of each."""
+    probed: Callable[[], bytes] = bytes
+    """The text of a copy of the file that says which of those passages it comes to, and what it reads at the spots."""
+    traced: Callable[[], Machine] | None = None
+    """A machine whose moves are its readings: for each, the spot, whether it comes there, and the value."""
+
+    @cached_property
+    def flat(self) -> FlatMachine | None:
+        return flatten(self.machine)
+
+    def require_machine(self) -> Machine:
+        if not self.machine:
+            raise Undecided(f"the file cannot be translated: {self.refusal}")
+        return self.machine

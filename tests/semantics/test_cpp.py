@@ -1,0 +1,156 @@
+"""C++ means what it means to g++, with the sanitizers as the judge of undefined behaviour, or it is refused."""
+
+import pytest
+
+from semantics.cpp.extraction import lower
+from semantics.cpp.preprocessing import expand
+from semantics.cpp.reader import units
+from semantics.cpp.reader.program import read_program
+from semantics.cpp.reader.vetting import constant_of
+from semantics.cpp.toolchain.gxx import lay_out
+from semantics.front_ends import translate
+from semantics.machine.machine import Loop, nested
+from tests.support import EXAMPLES, batches, cpp, cpp_programs, cpp_value_programs, needs_gxx
+from tests.support.cpp_cases import Cases
+from tests.support.cpp_table import RAISES, REFUSED, SAME, UNDEFINED
+
+pytestmark = needs_gxx
+
+TABLE = {name: ("same", *case) for name, case in SAME.items()}
+TABLE |= {name: ("raises", *case) for name, case in RAISES.items()} | UNDEFINED | REFUSED
+ZERO = "[]() constexpr { return 0; }()"
+HEADERS = "algorithm bitset cassert climits cstdint cstring functional iostream map numeric queue set stack"
+HEADERS += " unordered_set"
+
+
+@pytest.mark.slow
+def test_each_subtle_case(tmp_path):
+    cases = Cases([(top, "", step) for _, top, step in TABLE.values()], HEADERS, tmp_path)
+    endings = {name: cases.ending(k) for k, name in enumerate(TABLE)}
+    assert {name: ending for name, ending in endings.items() if TABLE[name][0] not in ending} == {}
+    assert all(endings[name].startswith("refused") == (name in REFUSED) for name in TABLE)
+    assert sum(endings[name].startswith("caught") for name in UNDEFINED) > len(UNDEFINED) / 3
+
+
+@pytest.mark.parametrize("seeds", batches(3, 25, 2), ids=str)
+def test_generated_arithmetic_and_loops(tmp_path, seeds):
+    cases = Cases(list(map(cpp_programs.case, seeds)), "algorithm vector", tmp_path)
+    assert [cases.ending(k) for k in range(len(seeds))].count("same") >= len(seeds) / 2
+
+
+@pytest.mark.parametrize("seeds", batches(6, 50, 3), ids=str)
+def test_generated_values_and_containers(tmp_path, seeds):
+    cases = Cases(list(map(cpp_value_programs.case, seeds)), cpp_value_programs.HEADERS, tmp_path)
+    assert [cases.ending(k) for k in range(len(seeds))].count("same") >= len(seeds) / 3
+
+
+def solution(top="", step=""):
+    return cpp(f"{top}\n#include <utility>\nint n; void init(int N, int) {{ n = N; }}\n" + _receiving(step))
+
+
+def _receiving(step):
+    return f"std::pair<int, int> receive_block(int, int, int, int) {{\n{step}\nreturn {{0, 0}}; }}"
+
+
+@pytest.mark.parametrize(
+    ("top", "words"),
+    [
+        ("void early() __attribute__((constructor)); void early() {}", "the attribute `constructor`"),
+        ('int x asm("y");', "`asm`"),
+        ("namespace std { int mine; }", "adding to the library's namespace"),
+        ("void* operator new(unsigned long) { return nullptr; }", "replacing the library's `operator new`"),
+        ('extern "C" int abs(int) { return 0; }', "replacing the library's `abs`"),
+        ("int f(); template <class T> struct S { static inline int x = f(); };", "static member of a template"),
+        (f"int f(); template <class T> struct S {{ static inline int x = f() + {ZERO}; }};", "static member of a"),
+        (f"int f(); template <class T> int x = f() + {ZERO};", "this declaration"),
+        ("struct P { int f(); } *p; template <class T> int x(p->f());", "this declaration"),
+        ("int f(); static union { int x = f(); };", "a union with no name"),
+        ("int f(); namespace { union { int x = f(); }; }", "a union with no name"),
+        ("#define first second2", "a macro that changes a header"),
+        ("int f(int* __restrict a);", "`__restrict`"),
+        ("#pragma pack(1)", "this directive"),
+        ('#pragma GCC optimize("pack-struct")', "this directive"),
+        ("thread_local int mine = 1;", "`thread_local`"),
+        ("bool f() { return 1 > -9223372036854775808; }", "too large for a `long long`"),
+        ('auto text = R"(one  \ntwo)";', "a string of several lines"),
+        ("volatile int x;", "`volatile`"),
+        ("int x; decltype(auto) y = x;", "`decltype(auto)`"),
+        ("enum : __int128 { A };", "over 63 bits"),
+        ("int memmove;", "replacing the library's `memmove`"),
+        ("enum { A = 2147483647, B, C = sizeof(B) };", "whose type the compiler may choose"),
+        ("int f() { return sizeof(__func__); }", "`__func__`, which may mean something else"),
+        ("int f() { return sizeof(__extension__ __PRETTY_FUNCTION__); }", "`__PRETTY_FUNCTION__`, which may"),
+        ("int f() { if consteval {} return 0; } int unused = f();", "this header"),
+        ("int a<:2:>;", "`<:`"),
+        (
+            "template <class T> int f() { return T::v + __clang_major__; }",
+            "`__clang_major__`, which may mean something else",
+        ),
+        ("double f() { return 0.5; } int unused = f();", "floating point"),
+    ],
+)
+def test_what_acts_without_being_called_is_refused(top, words):
+    assert words in translate(solution(top)).refusal
+
+
+def test_declarations_that_cannot_act_are_accepted():
+    top = f"""template <class T, int K = 1> constexpr T one = K + {ZERO};
+    template <class T> concept Small = sizeof(T) < 4;
+    template <class T> struct S {{ static constexpr int x = {ZERO}; union {{ int a; char b; }}; S(T) {{}} }};
+    enum {{ FIRST, LAST, COUNT = LAST + 1 }};
+    template <class T> S(T*) -> S<S<T>>;"""
+    assert translate(solution(top)).refusal == ""
+
+
+def test_the_branch_of_an_if_is_the_one_that_gxx_takes():
+    machine = translate(solution(step="#ifndef __clang__\nreturn {4, 4};\n#endif")).machine
+    assert machine.cases[0].routine.move[0].value == 4
+
+
+def test_every_line_outside_the_subset_is_listed():
+    refusal = translate(solution("int unused() { return 0.5 * 3; }", "new int;\nn++;\ntry {} catch (...) {}")).refusal
+    assert [line.partition(":")[0] for line in refusal.splitlines()] == ["line 5", "line 7"]
+
+
+def test_a_loop_whose_rounds_keep_to_their_own_items_needs_no_invariant():
+    step = "for (int i = 0; i < n; i++) for (int j = n; j > 0; j--) a[j][2 * i] += j;\n"
+    step += "for (int i = 0; i < n; i++) a[0][0]++;"
+    body = translate(solution("int a[200][200];", step)).machine.cases[0].routine.body
+    assert [each.line for each in nested(body) if isinstance(each, Loop)] == [6]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_first"),
+    [
+        (b'#include "tiling.h"\n\n#include <bits/stdc++.h>\nint n;', True),
+        (b"int y1;\n#include <bits/stdc++.h>", False),
+        (b"#include <vector>\nusing namespace std;\n#include <bits/stdc++.h>", False),
+        (b"#include <vector>\nint n;", False),
+    ],
+)
+def test_the_library_is_read_beforehand_only_where_it_comes_first(text, is_first):
+    assert units.starts_with_the_library(text) == is_first
+
+
+@pytest.mark.slow
+def test_a_precompiled_library_changes_no_machine_even_if_damaged(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lay_out((EXAMPLES / "contest/set_template_order.cpp").read_bytes(), tmp_path)
+    own, _, folders, _ = expand(tmp_path)
+    units.precompile(folders, whole := tmp_path / "whole")
+    (damaged := tmp_path / "damaged").write_bytes(b"junk")
+    quick, plain = (lower(read_program(own, folders, each)).machine for each in (whole, damaged))
+    assert quick == plain
+    # Only a precompiled library declares this without an `#include`.
+    assert units.parsed(b"std::vector<int> items;", folders, whole)
+
+
+def test_a_precompiled_library_is_not_used_once_a_header_has_changed(tmp_path):
+    (tmp_path / "bits").mkdir()
+    (tmp_path / "bits/stdc++.h").write_text("#include <inner.h>\n")
+    header = "#ifndef INNER\n#define INNER\nconstexpr int K = {};\n#endif\n"
+    (tmp_path / "inner.h").write_text(header.format(1))
+    units.precompile([str(tmp_path)], precompiled := tmp_path / "precompiled")
+    (tmp_path / "inner.h").write_text(header.format(22))
+    unit = units.parsed(b"#include <bits/stdc++.h>\nconstexpr int mine = K;", [str(tmp_path)], precompiled)
+    assert constant_of(list(unit.cursor.get_children())[-1]) == 22

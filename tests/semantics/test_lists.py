@@ -1,0 +1,187 @@
+"""Lists, loops, sets and closures mean what they mean in CPython, or the machine says that it does not know."""
+
+import random
+import sys
+from textwrap import indent
+from types import ModuleType
+
+import pytest
+
+from game.tiling.rules import BLOCKS
+from semantics.front_ends import translate
+from semantics.machine.compiled import NoMove, Runnable, Work
+from semantics.machine.machine import Loop, nested
+from tests.support import batches, list_programs, machine_of, python
+
+
+@pytest.fixture
+def compare(monkeypatch):
+    """Play a few games with both, and say how they ended."""
+
+    def play(text, n, m, blocks):
+        module = ModuleType("solution")
+        monkeypatch.setitem(sys.modules, "solution", module)  # Where a dataclass looks for its module
+        try:
+            exec(text, vars(module))
+            module.init(n, m)
+            for block in blocks:
+                yield tuple(module.receive_block(*block))
+        except Exception:
+            yield None
+
+    def ending(text):
+        if not (machine := translate(python(text)).machine):
+            return "refused"
+        runnable, generator = Runnable(machine), random.Random(0)
+        for n, m in (3, 4), (1, 1), (5, 2):
+            blocks = generator.choices(BLOCKS, k=5)
+            real = play(text, n, m, blocks)
+            try:
+                values = runnable.start(n, m, Work(10**5))
+                for block in blocks:
+                    move, values = runnable.step(values, block, Work(10**5))
+                    assert move == next(real), text
+            except NoMove as stop:
+                assert not stop.is_known or next(real) is None, text
+                return "raises" if stop.is_known else "strays"
+        return "same"
+
+    return ending
+
+
+@pytest.mark.parametrize("seeds", batches(20, 50, 2), ids=str)
+def test_generated_programs(compare, seeds):
+    assert [compare(list_programs.program(seed)) for seed in seeds].count("same") >= 0.6 * len(seeds)
+
+
+def solution(start, step):
+    return f"""
+import heapq, sys
+from collections import deque
+from dataclasses import dataclass
+class Row: pass
+@dataclass
+class Box:
+    held: int
+def make(k): return lambda: k
+def init(N, M):
+    global n, a, b, c
+    n, a, b, c = N, 1, Row(), Row()
+{indent(start, "    ")}
+def receive_block(TL, TR, BL, BR, calls=[0]):
+    global a, b
+{indent(step, "    ")}
+    return 0, 0
+"""
+
+
+CASES = {
+    "shared rows": ("same", "a = [[0] * M] * N", "a[0][0] += 1; return a[-1][0], 0"),
+    "separate rows": ("same", "a = [[0] * M for _ in range(N)]", "a[0][0] += 1; return a[-1][0], 0"),
+    "rows appended": ("same", "a = []\nfor r in range(N): a.append([r] * M)", "a[0][0] += 1; return a[-1][0], a[0][0]"),
+    "one row appended": (
+        "same",
+        "a, r = [], [0] * M\nfor _ in range(N): a.append(r)",
+        "a[0][0] += 1; return a[-1][0], 0",
+    ),
+    "one list in two places": ("same", "a = b = [0] * N", "a[0] += 1; return b[0], 0"),
+    "a mutable default": ("same", "", "calls[0] += 1; return calls[0], 0"),
+    "a lazy generator": ("same", "", "x = [0] * n; g = (k for k in x); x[0] = 5; return next(g), 0"),
+    "the first of equal keys": ("same", "", "return max(range(n), key=lambda k: k % 2), 0"),
+    "a stable sort": ("same", "", "return sorted(range(n), key=lambda k: k % 2, reverse=True)[-1], 0"),
+    "`else` after a search": ("same", "", "for k in range(n):\n    if k == 3: break\nelse: return 1, 1"),
+    "a choice of closures": ("same", "", "return [make(1), make(2)][n % 2](), 0"),
+    "an end that may be None": ("same", "", "return len(list(range(n))[: None if n > 2 else 1]), 0"),
+    "a key that may be None": ("same", "", "return min([-3, 2], key=None if n > 2 else abs), 0"),
+    "the same iterator": ("same", "", "it = iter([1]); return int(iter(it) is it), 0"),
+    "an append that fails": ("same", "", "x = []\nfor k in range(n):\n    if k > 9: x.append([k]); raise ValueError"),
+    "appends that are counted": ("same", "", "x = []\nfor k in range(n): x.append(len(x))\nreturn x[-1], 0"),
+    "past the end": ("raises", "a = [0] * N", "return a[n], 0"),
+    "before the start": ("raises", "a = [0] * N", "return a[-n - 1], 0"),
+    "nothing left": ("raises", "a = {(0, 0)}", "a.remove(min(a))"),
+    "a fault in a comprehension": ("raises", "", "x = [1 // (k - 2) for k in range(n)]"),
+    "a spent iterator": ("strays", "", "it = reversed(range(n)); return len(list(it)), len(list(it))"),
+    "a list that shrinks meanwhile": ("strays", "", "x = list(range(n))\nfor k in x: x.pop()"),
+    "a counter after its loop": ("strays", "", "for k in range(n): pass\nreturn k, 0"),
+    "objects that change places": ("strays", "a = [b, c]", "a.reverse(); return int(a[0] is b), 0"),
+    "a string that varies": ("strays", "a = {0: 'x'}", "was = a[0] is None; a[0] = None if TL else 'y'; return was, 0"),
+    "a closure that varies": ("strays", "", "f = make(0)\nfor k in range(n): f = make(k)\nreturn f(), 0"),
+    "a set of far points": ("strays", "a = set()", "a.add((999, 0))"),
+    "a huge length": ("strays", "", "return len(range(n << 70)), 0"),
+    "a huge count": ("strays", "", "x = [0] * -(1 << 70)"),
+    "`StopIteration` in `map`": ("strays", "", "x = list(map(lambda row: next(iter(row)), [[1], []]))"),
+    "an iterator from before a loop": (
+        "refused",
+        "",
+        "x = [7]; it = reversed(x)\nfor k in range(n + 1):\n    if k == n: return next(it), 0\n    x.append(k)",
+    ),
+    "a comprehension that hides an outer variable": (
+        "refused",
+        "",
+        "x = 7\ndef g():\n    p = [lambda: x for x in range(2)]\n    return x\nreturn g(), 0",
+    ),
+    "one that only shares its name": ("same", "", "x = 7\ndef g(): return [x for x in range(2)][1]\nreturn g(), x"),
+    "a slice from what grows it": ("refused", "", "x = [1]; x[:] = (x.append(9) or k for k in range(2))"),
+    "`async` in an annotation": ("refused", "", "x: [k async for k in a] = 1"),
+    "one class twice in a union": ("refused", "", "from typing import Union\ndef g(p: Union[Box, Box] | 'x'): pass"),
+    "`zip` of nothing": ("same", "", "for p in zip([], range(n - 2)): a += 1"),
+    "a closure from a failed round": (
+        "same",
+        "",
+        "x = []\nfor k in range(n):\n    if k > 999: x.append(make(k)); raise ValueError\nfor f in x: f()",
+    ),
+    "`next` of a view": ("refused", "", "return next({1: 2}.keys()), 0"),
+    "the truth of a view": ("refused", "", "if {}.values(): pass"),
+    "a heap as a list": ("refused", "a = [3, 1, 2]; heapq.heapify(a)", "return a[1], 0"),
+    "a list as a heap": ("refused", "a = [3, 1, 2]", "return heapq.heappop(a), 0"),
+    "equal dataclasses": ("refused", "", "return int(Box(1) == Box(1)), 0"),
+    "printing to the judge": ("refused", "", "print(1)"),
+    "printing a counter": ("same", "", "a += 1; print(f'{a}', [a], file=sys.stderr)"),
+    "printing what doubles": ("refused", "", "a *= 2; print(a, file=sys.stderr)"),
+    "printing it in a dataclass": ("refused", "", "a *= 2; print(Box(a), file=sys.stderr)"),
+    "printing it as a counter": ("refused", "", "a *= 2\nfor k in range(a, a + n): print(k, file=sys.stderr)"),
+    "printing what a search finds": (
+        "refused",
+        "for _ in range(13): a = a * a + N\nb = [next((j for j in range(k, k + N)), 0) for k in range(a, a + N)]",
+        "print(b[0], file=sys.stderr)",
+    ),
+    "a list that cannot be had": ("strays", "", "b = [0] * (n << 80)"),
+    "a range that cannot be listed": ("strays", "", "b = list(range(n << 80))"),
+    "an iterator kept in a long list": (
+        "refused",
+        "a = []\nfor k in range(N): r = [5]; it = reversed(r); r.append(6); a.append(it)\nb = next(a[0])\na = 0",
+        "return b, 0",
+    ),
+    "printing what nests": ("refused", "a = 0, 0", "a = 1, a; print(a, file=sys.stderr)"),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_each_subtle_case(compare, name):
+    ending, start, step = CASES[name]
+    assert compare(solution(start, step)) == ending
+
+
+@pytest.mark.parametrize(
+    ("step", "loops"),
+    [
+        ("for k in range(4): a += k", 0),
+        ("for r in range(n):\n    for k in range(n):\n        if r + k == a: return r, k", 0),
+        ("for k in range(n): a += k", 1),
+    ],
+)
+def test_only_a_loop_whose_rounds_depend_on_each_other_needs_an_invariant(step, loops):
+    body = machine_of(python(solution("", step))).cases[0].routine.body
+    assert sum(isinstance(each, Loop) for each in nested(body)) == loops
+
+
+def test_a_field_whose_type_is_text_may_be_no_field():
+    text = solution("", "").replace("held: int", "held: ('ClassVar',)[0] = 1")
+    assert "this field of a dataclass" in translate(python(text)).refusal
+
+
+def test_every_line_outside_the_subset_is_listed():
+    step = "x = 0.5\ny = 1\nz = 'a b'.split()\ntry: pass\nfinally: pass\nhelper()"
+    text = solution("", step) + "def helper(): return round(3)\ndef unused(): return 1 / 2\n"
+    lines = [line.partition(":")[0] for line in translate(python(text)).refusal.splitlines()]
+    assert lines == ["line 16", "line 18", "line 19", "line 23"]
