@@ -1,18 +1,22 @@
 """From a C++ file's `init` and `receive_block` to a machine."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from game.errors import Undecided
-from game.tiling.rules import Block
-from semantics.cpp.interpreter import Interpreter
-from semantics.cpp.objects import numbers_in
+from game.tiling.rules import BLOCKS, Block
+from semantics.cpp.expressions import Expressions
+from semantics.cpp.objects import invoke, numbers_in
+from semantics.cpp.operands import Operand
 from semantics.cpp.parsing import parse
 from semantics.cpp.probing import probed
-from semantics.cpp.ranges import Limits
-from semantics.cpp.runtime import Operand
-from semantics.cpp.tree import INT, Program
-from semantics.execution.building import build
+from semantics.cpp.statements import declaration, lowered
+from semantics.cpp.tree import INT, Function, Program
+from semantics.execution.building import Entries, build
+from semantics.execution.code import execute
+from semantics.execution.run import Limit, Run
+from semantics.execution.values import Value
 from semantics.machine.machine import M, N
 from semantics.machine.terms import Term, lift
 from semantics.refusal import Untranslatable, all_lines
@@ -25,32 +29,28 @@ def translate_cpp(source: Source, barred: frozenset[int] = frozenset()) -> Trans
     return lower(parse(source), barred)
 
 
-def lower(program: Program, barred: frozenset[int] = frozenset()) -> Translation:
+def lower(program: Program, barred: frozenset[int] = frozenset(), blocks: Sequence[Block] = BLOCKS) -> Translation:
+    def enter(function: Function, arguments: Sequence[Term]) -> Value:
+        with run.passages.watched():
+            return invoke(run, function, None, [Operand(each, INT) for each in arguments]).result
+
+    def init() -> None:
+        for variable in program.statics:
+            execute(run, declaration(Expressions(), variable, variable.initial))
+        enter(program.init, (N, M))
+
+    run = Run(lowered, {})
+    run.limits = dict.fromkeys((N, M), Limit(INT.high, program.init.lineno, "a side does not fit in an `int`"))
+    run.passages.barred, run.now.lineno = barred, program.init.lineno
+    entries = Entries(
+        init,
+        lambda block: enter(program.receive_block, [lift(int(tile)) for tile in block]),
+        lambda move: numbers_in(run, Operand(move, program.receive_block.result)),
+    )
     try:
-        return _lower(program, barred)
+        built = build(run, entries, blocks)
     except Untranslatable as first:
         raise all_lines([first, *(Untranslatable(each, each.value) for each in program.refused)]) from None
     except RecursionError:
         raise Undecided("it is nested too deeply to translate") from None
-
-
-def _lower(program: Program, barred: frozenset[int]) -> Translation:
-    def init(run: Interpreter) -> None:
-        for variable in program.statics:
-            run.declare(variable, variable.initial)
-        with run.passages.watched():
-            run.invoke(program.init, None, [Operand(side, INT) for side in (N, M)])
-
-    def receive(run: Interpreter, block: Block) -> tuple[Term, Term]:
-        with run.passages.watched():
-            move = run.invoke(program.receive_block, None, [Operand(lift(int(tile)), INT) for tile in block])
-        endings = run.endings
-        row, column = numbers_in(run, move)
-        run.endings = endings
-        return row, column
-
-    loaded = Interpreter({})
-    loaded.limits, loaded.passages.barred = Limits(program.init.lineno), barred
-    built, _ = build(loaded, Interpreter, init, receive)
-    machine = loaded.limits.imposed_on(built.require_machine())
-    return replace(built, machine=machine, probed=partial(probed, program, built.intricate, built.spots))
+    return replace(built, probed=partial(probed, program, built.intricate, built.spots))

@@ -3,35 +3,23 @@
 import operator
 from collections.abc import Callable
 
-from semantics.cpp.memory import Memory
 from semantics.cpp.tree import INT, Type
+from semantics.execution.bounds import at_most, exceeds
+from semantics.execution.run import Run
+from semantics.library.integers import bitwise, is_equal, shifted
 from semantics.machine.linear import as_sum, before_wrapping, divided, from_sum, tidy, wrapped
-from semantics.machine.terms import (
-    FALSE,
-    ONE,
-    TRUE,
-    ZERO,
-    Term,
-    apply,
-    as_boolean,
-    as_integer,
-    equal,
-    ite,
-    lift,
-    positive,
-)
+from semantics.machine.terms import FALSE, ZERO, Term, apply, as_integer, equal, ite, lift, positive
 
-COMPARISONS = "<", ">", "<=", ">=", "==", "!="
 _OVERFLOW, _WRAP = "a signed integer overflows", "a number does not fit its type"
 _RING: dict[str, Callable[[Term, Term], Term]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
-_DEEPEST_CHOICE, _MODEST = 4, 1 << 16
+_MODEST = 1 << 16
 
 
 def promoted(type_: Type) -> Type:
     return INT if type_.size < INT.size else type_
 
 
-def converted(run: Memory, term: Term, source: Type, target: Type) -> Term:
+def converted(run: Run, term: Term, source: Type, target: Type) -> Term:
     if target.kind == "bool":
         return term if term.is_bool else ~is_equal(run, term, ZERO)
     term = as_integer(term)
@@ -53,17 +41,17 @@ def _is_modest(term: Term) -> bool:
     return all(abs(times) < _MODEST and (part.name or part.op in ("const", "ite")) for part, times in parts.items())
 
 
-def _wrapped(run: Memory, term: Term, type_: Type, may_be_low: bool = True, may_be_high: bool = True) -> Term:
+def _wrapped(run: Run, term: Term, type_: Type, may_be_low: bool = True, may_be_high: bool = True) -> Term:
     fits = ~_outside(run, term, type_, _WRAP, may_be_low, may_be_high)
     return wrapped(term, fits, type_.low, type_.high - type_.low + 1)
 
 
-def _outside(run: Memory, term: Term, type_: Type, what: str, may_be_low: bool, may_be_high: bool) -> Term:
-    below = run.exceeds(lift(type_.low), term, what) if may_be_low else FALSE
-    return below | (run.exceeds(term, lift(type_.high), what) if may_be_high else FALSE)
+def _outside(run: Run, term: Term, type_: Type, what: str, may_be_low: bool, may_be_high: bool) -> Term:
+    below = exceeds(run, lift(type_.low), term, what) if may_be_low else FALSE
+    return below | (exceeds(run, term, lift(type_.high), what) if may_be_high else FALSE)
 
 
-def arithmetic(run: Memory, sign: str, left: Term, right: Term, type_: Type) -> Term:
+def arithmetic(run: Run, sign: str, left: Term, right: Term, type_: Type) -> Term:
     """The operands are of the type, but for the count of a shift."""
     left, right, is_signed = as_integer(left), as_integer(right), type_.low < 0
     if sign in _RING:
@@ -85,24 +73,13 @@ def arithmetic(run: Memory, sign: str, left: Term, right: Term, type_: Type) -> 
         return quotient if sign == "/" else remainder
     if sign in ("<<", ">>"):
         run.undefined_if((right < 0) | (right >= 8 * type_.size), "a shift is negative, or as long as its type")
-        power = ONE
-        for count in [right.value] if right.op == "const" else range(_longest_shift(run, right)):
-            power = ite(equal(right, count), 1 << count, power)
-        if sign == "<<":
-            return _wrapped(run, tidy(left * power), type_)
-        return divided(left, power.value) if power.op == "const" else left // power
-    both = _conjunction(run, left, right)
-    return tidy({"&": both, "|": left + right - both, "^": left + right - both * 2}[sign])
+        result = shifted(run, sign, left, right)
+        return _wrapped(run, result, type_) if sign == "<<" else result
+    return as_integer(bitwise(run, sign, left, right))
 
 
-def _longest_shift(run: Memory, count: Term) -> int:
-    if not count.bounds or count.bounds[1] > 8:
-        run.refuse("a shift by a number that varies")
-    return count.bounds[1] + 1
-
-
-def _truncated(run: Memory, dividend: Term, divisor: Term) -> tuple[Term, Term]:
-    size, is_natural = positive(divisor), run.at_most(ZERO, dividend)
+def _truncated(run: Run, dividend: Term, divisor: Term) -> tuple[Term, Term]:
+    size, is_natural = positive(divisor), at_most(run, ZERO, dividend)
 
     def of_natural(number: Term) -> tuple[Term, Term]:
         if size.op != "const":
@@ -113,54 +90,4 @@ def _truncated(run: Memory, dividend: Term, divisor: Term) -> tuple[Term, Term]:
     (quotient, remainder), (other_quotient, other_remainder) = of_natural(dividend), of_natural(-dividend)
     if not is_exact:
         quotient, remainder = ite(is_natural, quotient, -other_quotient), ite(is_natural, remainder, -other_remainder)
-    return ite(run.at_most(ZERO, divisor), quotient, tidy(-quotient)), remainder
-
-
-def _conjunction(run: Memory, left: Term, right: Term) -> Term:
-    """Bitwise, on integers with endless leading zeros or ones."""
-    if all(each.bounds and 0 <= each.bounds[0] <= each.bounds[1] <= 1 for each in (left, right)):
-        return as_integer(as_boolean(left) & as_boolean(right))
-    number, mask = (right, left) if left.op == "const" else (left, right)
-    if mask.op != "const":
-        run.refuse("a bitwise operator on two numbers that vary")
-    bits = ~mask.value if mask.value < 0 else mask.value
-    kept = ZERO
-    while bits:
-        lowest = bits & -bits
-        beyond = (bits + lowest) & ~bits  # The first bit above this run of ones
-        kept, bits = kept + number % beyond - (number % lowest if lowest > 1 else ZERO), bits & -beyond
-    return number - kept if mask.value < 0 else kept
-
-
-def compared(run: Memory, sign: str, left: Term, right: Term) -> Term:
-    if sign in ("==", "!="):
-        return is_equal(run, left, right) if sign == "==" else ~is_equal(run, left, right)
-    left, right = (as_integer(each) for each in ((right, left) if sign in (">", "<=") else (left, right)))
-    is_less = _on_each_branch(left, right, lambda a, b: ~run.at_most(b, a))
-    return is_less if sign in ("<", ">") else ~is_less
-
-
-def is_equal(run: Memory, left: Term, right: Term) -> Term:
-    def plain(a: Term, b: Term) -> Term:
-        return (
-            FALSE if FALSE in (run.at_most(a, b), run.at_most(b, a)) else TRUE if tidy(a - b) is ZERO else equal(a, b)
-        )
-
-    return _on_each_branch(as_integer(left), as_integer(right), plain)
-
-
-def _on_each_branch(left: Term, right: Term, test: Callable[[Term, Term], Term]) -> Term:
-    """So that `best != -1` is seen to say just that the search which sets `best` has succeeded."""
-
-    def settled(term: Term, decide: Callable[[Term], Term], depth: int) -> Term | None:
-        if term.op != "ite" or not depth:
-            return answer if (answer := decide(term)).op == "const" else None
-        then, otherwise = (settled(each, decide, depth - 1) for each in term.args[1:])
-        return None if then is None or otherwise is None else ite(term.args[0], then, otherwise)
-
-    answer = None
-    if right.op == "const":
-        answer = settled(left, lambda each: test(each, right), _DEEPEST_CHOICE)
-    elif left.op == "const":
-        answer = settled(right, lambda each: test(left, each), _DEEPEST_CHOICE)
-    return test(left, right) if answer is None else answer
+    return ite(at_most(run, ZERO, divisor), quotient, tidy(-quotient)), remainder

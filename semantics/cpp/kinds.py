@@ -5,7 +5,10 @@ from semantics.cpp.tree import Type
 ARRAYS = "array", "std::array", "std::bitset"
 VECTORS = "std::vector", "std::deque", "std::basic_string"
 ADAPTORS = "std::queue", "std::stack", "std::priority_queue"
+LISTS = *ARRAYS, *VECTORS, "std::initializer_list"
 SETS = "std::set", "std::map", "std::unordered_set", "std::unordered_map"
+ORDERED, MAPS = SETS[:2], SETS[1::2]
+ITERATORS = "pointer", "std::iterator"
 TUPLES = "std::pair", "std::tuple"
 ORDERS = "std::less", "std::greater"
 BIT = "std::_Bit_reference"
@@ -37,4 +40,4 @@ def _parts(type_: Type) -> list[Type]:
 
 
 def _items(container: Type) -> tuple[Type, ...]:
-    return container.arguments[: 2 if container.kind.endswith("map") else 1]
+    return container.arguments[: 2 if container.kind in MAPS else 1]

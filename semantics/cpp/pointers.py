@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-from semantics.cpp.integers import compared
-from semantics.cpp.memory import FIXED_ITEM, LITERAL, MOVABLE_ITEM, SCATTERED_ITEM, Location
-from semantics.cpp.runtime import Runtime
+from semantics.cpp.kinds import ARRAYS
+from semantics.cpp.operands import LITERAL
 from semantics.cpp.tree import Type
-from semantics.execution.values import Composite, Items, Value
-from semantics.library.containers import length
-from semantics.machine.linear import before_wrapping, tidy
+from semantics.execution.bounds import at_most, exceeds
+from semantics.execution.memory import at, new, write
+from semantics.execution.run import Run
+from semantics.execution.store import Place, Step
+from semantics.execution.values import Composite, Items, Listed, Value, item_at, length
+from semantics.library import sequences
+from semantics.library.integers import compared
+from semantics.machine.linear import as_sum, before_wrapping, tidy
 from semantics.machine.terms import FALSE, TRUE, ZERO, Term, all_equal, lift
 
-FIXED_LISTS = "array", "std::array", "std::bitset", "std::initializer_list"
 _OUT_OF_RANGE = "an index is out of range"
 _SIZE_MODULUS = 1 << 64
 
@@ -26,15 +30,52 @@ class Pointer(Composite):
     """A place, which may be just off the end of its list."""
 
 
-def item_kind(container: Type) -> str:
-    is_one_block = container.kind in ("std::vector", "std::basic_string")
-    return FIXED_ITEM if container.kind in FIXED_LISTS else MOVABLE_ITEM if is_one_block else SCATTERED_ITEM
+@dataclass(frozen=True)
+class Stretch:
+    """What lies between two iterators."""
+
+    start: Place
+    count: Term
+    direction: int
+
+    @property
+    def begin(self) -> Pointer:
+        return Pointer(self.direction, self.start)
+
+    @property
+    def low(self) -> Term:
+        return self.start.indices[-1] if self.direction > 0 else tidy(self.start.indices[-1] - self.count + 1)
+
+    def items(self, run: Run) -> Listed:
+        found = sequences.part(sequences.whole(run, self.start.container), self.low, self.low + self.count)
+        return found if self.direction > 0 else sequences.backwards(run, found)
+
+    def overwrite(self, run: Run, item: Callable[[Term], Value]) -> None:
+        def forwards(number: Term) -> Value:
+            return item(number if self.direction > 0 else tidy(self.count - 1 - number))
+
+        run.undefined_if(lift(self.start.scope.name == LITERAL), "it writes to a string literal")
+        sequences.overwrite(run, self.start.container, self.low, self.count, forwards)
+
+    def become(self, run: Run, items: Listed) -> None:
+        """There are as many. A whole vector is replaced, which keeps it an ordering's list."""
+        container = self.start.container
+        if self.start.route[-1] is Step.FIXED or as_sum(self.count) != as_sum(length(sequences.whole(run, container))):
+            return self.overwrite(run, partial(item_at, items))
+        return write(run, container, items if self.direction > 0 else sequences.backwards(run, items), moves=TRUE)
 
 
-def address_of(run: Runtime, place: Value) -> Value:
-    return run.each(
-        place, lambda each: Pointer(int(isinstance(each, Location) and each.route[-1] != SCATTERED_ITEM), each)
-    )
+def step_of(container: Type) -> Step:
+    if container.kind in (*ARRAYS, "std::initializer_list"):
+        return Step.FIXED
+    return Step.MOVABLE if container.kind in ("std::vector", "std::basic_string") else Step.SCATTERED
+
+
+def address_of(run: Run, place: Value) -> Value:
+    def plain(each: Value) -> Pointer:
+        return Pointer(int(isinstance(each, Place) and each.route[-1:] != (Step.SCATTERED,)), each)
+
+    return run.each(place, plain)
 
 
 def signed(size: Term) -> Term:
@@ -42,70 +83,69 @@ def signed(size: Term) -> Term:
     return before_wrapping(size, _SIZE_MODULUS)
 
 
-def is_outside(run: Runtime, container: Location, index: Term, before: int = 0, after: int = 0) -> Term:
-    last = length(run.contents(container)) + (after - 1)
-    return run.exceeds(lift(-before), index, _OUT_OF_RANGE) | run.exceeds(index, last, _OUT_OF_RANGE)
+def is_outside(run: Run, container: Place, index: Term, before: int = 0, after: int = 0) -> Term:
+    last = sequences.size(run, container) + (after - 1)
+    return exceeds(run, lift(-before), index, _OUT_OF_RANGE) | exceeds(run, index, last, _OUT_OF_RANGE)
 
 
-def element(run: Runtime, container: Location, index: Term, kind: str) -> Location:
+def element(run: Run, container: Place, index: Term, step: Step) -> Place:
     index = tidy(signed(index))
     run.undefined_if(is_outside(run, container, index), _OUT_OF_RANGE)
-    return container.item(index, kind)
+    return container.item(index, step)
 
 
-def with_target(run: Runtime, pointer: Value, action: Callable[[Location, int], Value]) -> Value:
+def with_target(run: Run, pointer: Value, action: Callable[[Place, int], Value]) -> Value:
     def plain(each: Value) -> Value:
         if run.require_set(each) is None:
             run.undefined("it uses a null pointer")
         if not isinstance(each, Pointer):
             run.refuse("this use of a pointer or iterator")
-        return run.at(each.target, lambda target: action(target, each.direction))
+        return at(run, each.target, lambda target: action(target, each.direction))
 
     return run.each(pointer, plain)
 
 
-def followed(run: Runtime, pointer: Value) -> Value:
-    def checked(target: Location, _: int) -> Value:
-        return element(run, target.container, target.indices[-1], target.route[-1]) if target.is_item else target
+def followed(run: Run, pointer: Value) -> Value:
+    def checked(target: Place, _: int) -> Value:
+        step = target.route[-1] if target.route else None
+        return element(run, target.container, target.indices[-1], step) if isinstance(step, Step) else target
 
     return with_target(run, pointer, checked)
 
 
-def advanced(run: Runtime, pointer: Value, count: Term) -> Value:
-    def moved(target: Location, direction: int) -> Value:
+def advanced(run: Run, pointer: Value, count: Term) -> Value:
+    def moved(target: Place, direction: int) -> Value:
         if not (target.is_item and direction):
             run.undefined_if(compared(run, "!=", count, ZERO), "a pointer leaves its object")
             return Pointer(direction, target)
         index, (before, after) = tidy(target.indices[-1] + signed(count) * direction), (direction < 0, direction > 0)
         run.undefined_if(is_outside(run, target.container, index, int(before), int(after)), _OUT_OF_RANGE)
-        return Pointer(direction, target.container.item(index, target.route[-1]))
+        return Pointer(direction, target.beside(index))
 
     return run.each(pointer, lambda each: with_target(run, _of_literal(run, each), moved))
 
 
-def _of_literal(run: Runtime, pointer: Value) -> Value:
+def _of_literal(run: Run, pointer: Value) -> Value:
     if not isinstance(pointer, str):
         return pointer
-    return Pointer(1, run.new(LITERAL, characters(pointer + "\0")).item(ZERO, FIXED_ITEM))
+    return Pointer(1, new(run, LITERAL, characters(pointer + "\0")).item(ZERO))
 
 
 def characters(text: str) -> Items:
     return Items(tuple(map(lift, memoryview(text.encode("latin-1")).cast("b"))))
 
 
-def with_range(run: Runtime, first: Value, last: Value, action: Callable[[Location, Term, int], Value]) -> Value:
-    """The action gets the first place, how many there are, and the direction."""
-
-    def checked(start: Location, direction: int) -> Value:
+def with_range(run: Run, first: Value, last: Value, action: Callable[[Stretch], Value]) -> Value:
+    def checked(start: Place, direction: int) -> Value:
         count = distance(run, Pointer(direction, start), last)
-        run.undefined_if(~run.at_most(ZERO, count), "a range ends before it starts")
-        return action(start, count, direction)
+        run.undefined_if(~at_most(run, ZERO, count), "a range ends before it starts")
+        return action(Stretch(start, count, direction))
 
     return with_target(run, first, checked)
 
 
-def distance(run: Runtime, first: Value, last: Value) -> Term:
-    def between(start: Location, end: Location, direction: int) -> Value:
+def distance(run: Run, first: Value, last: Value) -> Term:
+    def between(start: Place, end: Place, direction: int) -> Value:
         if not (start.is_item and direction and (start.scope, start.route) == (end.scope, end.route)):
             run.undefined("two pointers are not into one array")
         run.undefined_if(~all_equal(start.indices[:-1], end.indices[:-1]), "two pointers are not into one array")
@@ -114,7 +154,7 @@ def distance(run: Runtime, first: Value, last: Value) -> Term:
     return run.term(with_target(run, first, lambda a, _: with_target(run, last, lambda b, way: between(a, b, way))))
 
 
-def compared_pointers(run: Runtime, sign: str, left: Value, right: Value) -> Term:
+def compared_pointers(run: Run, sign: str, left: Value, right: Value) -> Term:
     def plain(one: Value, other: Value) -> Term:
         if sign in ("==", "!=") and None in (run.require_set(one), run.require_set(other)):
             return TRUE if (one is other) == (sign == "==") else FALSE

@@ -25,8 +25,11 @@ static void __charos_note(int k, unsigned long value) {{
     while (i < count && values[i] != value) i++;
     if (i == count) __builtin_printf("{MARK}%d=%lu\\n", k, values[count++] = value);
 }}
+template <class T> void __charos_tell(int k, const T& value) {{
+    if constexpr (!__is_class(T)) __charos_note(k, (unsigned long)value);
+}}
 template <class T> constexpr T __charos_read(int k, T&& value) {{
-    if (!__builtin_is_constant_evaluated()) __charos_note(k, (unsigned long)value);
+    if (!__builtin_is_constant_evaluated()) __charos_tell(k, value);
     return static_cast<T&&>(value);
 }}
 """

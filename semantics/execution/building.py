@@ -4,99 +4,109 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from game.tiling.rules import BLOCKS, Block
-from semantics.execution.branching import BranchEnded
-from semantics.execution.growth import may_outgrow_printing
-from semantics.execution.heap import Heap
-from semantics.execution.state import Homes
-from semantics.execution.values import Store
+from semantics.execution.between_calls import Homes
+from semantics.execution.run import BranchEnded, Run
+from semantics.execution.state import State
+from semantics.execution.store import Store
+from semantics.execution.values import Value
 from semantics.execution.widening import Head
 from semantics.machine.machine import Case, Contents, Definition, Ending, Loop, Machine, Routine, nested
-from semantics.machine.terms import ZERO, Term, all_of, lift, symbols
-from semantics.refusal import Untranslatable
+from semantics.machine.terms import ZERO, Term, all_of, any_of, lift, symbols
 from semantics.translation import Translation
 
 MAX_STATE_VARIABLES = 64
 
-R = TypeVar("R", bound=Heap)
+
+class Entries(NamedTuple):
+    """How a front end calls the file."""
+
+    init: Callable[[], object]
+    receive_block: Callable[[Block], Value]
+    move_of: Callable[[Value], Sequence[Term]]
 
 
 class _Played(NamedTuple):
-    run: Heap
+    end: State
     move: tuple[Term, ...]
     state: Store
 
 
-def build(
-    loaded: R,
-    start: Callable[[Store, R], R],
-    init: Callable[[R], object],
-    receive: Callable[[R, Block], tuple[Term, Term]],
-) -> tuple[Translation, R]:
-    """Also a run that stands where a block is due. `start` makes a run that follows an earlier one.
+def build(run: Run, entries: Entries, blocks: Sequence[Block] = BLOCKS) -> Translation:
+    """It leaves the run where a block is due.
 
     Each block is translated by itself, so that whatever the block alone decides, such as a direction, is a constant.
     """
-    homes = Homes()
-    try:
-        init(loaded)
-    except BranchEnded:
-        failing = _routine(loaded, (), ())
-        never = Case(BLOCKS, replace(failing, body=(), move=(ZERO, ZERO)))
-        return Translation(Machine((), failing, (never,))), loaded
-    first = homes.state(loaded)
+    homes, ending = Homes(), None
+    with suppress(BranchEnded):
+        entries.init()
+        ending = homes.state(run)
+    begun, first = run.now, ending or {}
     head = Head("state", first)
 
-    played: dict[Block, _Played] = {}
-    for block in cycle(BLOCKS):
-        if len(played) == len(BLOCKS):
-            break
-        run = start(head.store, loaded)
-        played[block] = _Played(run, (ZERO, ZERO), head.store)
+    def make_due() -> None:
+        run.now = State(head.store, lineno=begun.lineno, names=begun.names, orderings=begun.orderings)
+        run.dependent.clear()
+
+    def play(block: Block) -> _Played:
+        make_due()
         with suppress(BranchEnded):
-            played[block] = _Played(run, receive(run, block), homes.state(run))
+            result = run.fail("`init` has failed") if ending is None else entries.receive_block(block)
+            endings, move = run.now.endings, tuple(entries.move_of(result))
+            run.now.endings = endings
+            return _Played(run.now, move, homes.state(run))
+        return _Played(run.now, (ZERO, ZERO), head.store)
+
+    played: dict[Block, _Played] = {}
+    for block in cycle(blocks):
+        if len(played) == len(blocks):
+            break
+        played[block] = play(block)
         if head.widen(played[block].state):
             played.clear()
             if len(head.values_in(first)) > MAX_STATE_VARIABLES:
-                loaded.refuse(f"a state of over {MAX_STATE_VARIABLES} integers and lists")
+                run.refuse(f"a state of over {MAX_STATE_VARIABLES} integers and lists")
+    make_due()
 
     starts = head.values_in(first)
     groups: dict[Routine, list[Block]] = {}
     routines: dict[Block, Routine] = {}
-    for block in BLOCKS:
-        each = played[block]
-        routines[block] = _routine(each.run, each.move, tuple(map(head.values_in(each.state).__getitem__, starts)))
+    for block in blocks:
+        end, move, state = played[block]
+        routines[block] = _routine(end, move, tuple(map(head.values_in(state).__getitem__, starts)))
         groups.setdefault(_pruned(routines[block], ()), []).append(block)
     later = [term for routine in groups for each in (routine, *nested(routine.body)) for term in each.terms]
-    cases = tuple(Case(tuple(blocks), routine) for routine, blocks in groups.items())
-    beginning = _routine(loaded, (), tuple(starts.values()))
-    machine = Machine(tuple(starts), _pruned(beginning, later), cases)
-    runs: list[Heap] = [loaded, *(each.run for each in played.values())]
-    for done in runs:
-        for node, term in done.printed:
-            if may_outgrow_printing(term, machine, [*loaded.definitions, *done.definitions]):
-                raise Untranslatable(node, "printing a number that may grow too long to print")
+    cases = tuple(Case(tuple(alike), routine) for routine, alike in groups.items())
+    init = _within_limits(run, _routine(begun, (), tuple(starts.values())))
 
     def traced() -> Machine:
-        each_block = tuple(Case((block,), _traced(routines[block], played[block].run)) for block in BLOCKS)
-        return Machine(machine.state, _traced(beginning, loaded), each_block)
+        each_block = tuple(Case((block,), _traced(routines[block], played[block].end)) for block in blocks)
+        return Machine(tuple(starts), _traced(init, begun), each_block)
 
-    passages = loaded.passages
-    translation = Translation(machine, intricate=passages.intricate, spots=passages.spots, traced=traced)
-    return translation, start(head.store, loaded)
+    machine = Machine(tuple(starts), _pruned(init, later), cases)
+    return Translation(machine, intricate=run.passages.intricate, spots=run.passages.spots, traced=traced)
 
 
-def _traced(routine: Routine, run: Heap) -> Routine:
-    triples = ((lift(spot), all_of(path), value) for spot, path, value in dict.fromkeys(run.readings))
+def _routine(end: State, move: tuple[Term, ...], state: tuple[Contents, ...]) -> Routine:
+    endings = [Ending(each.line, each.what, all_of(each.path), each.is_undefined) for each in end.failures]
+    endings += [Ending(each.line, "it returns", all_of(each.path)) for each in end.endings]
+    return Routine(end.definitions, end.has_failed(False), end.has_failed(True), move, state, tuple(endings))
+
+
+def _within_limits(run: Run, init: Routine) -> Routine:
+    endings = [
+        Ending(line, f"{what}, or may on so large a board", side > most)
+        for side, (most, line, what) in run.limits.items()
+    ]
+    strays = any_of([*(each.when for each in endings), init.strays])
+    return replace(init, strays=strays, endings=(*endings, *init.endings))
+
+
+def _traced(routine: Routine, end: State) -> Routine:
+    triples = ((lift(spot), all_of(path), value) for spot, path, value in dict.fromkeys(end.readings))
     return replace(routine, move=tuple(term for triple in triples for term in triple))
-
-
-def _routine(run: Heap, move: tuple[Term, ...], state: tuple[Contents, ...]) -> Routine:
-    endings = [Ending(each.line, each.what, all_of(each.path), each.is_undefined) for each in run.failures]
-    endings += [Ending(each.line, "it returns", all_of(each.path)) for each in run.endings]
-    return Routine(run.definitions, run.has_failed(False), run.has_failed(True), move, state, tuple(endings))
 
 
 def _pruned(routine: Routine, later: Iterable[Term]) -> Routine:

@@ -1,65 +1,140 @@
-"""A strategy's state between calls: all that can be reached from the module, with each object known by its route.
+"""All that is known at one moment of a translation, as one value."""
 
-So an object that replaces another is the same part of the state. Two routes may lead to one object only if they always
-do.
-"""
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from collections.abc import Hashable
+from semantics.execution.passages import Reading
+from semantics.execution.store import Place, Site, Store
+from semantics.execution.values import Value
+from semantics.machine.linear import as_sum, divided, from_sum
+from semantics.machine.machine import Definition, Ordering
+from semantics.machine.terms import TRUE, Term, all_of, any_of, substitute, walk
 
-from semantics.execution.heap import Heap
-from semantics.execution.values import (
-    Choice,
-    Reference,
-    Scope,
-    Span,
-    Store,
-    Value,
-    merge,
-    merge_stores,
-    split,
-    with_parts,
-)
-from semantics.machine.terms import as_boolean
-
-Route = tuple[Hashable, ...]
+Path = tuple[Term, ...]
+"""The conditions under which control gets somewhere, the outermost first."""
 
 
-class Homes:
-    """The scope that stands, after every call, for whatever object is at a route."""
+class Exit(NamedTuple):
+    """Where `return`, `break`, `continue` or `goto` leads."""
 
-    def __init__(self) -> None:
-        self._homes: dict[Route, Scope] = {}
+    depth: int
+    """The length of the path before its block."""
+    before: Store
 
-    def state(self, run: Heap) -> Store:
-        seen: dict[Scope, tuple[Route, bool]] = {}
 
-        def fields_of(scope: Scope, home: Scope, route: Route, is_sure: bool, is_many: bool) -> Store:
-            store: Store = {home: {}}
-            for name, value in sorted(run.store[scope].items()):
-                store[home][name], reached = visit((*route, name), value, is_sure, is_many)
-                store |= reached
-            return store
+class Arrival(NamedTuple):
+    exit: Exit
+    line: int
+    path: Path
+    value: Value
+    store: Store
 
-        def visit(route: Route, value: Value, is_sure: bool, is_many: bool) -> tuple[Value, Store]:
-            """`is_many` is for a value that stands for each item of a list, or each member of a family."""
-            run.spend()
-            if isinstance(value, Choice) and not is_many:
-                condition = as_boolean(value.condition)
-                (then, one), (otherwise, other) = (visit(route, each, False, False) for each in split(value)[1][1:])
-                return merge(condition, then, otherwise), merge_stores(condition, one, other)
-            if isinstance(value, Reference) and value.scope.name is None:
-                first, was_sure = seen.setdefault(value.scope, (route, is_sure))
-                if first != route and not (is_sure and was_sure):
-                    run.refuse("keeping one object in two places, but only sometimes,")
-                home = self._homes.setdefault((first, value.scope.kind, len(value.which)), Scope(value.scope.kind))
-                reached = fields_of(value.scope, home, route, is_sure, bool(value.which)) if first == route else {}
-                return Reference(home, value.which), reached
-            is_many |= isinstance(value, Span)
-            parts = [visit((*route, k), part, is_sure, is_many) for k, part in enumerate(split(value)[1])]
-            stores = {scope: fields for _, store in parts for scope, fields in store.items()}
-            return with_parts(value, [part for part, _ in parts]), stores
 
-        roots = [scope for scope in run.store if scope.name is not None]
-        return {
-            scope: fields for root in roots for scope, fields in fields_of(root, root, (root,), True, False).items()
-        }
+class Failure(NamedTuple):
+    line: int
+    what: str
+    is_stray: bool
+    path: Path
+    is_undefined: bool = False
+    """Whether it strays because the language gives the code no meaning."""
+
+
+class Access(NamedTuple):
+    site: Site
+    is_write: bool
+
+
+class Axis(NamedTuple):
+    variable: Term
+    low: Term
+    high: Term
+    """One more than its greatest value."""
+
+
+class Stream(NamedTuple):
+    """A value for each point of the axes that meets the condition, by rising order. With no axes, at most one value."""
+
+    value: Value
+    axes: tuple[Axis, ...] = ()
+    condition: Term = TRUE
+    order: tuple[Term, ...] = ()
+
+    def solved(self, coordinates: Sequence[Term], targets: Sequence[Term]) -> dict[Term, Term] | None:
+        """The only point at which the coordinates could equal the targets, if their form shows it."""
+        point: dict[Term, Term] = {}
+        for _ in self.axes:
+            for coordinate, target in zip(coordinates, targets, strict=False):
+                parts = as_sum(substitute([coordinate], point)[0])
+                unknown = [axis.variable for axis in self.axes if axis.variable not in point]
+                for variable in unknown:
+                    rest = from_sum(parts | {variable: 0})
+                    if (times := parts.get(variable)) and not set(walk([rest])) & set(unknown):
+                        point[variable] = divided(target - rest if times > 0 else rest - target, abs(times))
+        return point if len(point) == len(self.axes) else None
+
+
+class Addition(NamedTuple):
+    """Of a stream to a container."""
+
+    container: Place
+    is_ordered: bool
+    stream: Stream
+    add: Callable[[Stream], object]
+
+
+@dataclass
+class Trial:
+    """One run of a loop's body that is to stand for all its rounds."""
+
+    before: Store
+    depth: int
+    """The length of the path before it."""
+    collects: bool
+    """Whether to put off adding to containers that were there before."""
+    added: list[tuple[Path, Addition]] = field(default_factory=list)
+    seen: set[Site] = field(default_factory=set)
+
+
+class Context(NamedTuple):
+    """What the code in hand can refer to."""
+
+    names: Mapping[object, Any] = {}
+    exits: Mapping[object, Exit] = {}
+    """By their labels."""
+    calls: tuple[object, ...] = ()
+
+
+@dataclass(slots=True)
+class State:
+    """No field is changed in place, so a shallow copy is a moment to go back to."""
+
+    store: Store
+    path: Path = ()
+    failures: tuple[Failure, ...] = ()
+    arrivals: tuple[Arrival, ...] = ()
+    """At the exits that are still open."""
+    endings: Sequence[Arrival] = ()
+    """At the exit that was closed last."""
+    context: Context = field(default_factory=Context)
+    lineno: int = 1
+    definitions: tuple[Definition, ...] = ()
+    names: frozenset[str] = frozenset()
+    """Of all definitions so far, with those of `init`."""
+    orderings: Mapping[str, Ordering] = field(default_factory=dict)
+    """By the name of each of their tables."""
+    axes: tuple[Axis, ...] = ()
+    """Those of the trials under way. Every term in hand is meant for each of their points."""
+    trials: tuple[Trial, ...] = ()
+    accesses: tuple[Access, ...] = ()
+    """On any branch so far."""
+    lent: tuple[Site, ...] | None = None
+    """The containers that a library works on, while it may call the file's code in any order and at any time."""
+    readings: tuple[Reading, ...] = ()
+
+    def has_failed(self, is_stray: bool) -> Term:
+        return any_of(all_of(each.path) for each in self.failures if each.is_stray == is_stray)
+
+    @property
+    def is_here(self) -> Term:
+        return all_of([*self.path, ~self.has_failed(False), ~self.has_failed(True)])

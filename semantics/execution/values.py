@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, TypeAlias
 
-from semantics.machine.machine import M, N
+from semantics.machine.linear import tidy
 from semantics.machine.terms import TRUE, ZERO, Term, as_boolean, as_integer, equal, integer, ite, lift, substitute
 
 LONGEST_SHORT = 16
-SET_RANGE = lift(-2), (N + M) * 2 + 4
+"""A list or loop with a constant length up to this is written out."""
 AT = integer("at"), integer("also_at")
-"""The variables in which a list says what is at each position, and a set what its members are."""
+"""The variables in which a list says what is at each position, and a grid at each pair."""
 
 
 class Marker(Enum):
@@ -39,23 +39,6 @@ class Composite:
     END: ClassVar[int] = 99
     PART_NAMES: ClassVar[tuple[str, ...]] = ()
     """What each part adds to the name of a variable, if not the name of its field."""
-
-
-@dataclass(frozen=True, eq=False)
-class Scope:
-    """Whatever owns fields: the module, a call, an object, a list. Or a family of them, one for each point of a box."""
-
-    kind: Hashable
-    name: str | None = None
-    """Only for one that lasts for the whole game."""
-
-
-@dataclass(frozen=True)
-class Reference(Composite):
-    FIXED, PART_NAMES = 1, ("which",)
-    scope: Scope
-    which: tuple[Term, ...] = ()
-    """The point, for a member of a family. A family's fields are written over `indices`."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +73,12 @@ class Span(Composite):
     """The position. No list that the item holds by value has the same variable."""
 
 
+class Family(Span):
+    """The objects that one expression has made in a long loop, one for each round."""
+
+    PART_NAMES = "least", "beyond", ""
+
+
 @dataclass(frozen=True)
 class Record(Composite):
     """Named parts, held by value."""
@@ -98,36 +87,28 @@ class Record(Composite):
     values: tuple[Value, ...]
 
     def __getitem__(self, name: str) -> Value:
-        return self.values[self.names.index(name)]
-
-    def replaced(self, name: str, value: Value) -> Record:
-        return Record(self.names, tuple(value if each == name else self[each] for each in self.names))
+        return self.values[self.names.index(name)] if name in self.names else UNBOUND
 
 
-@dataclass(frozen=True)
-class Queue(Composite):
-    """What a priority queue holds, in the order in which it would give it up."""
-
-    PART_NAMES = ("",)
-    waiting: Value
-
-
-@dataclass(frozen=True)
-class Members(Composite):
-    """What a set holds: whether it has the number `AT[0]`, and whether it has the pair `AT`."""
-
-    PART_NAMES = "has", "has"
-    numbers: Term
-    pairs: Term
+class Layout(Record):
+    """The insides of a container. Their names are ours, and so stay out of those of the machine's variables."""
 
 
 Value: TypeAlias = "Term | tuple[Value, ...] | Composite | Atom | Marker | str | None"
-Store: TypeAlias = "dict[Scope, dict[str, Value]]"
+Listed = Items | Span
 
-FRAME = "frame"
-MODULE = Reference(Scope(FRAME, ""))
-CONTENTS, BOX = "", "#"
-"""The fields for what a container holds, and for the box of a family."""
+
+def field_of(record: Value, *names: str) -> Value:
+    for name in names:
+        assert isinstance(record, Record)
+        record = record[name]
+    return record
+
+
+def with_field(record: Value, name: str, value: Value) -> Record:
+    assert isinstance(record, Record)
+    position = record.names.index(name)
+    return type(record)(record.names, (*record.values[:position], value, *record.values[position + 1 :]))
 
 
 def split(value: Value) -> tuple[Hashable, tuple[Value, ...]]:
@@ -145,7 +126,7 @@ def split(value: Value) -> tuple[Hashable, tuple[Value, ...]]:
 
 def with_parts(value: Value, parts: Sequence[Value]) -> Value:
     if isinstance(value, Record):
-        return Record(value.names, tuple(parts))
+        return type(value)(value.names, tuple(parts))
     if isinstance(value, Composite):
         fields = list(vars(value).values())
         return type(value)(*fields[: value.FIXED], *parts, *fields[value.END :])
@@ -154,7 +135,7 @@ def with_parts(value: Value, parts: Sequence[Value]) -> Value:
 
 def part_names(value: Value) -> Sequence[str]:
     if isinstance(value, Record):
-        return value.names
+        return [""] * len(value.names) if isinstance(value, Layout) else value.names
     if isinstance(value, Composite):
         return value.PART_NAMES or list(vars(value))[value.FIXED :]
     return list(map(str, range(len(split(value)[1]))))
@@ -190,6 +171,18 @@ def as_span(contents: Value) -> Span:
     return Span(ZERO, lift(len(contents.values)), item, contents.at)
 
 
+def length(contents: Listed) -> Term:
+    return lift(len(contents.values)) if isinstance(contents, Items) else tidy(contents.stop - contents.start)
+
+
+def item_at(contents: Listed, position: Term) -> Value:
+    """Whoever asks has made sure that it does not matter if the position is out of range."""
+    if isinstance(contents, Items) and position.op == "const":
+        return contents.values[position.value] if 0 <= position.value < len(contents.values) else NOTHING
+    span = as_span(contents)
+    return instance(span.item, {span.at: tidy(span.start + position)})
+
+
 def are_unlike_lists(one: Value, other: Value) -> bool:
     if isinstance(one, Items) and isinstance(other, Items):
         return len(one.values) != len(other.values)
@@ -212,18 +205,6 @@ def merge(condition: Term, then: Value, otherwise: Value) -> Value:
     if kind != other_kind:
         return Choice(condition, then, otherwise)
     return with_parts(then, [merge(condition, *pair) for pair in zip(parts, other_parts, strict=True)])
-
-
-def merge_stores(condition: Term, then: Store, otherwise: Store) -> Store:
-    # An object made on one branch only cannot be reached on the other, so it is kept as it is.
-    merged = then | otherwise
-    for scope, left in then.items():
-        right = merged[scope]
-        if right is not left:
-            merged[scope] = {
-                name: merge(condition, left.get(name, UNBOUND), right.get(name, UNBOUND)) for name in left | right
-            }
-    return merged
 
 
 def size(value: Value) -> int:

@@ -9,20 +9,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from semantics.execution.store import Lifetime, Place, Scope, Store
 from semantics.execution.values import (
-    AT,
-    BOX,
-    FRAME,
     NOTHING,
-    SET_RANGE,
-    UNBOUND,
     UNKNOWN,
     Choice,
-    Members,
-    Reference,
-    Scope,
     Span,
-    Store,
     Value,
     are_unlike_lists,
     as_span,
@@ -36,65 +28,54 @@ from semantics.machine.machine import Box, Contents
 from semantics.machine.terms import FALSE, TRUE, ZERO, Term, as_boolean, as_integer, indices, ite, read, substitute
 
 
-class Place(NamedTuple):
+class Label(NamedTuple):
     """Where a value is: its route from a name of the file's, such as `rows._.left`, and the variables it is over."""
 
     route: str
     formals: tuple[Term, ...] = ()
     box: Box = ()
 
-    def at(self, name: str) -> "Place":
-        return self._replace(route=".".join(filter(None, [self.route, name])))
-
-    def parts(self, value: Value) -> list["Place"]:
-        places = [self.at(name) for name in part_names(value)]
+    def parts(self, value: Value) -> list["Label"]:
+        labels = [self._replace(route=".".join(filter(None, [self.route, name]))) for name in part_names(value)]
         if isinstance(value, Span):
-            places[2] = places[2].over((value.at,), ((value.start, value.stop),))
-        elif isinstance(value, Members):
-            places = [place.over(AT[:arity], (SET_RANGE,) * arity) for arity, place in enumerate(places, 1)]
-        return places
-
-    def over(self, formals: tuple[Term, ...], box: Box) -> "Place":
-        return Place(self.route, self.formals + formals, self.box + box)
+            labels[2] = Label(labels[2].route, (*self.formals, value.at), (*self.box, (value.start, value.stop)))
+        return labels
 
     def whole(self, *terms: Term) -> list[Term]:
         return substitute(terms, dict(zip(self.formals, indices(len(self.formals)), strict=True)))
 
 
-def places(store: Store) -> dict[Scope, Place]:
-    """Each scope by its first route from the module, or else from a call."""
-    found: dict[Scope, Place] = {}
+def _labels(store: Store) -> dict[Scope, Label]:
+    """Each variable by its name, and each object by its first route from a variable."""
+    found: dict[Scope, Label] = {}
 
     def enter(scope: Scope, route: str) -> None:
         if scope not in found and scope in store:
-            ends = leaves(store[scope].get(BOX))
-            found[scope] = Place(route, indices(len(ends) // 2), tuple(zip(ends[::2], ends[1::2], strict=True)))
-            for name, value in store[scope].items():
-                visit(Place(route).at(name), value)
+            found[scope] = Label(route)
+            visit(found[scope], store[scope])
 
-    def visit(place: Place, value: Value) -> None:
-        if isinstance(value, Reference):
-            enter(value.scope, place.route)
-        for inner, part in zip(place.parts(value), split(value)[1], strict=True):
+    def visit(label: Label, value: Value) -> None:
+        if isinstance(value, Place) and value.scope.name is None:
+            enter(value.scope, label.route)
+        for inner, part in zip(label.parts(value), split(value)[1], strict=True):
             visit(inner, part)
 
-    for scope in sorted(store, key=lambda scope: (scope.name is None, scope.kind != FRAME)):
-        enter(scope, scope.name or ("" if scope.kind == FRAME else "held"))
+    for scope in sorted(store, key=lambda scope: (scope.lifetime is not Lifetime.GAME, not scope.name)):
+        enter(scope, scope.name or "held")
     return found
 
 
 def named_terms(store: Store) -> Iterator[tuple[Term, Term]]:
     """Every number in the store that is no constant, each with a symbol named `file.ROUTE`."""
 
-    def visit(place: Place, value: Value) -> Iterator[tuple[Term, Term]]:
+    def visit(label: Label, value: Value) -> Iterator[tuple[Term, Term]]:
         if isinstance(value, Term) and value.op != "const":
-            yield read(f"file.{place.route}", indices(len(place.formals))), place.whole(as_integer(value))[0]
-        for inner, part in zip(place.parts(value), split(value)[1], strict=True):
+            yield read(f"file.{label.route}", indices(len(label.formals))), label.whole(as_integer(value))[0]
+        for inner, part in zip(label.parts(value), split(value)[1], strict=True):
             yield from visit(inner, part)
 
-    for scope, place in places(store).items():
-        for name, value in store[scope].items():
-            yield from visit(place.at(name), value if name != BOX else None)
+    for scope, label in _labels(store).items():
+        yield from visit(label, store[scope])
 
 
 class Head:
@@ -105,18 +86,9 @@ class Head:
 
     def widen(self, other: Store) -> bool:
         """Make the head describe this store too, and say whether that changed it."""
-        wider, homes = dict(self.store), None
-        for scope, fields in self.store.items():
-            theirs = other.get(scope, fields)
-            if theirs is not fields and theirs != fields:
-                homes = homes or places(self.store)
-                is_same_family = fields.get(BOX) == theirs.get(BOX)
-                wider[scope] = {
-                    name: self._widened(homes[scope].at(name), fields.get(name, UNBOUND), theirs.get(name, UNBOUND))
-                    if is_same_family
-                    else (fields[BOX] if name == BOX else UNKNOWN)
-                    for name in fields | theirs
-                }
+        changed = [scope for scope, held in self.store.items() if other.get(scope, held) != held]
+        labels = _labels(self.store) if changed else {}
+        wider = self.store | {scope: self._widened(labels[scope], self.store[scope], other[scope]) for scope in changed}
         has_changed, self.store = wider != self.store, wider
         return has_changed
 
@@ -124,26 +96,25 @@ class Head:
         """What each variable is, in a store that the head describes."""
         return {
             variable: contents
-            for scope, place in places(self.store).items()
-            for name, head in self.store[scope].items()
-            for variable, contents in self._matches(place, head, other.get(scope, {}).get(name, NOTHING))
+            for scope, label in _labels(self.store).items()
+            for variable, contents in self._matches(label, self.store[scope], other.get(scope, NOTHING))
         }
 
     def _is_variable(self, head: Value) -> bool:
         return isinstance(head, Term) and self._variables.get(head.name) is head
 
-    def _widened(self, place: Place, head: Value, value: Value) -> Value:
+    def _widened(self, label: Label, head: Value, value: Value) -> Value:
         if head is UNKNOWN or value is NOTHING or head == value:
             return head
         if head is NOTHING:
-            return self._varying(place, value)
+            return self._varying(label, value)
         if isinstance(head, Term) and isinstance(value, Term):
             stays = self._is_variable(head) or as_integer(head) is as_integer(value)
-            return head if stays else self._varying(place, head)
+            return head if stays else self._varying(label, head)
         if are_unlike_lists(head, value) and not isinstance(head, Span):
             span = as_span(head)
             is_fixed = not any(map(self._is_variable, leaves(head)))
-            head = span if is_fixed else replace(span, item=self._varying(place.parts(span)[2], span.item))
+            head = span if is_fixed else replace(span, item=self._varying(label.parts(span)[2], span.item))
         if _may_be_none(head) or _may_be_none(value):
             head = _as_optional(head)
         elif isinstance(head, Choice):
@@ -151,27 +122,27 @@ class Head:
         (kind, parts), (other_kind, others) = split(head), split(_shaped_like(head, value))
         if kind != other_kind:
             return UNKNOWN
-        wider = [self._widened(*each) for each in zip(place.parts(head), parts, others, strict=True)]
+        wider = [self._widened(*each) for each in zip(label.parts(head), parts, others, strict=True)]
         return with_parts(head, wider)
 
-    def _varying(self, place: Place, value: Value) -> Value:
+    def _varying(self, label: Label, value: Value) -> Value:
         """The same shape, with a new variable at each leaf."""
         if isinstance(value, Term):
-            name = f"{self._prefix}.{place.route}"
+            name = f"{self._prefix}.{label.route}"
             while name in self._variables:
                 name += "_"
-            return self._variables.setdefault(name, read(name, place.formals))
+            return self._variables.setdefault(name, read(name, label.formals))
         if isinstance(value, Choice) and _may_be_none(value):
             value = _as_optional(value)
-        elif isinstance(value, Choice) or (isinstance(value, Reference) and value.scope not in self.store):
+        elif isinstance(value, Choice) or (isinstance(value, Place) and value.scope not in self.store):
             return UNKNOWN
-        parts = [self._varying(*each) for each in zip(place.parts(value), split(value)[1], strict=True)]
+        parts = [self._varying(*each) for each in zip(label.parts(value), split(value)[1], strict=True)]
         return with_parts(value, parts)
 
-    def _matches(self, place: Place, head: Value, value: Value) -> Iterator[tuple[Term, Contents]]:
+    def _matches(self, label: Label, head: Value, value: Value) -> Iterator[tuple[Term, Contents]]:
         if isinstance(head, Term) and self._is_variable(head):
             term = as_integer(value) if isinstance(value, Term) else ZERO
-            table, term, *ends = place.whole(head, term, *(end for ends in place.box for end in ends))
+            table, term, *ends = label.whole(head, term, *(end for ends in label.box for end in ends))
             yield table, Contents(term, tuple(zip(ends[::2], ends[1::2], strict=True)))
         elif any(map(self._is_variable, leaves(head))):
             heads = split(head)[1]
@@ -180,7 +151,7 @@ class Head:
                 if value is NOTHING
                 else _shaped_like(head, value)
             )
-            for each in zip(place.parts(value), heads, split(value)[1], strict=True):
+            for each in zip(label.parts(value), heads, split(value)[1], strict=True):
                 yield from self._matches(*each)
 
 

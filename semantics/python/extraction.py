@@ -1,28 +1,28 @@
 """From a file's `init`, `receive_block` and hints to a machine."""
 
-import ast
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from game.errors import Undecided
-from game.tiling.rules import Block
-from semantics.execution.branching import BranchEnded
-from semantics.execution.building import build
-from semantics.execution.values import MODULE, Value
-from semantics.library.containers import LIST
+from semantics.execution.building import Entries, build
+from semantics.execution.run import BranchEnded, Run
+from semantics.execution.values import UNBOUND, Value
 from semantics.machine.machine import SLOT, Hints, M, N
 from semantics.machine.terms import FALSE, TRUE, ZERO, Term, lift
-from semantics.python import operators
-from semantics.python.interpreter import Interpreter
+from semantics.python.calls import call
 from semantics.python.iteration import unpack
 from semantics.python.module import load
-from semantics.python.objects import Class, Function, kind_of
+from semantics.python.objects import LIST, Class, Function, kind_of
+from semantics.python.operators import number, truth
+from semantics.python.printing import require_printable
 from semantics.python.probing import number_passages, probed
 from semantics.python.survey import refusals
 from semantics.refusal import OutsideSubset, Untranslatable, all_lines
 from semantics.source import USUAL_STACK, Source, fresh_stack
 from semantics.translation import Translation
+
+Globals = Callable[[str], Value]
 
 
 def translate_python(source: Source, barred: frozenset[int] = frozenset()) -> Translation:
@@ -30,7 +30,7 @@ def translate_python(source: Source, barred: frozenset[int] = frozenset()) -> Tr
     number_passages(tree := source.syntax_tree())
     with _within_stack():
         try:
-            translation = _translate(tree, barred)
+            translation = _translate(*load(tree, source.syntax_tree()), barred)
         except Untranslatable as first:
             raise all_lines([first, *refusals(tree)]) from None
 
@@ -42,34 +42,31 @@ def translate_python(source: Source, barred: frozenset[int] = frozenset()) -> Tr
     return replace(translation, probed=with_probes)
 
 
-def _translate(tree: ast.Module, barred: frozenset[int]) -> Translation:
-    loaded = load(tree)
-    loaded.passages.barred = barred
-
-    def call(run: Interpreter, name: str, arguments: list[Value]) -> Value:
-        function, receive_block = _function(run, name), _function(run, "receive_block")
-        run.node = function.code.nodes[0]
+def _translate(run: Run, held_by: Globals, barred: frozenset[int]) -> Translation:
+    def enter(name: str, arguments: Sequence[Value]) -> Value:
+        receive_block = _function(run, held_by, "receive_block")
         with run.passages.watched():
-            result = run.call(function, arguments)
-        if run.store[MODULE.scope]["receive_block"] != receive_block:
+            result = call(run, _function(run, held_by, name), arguments)
+        if held_by("receive_block") != receive_block:
             run.refuse("rebinding `receive_block`")
         return result
 
-    def receive(run: Interpreter, block: Block) -> tuple[Term, Term]:
-        result, endings = call(run, "receive_block", list(map(lift, block))), run.endings
-        row, column = unpack(run, run.each(result, lambda move: _pair(run, move)), 2)
-        run.endings = endings
-        return operators.number(run, row), operators.number(run, column)
+    def pair(move: Value) -> Value:
+        if not (isinstance(move, tuple | Term | None) or kind_of(move) is LIST or isinstance(kind_of(move), Class)):
+            run.refuse("returning anything but a tuple or list")
+        return move
 
-    translation, due = build(loaded, Interpreter, lambda run: call(run, "init", [N, M]), receive)
-    hints, trouble = _hints(due)
+    run.passages.barred = barred
+    entries = Entries(
+        lambda: enter("init", [N, M]),
+        lambda block: enter("receive_block", list(map(lift, block))),
+        lambda move: [number(run, each) for each in unpack(run, run.each(move, pair), 2)],
+    )
+    translation = build(run, entries)
+    if run.printed and translation.traced:
+        require_printable(run.printed, translation.traced())
+    hints, trouble = _hints(run, held_by)
     return replace(translation, hints=hints, hint_trouble=trouble)
-
-
-def _pair(run: Interpreter, move: Value) -> Value:
-    if not (isinstance(move, tuple | Term | None) or kind_of(move) == LIST or isinstance(kind_of(move), Class)):
-        run.refuse("returning anything but a tuple or list")
-    return move
 
 
 def translate_functions(source: Source) -> Callable[[str, Sequence[Term], int], tuple[list[Term], Term]]:
@@ -78,25 +75,23 @@ def translate_functions(source: Source) -> Callable[[str, Sequence[Term], int], 
     It takes a name, the arguments and how many integers to expect, and gives those integers and when the call raises.
     """
     with _within_stack():
-        loaded = load(source.syntax_tree())
+        run, held_by = load(source.syntax_tree(), source.syntax_tree())
+    start_again, loaded, is_loaded_plainly = run.checkpoint(), run.now.store, not run.now.failures
 
-    def call(name: str, arguments: Sequence[Term], results: int) -> tuple[list[Term], Term]:
-        function, run = _function(loaded, name), Interpreter(loaded.store, loaded)
-        run.node = function.code.nodes[0]
-        answer, raises = [ZERO] * results, TRUE
+    def result_of(name: str, arguments: Sequence[Term], count: int) -> tuple[list[Term], Term]:
+        start_again()
+        answer, raises, run.steps = [ZERO] * count, TRUE, 0
         with _within_stack(), suppress(BranchEnded):
-            value = run.call(function, list(arguments))
-            parts = [value] if results == 1 else unpack(run, value, results)
-            answer = [operators.number(run, part) for part in parts]
-            raises = run.has_failed(is_stray=False)
-            if any(run.store[scope] != fields for scope, fields in loaded.store.items()):
+            value = call(run, _function(run, held_by, name), arguments)
+            answer = [number(run, part) for part in ([value] if count == 1 else unpack(run, value, count))]
+            raises = run.now.has_failed(is_stray=False)
+            if any(run.now.store[scope] != held for scope, held in loaded.items()):
                 run.refuse("a helper that keeps state")
-        is_plain = not (loaded.definitions or loaded.failures or run.definitions or run.printed)
-        if not is_plain or run.has_failed(is_stray=True) is not FALSE:
+        if not is_loaded_plainly or run.now.definitions or run.printed or run.now.has_failed(True) is not FALSE:
             run.refuse("a helper with a long loop or list")
         return answer, raises
 
-    return call
+    return result_of
 
 
 @contextmanager
@@ -107,36 +102,36 @@ def _within_stack() -> Iterator[None]:
         raise Undecided("the file is nested too deeply to translate") from None
 
 
-def _function(run: Interpreter, name: str) -> Function:
-    function = run.store[MODULE.scope].get(name)
-    if not isinstance(function, Function):
+def _function(run: Run, held_by: Globals, name: str) -> Function:
+    """The run is then at its line."""
+    if not isinstance(function := held_by(name), Function):
         raise OutsideSubset(f"the file defines no function `{name}`")
+    run.now.lineno = getattr(function.node, "lineno", 1)
     return function
 
 
-def _hints(run: Interpreter) -> tuple[Hints | None, str]:
+def _hints(run: Run, held_by: Globals) -> tuple[Hints | None, str]:
     """The hints, and what is wrong with them."""
     troubles: list[str] = []
 
-    def condition(name: str, arguments: list[Value]) -> Term:
+    def condition(name: str, arguments: Sequence[Value]) -> Term:
         # Any formula is safe as a hint, because the proof checks it. One that raises counts as false.
-        function, undo, holds = _function(run, name), run.checkpoint(), FALSE
-        run.node, run.steps = function.code.nodes[0], 0
+        undo, holds, run.steps = run.checkpoint(), FALSE, 0
         with suppress(BranchEnded):
-            holds = operators.truth(run, run.call(function, arguments))
-            holds &= ~run.has_failed(is_stray=False)
-        if run.definitions:
+            holds = truth(run, call(run, _function(run, held_by, name), arguments))
+            holds &= ~run.now.has_failed(is_stray=False)
+        if run.now.definitions:
             run.refuse("a hint with a long loop")
-        mistakes = [each for each in run.failures if each.path[-1] is TRUE and each.what != "it raises"]
+        mistakes = [each for each in run.now.failures if each.path[-1] is TRUE and each.what != "it raises"]
         troubles.extend(f"line {each.line}: in `{name}`, {each.what}" for each in mistakes)
         undo()
         return holds
 
-    if not run.store[MODULE.scope].keys() >= {"invariant", "is_free"}:
+    if UNBOUND in (held_by("invariant"), held_by("is_free")):
         return None, ""
     try:
         with _within_stack():
-            hints = Hints(condition("invariant", [N, M]), condition("is_free", list(SLOT)))
+            hints = Hints(condition("invariant", [N, M]), condition("is_free", SLOT))
     except Undecided as refusal:
         return None, str(refusal)
     return hints, "; ".join(dict.fromkeys(troubles))

@@ -1,26 +1,37 @@
 """Loads a file's top-level code, all of which is vetted, since any of it could rebind a name."""
 
 import ast
+from collections.abc import Callable
 
-from semantics.execution.branching import BranchEnded
-from semantics.execution.values import FRAME, MODULE, UNBOUND, Reference, Scope, Value
+from semantics.execution.code import Block, execute
+from semantics.execution.memory import put, read, write
+from semantics.execution.run import BranchEnded, Run
+from semantics.execution.store import Lifetime, Place, Scope
+from semantics.execution.values import UNBOUND, Record, Value
 from semantics.machine.terms import Term
-from semantics.python.expressions import Context
-from semantics.python.interpreter import Interpreter
-from semantics.python.objects import Alias, Class, Code, Decorated, Library
-from semantics.python.subset import is_docstring, is_main_guard, vet
+from semantics.python.imports import as_type, meaning_of
+from semantics.python.lowering import TOP_LEVEL, Lowering, Module
+from semantics.python.objects import Alias, Class, Decorated, Library
+from semantics.python.scopes import scopes_of
+from semantics.python.subset import assigned_in, is_docstring, is_main_guard, vet
 from semantics.refusal import Untranslatable
 
 
-def load(tree: ast.Module) -> Interpreter:
-    run = Interpreter({MODULE.scope: {}})
+def load(tree: ast.Module, copy: ast.Module) -> tuple[Run, Callable[[str], Value]]:
+    """Also a way to see what a global holds at any moment. It uses up the copy."""
+    scopes, names = scopes_of(tree, copy)
+    variables = {name: Place(Scope(Lifetime.GAME, name)) for name in sorted(names | {"annotations"})}
+    module = Module(scopes, variables, evaluates_annotations=not any(map(is_future, tree.body)))
+    run = Run(module.lowered, {each.scope: UNBOUND for each in variables.values()})
+    stored = (x.attr for x in ast.walk(tree) if isinstance(x, ast.Attribute) and isinstance(x.ctx, ast.Store))
+    top, attributes = Lowering(module, TOP_LEVEL), set(stored)
     for statement in tree.body:
-        run.node = statement
+        run.now.lineno = statement.lineno
         try:
-            _top_level(run, statement)
+            _top_level(run, top, statement, attributes)
         except BranchEnded:
             raise Untranslatable(statement, "top-level code that raises") from None
-    return run
+    return run, lambda name: run.now.store[variables[name].scope] if name in variables else UNBOUND
 
 
 def is_future(statement: ast.stmt) -> bool:
@@ -30,68 +41,74 @@ def is_future(statement: ast.stmt) -> bool:
     return False
 
 
-def _top_level(run: Interpreter, statement: ast.stmt) -> None:
+def _top_level(run: Run, top: Lowering, statement: ast.stmt, attributes: set[str]) -> None:
+    variables = top.module.variables
     if is_future(statement):
-        run.evaluates_annotations = False
-        run.save(MODULE, "annotations", Alias(None))
+        write(run, variables["annotations"], Alias(None))
     elif isinstance(statement, ast.ClassDef):
-        run.save(MODULE, statement.name, _plain_class(run, statement))
+        write(run, variables[statement.name], _plain_class(run, top, statement, attributes))
     elif not is_main_guard(statement):
         vet([statement])
         match statement:
-            case ast.Assign([ast.Name(name)], ast.Subscript(ast.Name() | ast.Attribute()) as value) if (
-                alias := run.type_of(value)
+            case ast.Assign([ast.Name(name)], ast.Subscript(ast.Name() | ast.Attribute()) as value) if alias := as_type(
+                run, value, top.global_place
             ):
-                run.save(MODULE, name, alias)
+                write(run, variables[name], alias)
             case _:
-                run.run([statement])
+                execute(run, Block(top.statements([statement]), is_scope=True))
 
 
-def _plain_class(run: Interpreter, node: ast.ClassDef) -> Class:
+def _plain_class(run: Run, top: Lowering, node: ast.ClassDef, stored: set[str]) -> Class:
     if node.bases or node.keywords or getattr(node, "type_params", None):
         raise Untranslatable(node, "a class with a base")
-    decorators = list(map(run.meaning_of, node.decorator_list))
+    decorators = [meaning_of(run, each, top.global_place) for each in node.decorator_list]
     if decorators not in ([], [Library("dataclasses.dataclass")]):
         raise Untranslatable(node, "this decorator")
     vet([ast.copy_location(ast.Name(node.name), node), *node.body])
-    attributes = Reference(Scope(FRAME, node.name))
-    run.store = run.store | {attributes.scope: {}}
-    with run.within(Context(Code((), node.name))):
-        for member in node.body:
-            run.node = member
-            if shadowed := _names_read(member, run.evaluates_annotations) & run.store[attributes.scope].keys():
-                run.refuse(f"using `{min(shadowed)}` in the class that defines it")
-            match member:
-                case ast.FunctionDef(name=name, decorator_list=[]):
-                    run.save(attributes, name, run.function(member))
-                case ast.FunctionDef(name=name, decorator_list=[ast.Name(word) as decorator]) if (
-                    run.meaning_of(decorator) == Library(word)
-                    and word not in run.store[attributes.scope]
-                    and name != "__init__"
-                ):
-                    run.save(attributes, name, Decorated(word, run.function(member)))
-                case ast.Assign([ast.Name(name)], value):
-                    run.save(attributes, name, run.evaluate(value))
-                case ast.AnnAssign(ast.Name(name), annotation, value):
-                    if value:
-                        run.save(attributes, name, run.evaluate(value))
-                    if _names_read(annotation, True) & run.store[attributes.scope].keys():
-                        run.refuse("this annotation")
-                    run.annotation(annotation)
-                case _ if not (isinstance(member, ast.Pass) or is_docstring(member)):
-                    run.refuse("anything but methods and attributes in a class")
-    return Class(attributes, _fields(run, node, attributes) if decorators else None)
+    names, defined = sorted(stored.union(assigned_in(node.body))), set[str]()
+    blank = Record(tuple(names), (UNBOUND,) * len(names))
+    attributes = put(run, Scope(Lifetime.GAME, node.name), blank)
+
+    def define(name: str, value: Value) -> None:
+        write(run, attributes.field(name), value)
+        defined.add(name)
+
+    for member in node.body:
+        run.now.lineno = member.lineno
+        if shadowed := _names_read(member, top.module.evaluates_annotations) & defined:
+            run.refuse(f"using `{min(shadowed)}` in the class that defines it")
+        match member:
+            case ast.FunctionDef(name=name, decorator_list=[]):
+                define(name, execute(run, top.function(member)))
+            case ast.FunctionDef(name=name, decorator_list=[ast.Name(word) as decorator]) if (
+                meaning_of(run, decorator, top.global_place) == Library(word)
+                and word not in defined
+                and name != "__init__"
+            ):
+                define(name, Decorated(word, execute(run, top.function(member))))
+            case ast.Assign([ast.Name(name)], value):
+                define(name, execute(run, top.expression(value)))
+            case ast.AnnAssign(ast.Name(name), annotation, value):
+                if value:
+                    define(name, execute(run, top.expression(value)))
+                if _names_read(annotation, True) & defined:
+                    run.refuse("this annotation")
+                execute(run, top.annotation(annotation))
+            case _ if not (isinstance(member, ast.Pass) or is_docstring(member)):
+                run.refuse("anything but methods and attributes in a class")
+    return Class(attributes, blank, _fields(run, top, node, attributes) if decorators else None)
 
 
-def _fields(run: Interpreter, node: ast.ClassDef, attributes: Reference) -> tuple[tuple[str, Value], ...]:
+def _fields(run: Run, top: Lowering, node: ast.ClassDef, attributes: Place) -> tuple[tuple[str, Value], ...]:
     """A dataclass reads even the annotations that Python does not evaluate, so they must be plain types."""
-    held, fields = run.store[attributes.scope], dict[str, Value]()
+    fields, has_constructor = dict[str, Value](), read(run, attributes.field("__init__")) is not UNBOUND
     for member in node.body:
         if isinstance(member, ast.AnnAssign) and isinstance(member.target, ast.Name):
-            default = held.get(name := member.target.id, UNBOUND)
+            default = read(run, attributes.field(name := member.target.id))
             is_in_order = default is not UNBOUND or all(each is UNBOUND for each in fields.values())
-            is_type = (alias := run.type_of(member.annotation)) and not isinstance(alias.meaning, str | None)
-            is_plain = member.simple and name not in fields and name != "mro" and "__init__" not in held
+            alias = as_type(run, member.annotation, top.global_place)
+            is_type = alias and not isinstance(alias.meaning, str | None)
+            is_plain = member.simple and name not in fields and name != "mro" and not has_constructor
             if not (is_plain and is_in_order and is_type and (default is UNBOUND or isinstance(default, Term | None))):
                 raise Untranslatable(member, "this field of a dataclass")
             fields[name] = default

@@ -1,38 +1,44 @@
-"""The values that are particular to Python, and what its operators and built-ins need of the interpreter."""
+"""The values that are particular to Python."""
 
 from __future__ import annotations
 
 import ast
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from enum import Enum, auto
 
-from semantics.execution.heap import Heap
-from semantics.execution.loops import Body, Locals
-from semantics.execution.values import Atom, Composite, Reference, Value
+from semantics.execution.memory import put, read
+from semantics.execution.run import Run
+from semantics.execution.store import Lifetime, Place, Scope
+from semantics.execution.values import UNBOUND, Atom, Composite, Record, Value
 from semantics.machine.terms import Term
-
-DICT, ITERATOR, VIEW = "dict", "iterator", "view"
-"""A view of a dict is followed as an iterator is, and so can be gone through only once."""
 
 Keywords = Mapping[str, Value]
 
 
-@dataclass(frozen=True)
-class Code:
-    """A function, lambda or comprehension, and those around it, the innermost first."""
+class Kind(Enum):
+    """Of an object of Python's own. That of any other is its `Class`."""
 
-    nodes: tuple[ast.AST, ...]
-    owner: str = ""
-    """The class that it is written in."""
+    LIST = auto()
+    DEQUE = auto()
+    SET = auto()
+    DICT = auto()
+    ITERATOR = auto()
+    VIEW = auto()
+    """A view of a dict is followed as an iterator is, and so can be gone through only once."""
+
+
+LIST, DEQUE, SET, DICT, ITERATOR, VIEW = Kind
 
 
 @dataclass(frozen=True)
 class Function(Composite):
+    """Or a lambda, or the clauses of a comprehension."""
+
     FIXED, PART_NAMES = 1, ("", "defaults")
-    code: Code
-    frames: tuple[Reference, ...]
-    """One for each node around it."""
+    node: ast.AST
+    outer: Record
+    """The place of each variable that it takes from around it."""
     defaults: tuple[Value, ...] = ()
 
 
@@ -44,7 +50,9 @@ class Method(Composite):
 
 @dataclass(frozen=True, eq=False)
 class Class(Atom):
-    attributes: Reference
+    attributes: Place
+    blank: Record
+    """A new object, with room for every attribute that the file ever sets."""
     fields: tuple[tuple[str, Value], ...] | None = None
     """For a dataclass: each with its default, or unbound."""
 
@@ -61,6 +69,14 @@ class Library(Atom):
     """Something of Python's own, by its full name."""
 
     name: str
+
+
+@dataclass(frozen=True)
+class BuiltIn(Atom):
+    """Such a function or method that may be called."""
+
+    name: str
+    model: Callable[[Run, str, list[Value], Keywords], Value]
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,51 +107,24 @@ class Slice(Composite):
 
 
 @dataclass(frozen=True)
-class Entries(Composite):
-    """What a dict holds. Its keys are constants."""
-
-    FIXED, PART_NAMES = 1, ("",)
-    keys: tuple[Value, ...]
-    values: tuple[Value, ...]
-
-
-@dataclass(frozen=True)
 class Lazy(Composite):
     """What an iterator holds until it is first used. After that the translation knows nothing of it."""
 
-    FIXED = 2
+    FIXED = 1
     kind: str
-    versions: Hashable
-    """Of the containers that it reads, when it was made."""
     sources: tuple[Value, ...]
-    extra: Value = None
+    extra: Value
+    witnesses: tuple[Value, ...]
+    """For each source, those of the container that it is."""
 
 
 def kind_of(value: Value) -> Hashable:
-    return value.scope.kind if isinstance(value, Reference) else None
+    return value.scope.kind if isinstance(value, Place) else None
 
 
-class Runtime(Heap, ABC):
-    @abstractmethod
-    def call(self, callee: Value, arguments: list[Value], keywords: Keywords | None = None) -> Value: ...
+def allocate(run: Run, kind: Hashable, value: Value) -> Place:
+    return put(run, Scope(Lifetime.REACHABLE, kind=kind), value)
 
-    @abstractmethod
-    def generate(self, clauses: Function, source: Value, body: Body, names: Locals) -> None:
-        """Run a comprehension over its outermost iterable, and give the body each element."""
 
-    def with_frames(self, function: Function, action: Callable[[Function], Value], known: int = 0) -> Value:
-        """Closures of the same code merge into one whose frames are choices."""
-        if known == len(function.frames):
-            return action(function)
-
-        def choose(frame: Value) -> Value:
-            if not isinstance(frame, Reference):
-                self.fail("it calls a function that was made on a branch that failed", is_stray=True)
-            frames = (*function.frames[:known], frame, *function.frames[known + 1 :])
-            return self.with_frames(replace(function, frames=frames), action, known + 1)
-
-        return self.each(function.frames[known], choose)
-
-    def term(self, value: Value) -> Term:
-        assert isinstance(value, Term)
-        return value
+def load(run: Run, place: Value, name: str, if_unbound: Callable[[], Value]) -> Value:
+    return run.each(read(run, place), lambda value: if_unbound() if value is UNBOUND else value, name)

@@ -1,4 +1,4 @@
-"""The syntax that the translator accepts, and which scope each name belongs to.
+"""The syntax that the translator accepts.
 
 Syntax is vetted apart from execution because dead code has effects too: a `yield` that is never reached makes a
 generator, and an `import` that is never reached makes a name local.
@@ -7,8 +7,6 @@ generator, and an `import` that is never reached makes a name local.
 import ast
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import NamedTuple
 
 from semantics.refusal import Untranslatable
 from semantics.source import unparsed
@@ -163,58 +161,3 @@ def assigned_in(nodes: Iterable[ast.AST]) -> tuple[str, ...]:
             case ast.alias(name=name, asname=other):
                 names.append(other or name.partition(".")[0])
     return tuple(dict.fromkeys(names))
-
-
-class Names(NamedTuple):
-    own: frozenset[str]
-    shared: frozenset[str]
-    """Declared `global`."""
-    is_captured: bool
-    """Whether something inside it may use its variables after it has returned."""
-
-
-@lru_cache(maxsize=1024)
-def names_of(node: ast.AST, owner: str) -> Names:
-    """Vet a function's body, and sort its names as Python does."""
-    names = _sorted_names(node, owner)
-    for inner in ast.walk(node):
-        if isinstance(inner, ast.FunctionDef | ast.Lambda | ast.GeneratorExp) and inner is not node:
-            # Python 3.12 runs a comprehension in its function's frame, and then confuses the two variables.
-            for name in names.own & _comprehension_variables(inner) & _free_names(inner):
-                raise Untranslatable(inner, f"using `{name}` both in a comprehension and from an outer function")
-    return names
-
-
-def _comprehension_variables(node: ast.AST) -> set[str]:
-    inlined = (each for each in ast.walk(node) if isinstance(each, ast.ListComp | ast.SetComp | ast.DictComp))
-    return set(assigned_in(clause.target for each in inlined for clause in each.generators))
-
-
-def _free_names(node: ast.AST) -> set[str]:
-    """At least those that it may take from a scope around it."""
-    names = set(_names_in(node)) if isinstance(node, ast.Name | ast.Nonlocal) else set()
-    names = names.union(*map(_free_names, ast.iter_child_nodes(node)))
-    if isinstance(node, Comprehension):
-        return names - _sorted_names(node, "").own | _free_names(node.generators[0].iter)
-    if isinstance(node, ast.FunctionDef | ast.Lambda):
-        return names - {each.arg for each in parameters(node)} | set().union(*map(_free_names, node.args.defaults))
-    return names
-
-
-def _sorted_names(node: ast.AST, owner: str) -> Names:
-    if isinstance(node, Comprehension):
-        return Names(frozenset(assigned_in(clause.target for clause in node.generators)), frozenset(), True)
-    assert isinstance(node, ast.FunctionDef | ast.Lambda)
-    vet(body := body_of(node))
-    parts = list(_own_nodes(body))
-    shared = {_mangled(name, owner) for part in parts if isinstance(part, ast.Global) for name in part.names}
-    outer = {name for part in parts if isinstance(part, ast.Nonlocal) for name in part.names}
-    own = {parameter.arg for parameter in parameters(node)} | (set(assigned_in(body)) - shared - outer)
-    is_captured = any(isinstance(part, ast.FunctionDef | ast.Lambda | Comprehension) for part in parts)
-    return Names(frozenset(own), frozenset(shared), is_captured)
-
-
-def _mangled(name: str, owner: str) -> str:
-    """What a name means inside a class. Only `global` can hold such a name, since `vet` refuses it anywhere else."""
-    is_private = name.startswith("__") and not name.endswith("__")
-    return f"_{owner.lstrip('_')}{name}" if is_private and owner.lstrip("_") else name

@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from semantics.python.functions import FUNCTIONS, INERT, METHODS
-from semantics.python.library import imported, is_builtin
+from semantics.python.built_ins import FUNCTIONS, INERT, METHODS
+from semantics.python.imports import imported, is_builtin
 from semantics.python.module import is_future
 from semantics.python.subset import body_of, evaluated_parts, is_main_guard, objections
 from semantics.refusal import Untranslatable

@@ -111,7 +111,7 @@ CASES = {
     "a huge count": ("strays", "", "x = [0] * -(1 << 70)"),
     "`StopIteration` in `map`": ("strays", "", "x = list(map(lambda row: next(iter(row)), [[1], []]))"),
     "an iterator from before a loop": (
-        "refused",
+        "strays",
         "",
         "x = [7]; it = reversed(x)\nfor k in range(n + 1):\n    if k == n: return next(it), 0\n    x.append(k)",
     ),
@@ -148,7 +148,7 @@ CASES = {
     "a list that cannot be had": ("strays", "", "b = [0] * (n << 80)"),
     "a range that cannot be listed": ("strays", "", "b = list(range(n << 80))"),
     "an iterator kept in a long list": (
-        "refused",
+        "strays",
         "a = []\nfor k in range(N): r = [5]; it = reversed(r); r.append(6); a.append(it)\nb = next(a[0])\na = 0",
         "return b, 0",
     ),

@@ -3,7 +3,6 @@
 import random
 import subprocess
 from dataclasses import replace
-from unittest.mock import patch
 
 from game.errors import Undecided
 from game.tiling.rules import BLOCKS
@@ -71,8 +70,7 @@ class Cases:
         statics = [
             each for each in self.program.statics if each.lineno < self._first_line or 0 <= each.lineno - first < 3
         ]
-        with patch("semantics.execution.building.BLOCKS", _BLOCKS):
-            return lower(self.program._replace(statics=statics, refused=[])).machine
+        return lower(self.program._replace(statics=statics, refused=[]), blocks=_BLOCKS).machine
 
     def ending(self, k):
         """`undefined` is what only the machine objects to, and `caught` what the sanitizers stop too."""

@@ -6,6 +6,7 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "a move waits for the other arguments": ("", "int k = 2; pair<int, int> p{move(k), n + 0 * (k = 5)}; return p;"),
     "a choice of a place and a temporary's part": (
         "struct Q { int z[2]; };",
         "int a = 1; const int& r = n ? a : Q{}.z[0]; a = 9; return {r, 0};",
@@ -163,6 +164,7 @@ RAISES = {
 }
 
 GONE = "it uses an object that has moved or is gone"
+RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
     "the data of nothing": ("an empty container", "", "vector<int> v(n - 1); return {v.data() == nullptr, 0};"),
@@ -204,7 +206,6 @@ UNDEFINED = {
     ),
     "an unset entry": ("is not set", "", "int a[50]; for (int i = 1; i < n; i++) a[i] = 1; return {a[n - 1], 0};"),
     "an unset field": ("is not set", "struct Q { int a, b; Q() : a(1) {} };", "Q q; return {q.a, q.b};"),
-    "a skipped declaration": (GONE, "", "switch (n) { case 3: int x; x = 1; default: return {x, 0}; }"),
     "no return": ("ends without `return`", "int f() { if (n > 1) return 1; }", "f(); return {0, 0};"),
     "a vector that moved": (GONE, "", f"{V} int& x = v[0]; v.push_back(1); return {{x, 0}};"),
     "a vector that moved a round ago": (
@@ -215,8 +216,8 @@ UNDEFINED = {
     "a row that moved": (GONE, "", "vector<vector<int>> v(2, {1}); auto& r = v[0]; v.resize(9); return {r[0], 0};"),
     "a popped item": (GONE, "", f"{V} int& x = v.back(); v.pop_back(); return {{x, 0}};"),
     "an erased item": (GONE, "", f"{S} auto& p = *s.begin(); s.erase(s.begin()); return p;"),
-    "growing while going through": (GONE, "", "vector<int> v{1}; for (int x : v) v.push_back(x); return {0, 0};"),
-    "erasing while going through": (GONE, "", "set<int> s{1, 2}; for (int x : s) s.erase(x); return {0, 0};"),
+    "growing while going through": (RESIZED, "", "vector<int> v{1}; for (int x : v) v.push_back(x); return {0, 0};"),
+    "erasing while going through": (RESIZED, "", "set<int> s{1, 2}; for (int x : s) s.erase(x); return {0, 0};"),
     "a local that is gone": (GONE, "int& f() { int x = 1, &r = x; return r; }", "return {f(), 0};"),
     "a temporary that is gone": (GONE, "", "const int& r = min(n, 2); return {r, 0};"),
     "a capture that is gone": (GONE, "auto f(int x) { return [&] { return x; }; }", "return {f(n)(), 0};"),
@@ -226,7 +227,7 @@ UNDEFINED = {
     "a negative length": ("negative or vast", "", "vector<int> v; v.resize(v.size() - 1); return {};"),
     "a move to itself": ("does not keep", "", f"{V} v = move(v); return {{v.size(), 0}};"),
     "a reverse iterator after an insertion": (
-        GONE,
+        RESIZED,
         "",
         "set<int> s{1}; auto r = s.rbegin(); s.insert(7); return {*r, 0};",
     ),
@@ -257,6 +258,27 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "a skipped declaration": ("using `x` here", "", "switch (n) { case 3: int x; x = 1; default: return {x, 0}; }"),
+    "a constructor that copies one instance": (
+        "the type",
+        "template <class T> struct Q { int k = 1; Q() {} Q(const Q<int>&) : k(2) {} };",
+        "Q<int> a; vector<Q<int>> v(1, a); return {v[0].k, 0};",
+    ),
+    "an explicit copy beside a template": (
+        "the type",
+        "struct Q { int k = 1; Q() {} explicit Q(const Q&) = default; template <class T> Q(const T&) : k(2) {} };",
+        "Q a; pair<Q, int> p(a, 0); return {p.first.k, 0};",
+    ),
+    "braces left out around what converts itself": (
+        "leaving out the braces",
+        "struct A; struct O { int k; operator A(); }; struct A { O o; }; O::operator A() { return {{2}}; } struct S { A a; };",
+        "O o{1}; S s{o}; return {s.a.o.k, 0};",
+    ),
+    "a list that may be one item": (
+        "this braced list",
+        "struct Q { Q() {} Q(const vector<Q>&) {} };",
+        "vector<Q> a(3), b[1] = {{a}}; return {b[0].size(), 0};",
+    ),
     "a conversion to a reference": (
         "a conversion to a reference",
         "struct A { int x = 1; operator int&() { return x; } };",

@@ -28,7 +28,7 @@ from semantics.cpp.reader.cursors import (
     unqualified,
 )
 from semantics.cpp.reader.vetting import constant_of, is_constexpr
-from semantics.cpp.tree import Function, Node, Type, Variable
+from semantics.cpp.tree import BOOL, Function, Node, Type, Variable
 
 _SIGNED = "CHAR_S", "SCHAR", "SHORT", "INT", "LONG", "LONGLONG", "INT128"
 _UNSIGNED = "UCHAR", "USHORT", "UINT", "ULONG", "ULONGLONG", "UINT128"
@@ -107,6 +107,12 @@ class Declarations(ABC):
         arguments = map(clang.get_template_argument_type, range(clang.get_num_template_arguments()))
         made.kind = "std::iterator" if _ITERATOR.fullmatch(name) else name if name.startswith("std::") else "other"
         made.arguments = tuple(self.type_of(each) for each in arguments if type_kind(each) != "INVALID")
+        if name == "std::reverse_iterator":
+            made.arguments, made.reversals = made.element.arguments[:1], made.element.reversals + 1
+        elif made.kind == "std::iterator":
+            is_wrapped = name == "__gnu_cxx::__normal_iterator"
+            made.arguments = (made.element.arguments if is_wrapped else made.arguments[:1]) or (BOOL,)
+        made.is_entry = name == "std::pair" and clang.get_template_argument_type(0).is_const_qualified()
         if name in ("std::array", "std::bitset"):
             made.length = clang.get_declaration().get_template_argument_unsigned_value(len(made.arguments))
         if not is_modelled(made):
@@ -130,6 +136,8 @@ class Declarations(ABC):
             return
         constructors = [each for each in members if kind_of(each) == "CONSTRUCTOR" or _is_constructor_template(each)]
         written = [each for each in constructors if not (each.is_default_method() or each.is_deleted_method())]
+        if any(map(_is_constructor_template, written)) and any(map(_copies, constructors)):
+            return  # The template could be what copies.
         made.kind, made.is_template, made.is_aggregate = "struct", pattern is not declaration, not constructors
         made.is_template |= any(map(_is_constructor_template, written))
         made.has_own_default = any(each.is_default_constructor() or _is_constructor_template(each) for each in written)
@@ -240,15 +248,29 @@ def _is_special(member: Cursor) -> bool:
     """Whether it makes the class more than its fields, which are copied as they are."""
     kind = kind_of(member)
     if kind in FUNCTIONS and not member.is_default_method() and not member.is_deleted_method():
-        copies = member.is_copy_constructor() or member.is_move_constructor() or member.spelling == "operator="
-        return bool(kind == "DESTRUCTOR" or copies or member.is_virtual_method())
-    if kind in FUNCTIONS and member.is_default_method():  # A template could then be what copies a constant.
+        may_copy = _copies(member) or member.spelling == "operator=" or (kind == "CONSTRUCTOR" and _may_name_it(member))
+        return bool(kind == "DESTRUCTOR" or may_copy or member.is_virtual_method())
+    if kind == "CONSTRUCTOR" and _copies(member) and member.is_explicit_method():
+        return True
+    if kind in FUNCTIONS and member.is_default_method():  # Something else could then be what copies a constant.
         types = [each.get_canonical() for each in member.type.argument_types()]
         return any(type_kind(x) == "LVALUEREFERENCE" and not x.get_pointee().is_const_qualified() for x in types)
     if kind == "FUNCTION_TEMPLATE":
         may_copy = not all(_is_no_rival(each.type) for each in member.get_children() if kind_of(each) == "PARM_DECL")
         return bool(member.spelling == "operator=" or (_is_constructor_template(member) and may_copy))
     return kind == "CXX_BASE_SPECIFIER"
+
+
+def _copies(member: Cursor) -> bool:
+    return bool(member.is_copy_constructor() or member.is_move_constructor())
+
+
+def _may_name_it(constructor: Cursor) -> bool:
+    """Whether it might be the copy constructor of some instance of its template."""
+    first, owner = next(iter(constructor.type.argument_types()), None), constructor.semantic_parent
+    if first is None or kind_of(owner) not in TEMPLATES:
+        return False
+    return bool(re.search(rf"\b(typename|decltype|{re.escape(owner.spelling)})\b", first.get_canonical().spelling))
 
 
 def _is_no_rival(parameter: ClangType) -> bool:

@@ -64,6 +64,7 @@ _CALLED_UNASKED = re.compile(
     r"w?mem(move|cpy|set|cmp|chr)|str(n?len|n?cmp|n?cpy|chr)|b(cmp|zero)|abort|(_Z|_Unwind|__)\w+"
 )
 """By g++ or the library's templates. A global of such a name would be called in its place."""
+_OF_A_LOOP = "operator==", "operator!=", "operator++", "operator*"
 _PAST_INT = 1 << 31
 _STREAMS = "std::cin", "std::cout"
 
@@ -205,10 +206,12 @@ def _objection(cursor: Cursor) -> str | None:
         return "an enumerator that is made from one whose type the compiler may choose"
     if kind == "ENUM_DECL" and _is_too_wide(cursor):
         return "an enumeration that may need over 63 bits"
-    if kind in _INERT:
-        return None
     if re.match(r"std\b|__gnu", whole := qualified_name(cursor)) and not re.match(r"std(::hash\b|$)", whole):
         return "adding to the library's namespace"
+    if kind in _INERT:
+        return None
+    if kind in ("FUNCTION_DECL", "FUNCTION_TEMPLATE") and _may_be_called_unseen(cursor):
+        return f"a `{name}` that a range `for` or a structured binding could call"
     if kind in (*FUNCTIONS, "FUNCTION_TEMPLATE"):
         is_replaced = re.match(r"operator (new|delete)", name) or _has_linkage_of_c(cursor)
         return f"replacing the library's `{name}`" if is_replaced else None
@@ -221,6 +224,17 @@ def _objection(cursor: Cursor) -> str | None:
         return "a union with no name"  # It may declare a variable that libclang does not show.
     is_empty_or_constant = kind == "UNEXPOSED_DECL" and (not printed_declaration(cursor) or is_constexpr(cursor))
     return None if kind in _SCOPES or is_empty_or_constant else "this declaration"
+
+
+def _may_be_called_unseen(function: Cursor) -> bool:
+    """Libclang does not show those calls. It gives a dependent type only as text."""
+    children = list(function.get_children())
+    if function.spelling == "get":
+        return bool(children) and kind_of(children[0]) == "TEMPLATE_NON_TYPE_PARAMETER"
+    is_free = kind_of(function.semantic_parent) not in (*CLASSES, *TEMPLATES)
+    types = [each.type.get_canonical().spelling for each in children if kind_of(each) == "PARM_DECL"]
+    may_be_iterators = all(re.search(r"iterator|typename|decltype|^(const )?type-parameter", each) for each in types)
+    return is_free and may_be_iterators and function.spelling in _OF_A_LOOP
 
 
 def _uses_an_open_type(enumeration: Cursor) -> bool:

@@ -11,7 +11,7 @@ AGAIN = "the claim proved again from the source"
 PAGES = "pages were not compared"
 LOOPS = "--all-sizes", "--strategy", EXAMPLES / "everyday/scan_rows.py"
 CPP = "--up-to", 100, "--strategy", EXAMPLES / "solutions/right_set.cpp"
-LABEL = "semantics/execution/heap.py", 'self.new_name("order")', 'self.new_name("listing")'
+LABEL = "semantics/execution/orderings.py", 'new_name(run, "order")', 'new_name(run, "listing")'
 SLOW = pytest.mark.slow
 CHANGES = {
     "a label of the translator's": (*LABEL, LOOPS, AGAIN),

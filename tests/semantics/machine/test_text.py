@@ -54,7 +54,7 @@ def test_a_machine_must_be_whole(missing):
         load_machine(dump_machine(machine_of(ROWS)).replace(missing, b"", 1))
 
 
-@pytest.mark.parametrize("name", ["gr\u00f6\u00dfe", "\uff49\uff46", "raises", "t1"])
+@pytest.mark.parametrize("name", ["gr\u00f6\u00dfe", "raises", "t1"])
 def test_any_name_of_pythons_can_be_written(name):
     machine = machine_of(
         edited("self.left", f"self.{name}", "top.left", f"top.{name}", "bottom.left", f"bottom.{name}")

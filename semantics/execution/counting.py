@@ -1,4 +1,4 @@
-"""Lowers a `for` loop that counts, so that it needs no invariant where its rounds are independent.
+"""Runs a loop that steps a counter, so that it needs no invariant where its rounds are independent.
 
 The range of the counter is only guessed here. Each round still runs the real test and the real step.
 """
@@ -6,13 +6,15 @@ The range of the counter is only guessed here. Each round still runs the real te
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from semantics.cpp.memory import Location
-from semantics.cpp.runtime import Runtime
-from semantics.cpp.tree import Type
-from semantics.execution.branching import BranchEnded
-from semantics.execution.heap import Axis, Stream
-from semantics.execution.loops import NeedsALoop, summarise
-from semantics.execution.values import LONGEST_SHORT, UNKNOWN
+from semantics.execution.bounds import is_natural, larger
+from semantics.execution.loops import Locals
+from semantics.execution.memory import has_written, write
+from semantics.execution.orderings import new_axis
+from semantics.execution.run import BranchEnded, Run, nothing
+from semantics.execution.state import Axis, Stream
+from semantics.execution.store import Place
+from semantics.execution.trials import NeedsALoop, summarise
+from semantics.execution.values import LONGEST_SHORT, Value
 from semantics.machine.linear import as_sum, divided, from_sum, tidy
 from semantics.machine.terms import TRUE, ZERO, Term, all_of, conjuncts, substitute, walk
 
@@ -21,48 +23,47 @@ class Rounds(NamedTuple):
     loop: Hashable
     has_flag: bool
     """Whether its test may ask more than that the counter is in range."""
-    counter: Location
-    type: Type
+    counter: Place
+    values: range
+    """Those that the counter can hold."""
     stride: int
     test: Callable[[], Term]
-    leave_unless: Callable[[Term], object]
+    leave: Callable[[], Value]
     body_and_step: Callable[[], object]
 
 
-def count_through(run: Runtime, rounds: Rounds, before_a_trial: Callable[[], None]) -> bool:
+def count_through(run: Run, rounds: Rounds, variables: Locals) -> bool:
     """Run as many rounds as can be seen in advance, and say whether the test is then sure to be false."""
-    start = run.store[rounds.counter.scope][rounds.counter.route[0]]
-    count = _count(run, rounds, start) if isinstance(start, Term) else None
-    if count is None or not isinstance(start, Term):
+    start = run.now.store[rounds.counter.scope]
+    if not isinstance(start, Term) or (count := _count(run, rounds, start)) is None:
         return False
     if count.op == "const" and count.value <= LONGEST_SHORT:
         for _ in range(count.value):
-            rounds.leave_unless(rounds.test())
+            run.branch(rounds.test(), nothing, rounds.leave)
             rounds.body_and_step()
         return False
     if rounds.loop in run.dependent:
         return False
     undo = run.checkpoint()
-    before_a_trial()
-    run.write(rounds.counter, UNKNOWN)
+    variables._replace(targets=(*variables.targets, rounds.counter)).forget(run)
     if any(_summarised(run, rounds, start, count, tests_early) for tests_early in (False, True)[: 1 + rounds.has_flag]):
-        run.write(rounds.counter, tidy(start + run.larger(count, ZERO) * rounds.stride))
+        write(run, rounds.counter, tidy(start + larger(run, count, ZERO) * rounds.stride))
         return True
     undo()
     run.dependent.add(rounds.loop)
     return False
 
 
-def _count(run: Runtime, rounds: Rounds, start: Term) -> Term | None:
+def _count(run: Run, rounds: Rounds, start: Term) -> Term | None:
     """After this many steps some part of the test is false, if nothing else that it reads has changed."""
-    undo, definitions = run.checkpoint(), run.definitions
-    low, high = (start, ZERO + rounds.type.high + 1) if rounds.stride > 0 else (ZERO + rounds.type.low, start + 1)
-    axis = run.new_axis(low, high)
+    undo, definitions = run.checkpoint(), run.now.definitions
+    low, high = (start, ZERO + rounds.values.stop) if rounds.stride > 0 else (ZERO + rounds.values.start, start + 1)
+    axis = new_axis(run, low, high)
     try:
-        run.axes += (axis,)
-        run.write(rounds.counter, axis.variable)
+        run.now.axes += (axis,)
+        write(run, rounds.counter, axis.variable)
         tests = conjuncts(rounds.test())
-        is_plain = run.definitions == definitions
+        is_plain = run.now.definitions == definitions
     except BranchEnded:
         return None
     finally:
@@ -71,7 +72,7 @@ def _count(run: Runtime, rounds: Rounds, start: Term) -> Term | None:
         if (room := _room(test, axis.variable, rounds.stride)) is not None:
             first, fall = tidy(substitute([room], {axis.variable: start})[0]), -as_sum(room)[axis.variable]
             is_exact = test.op == "<" or test.args[0].op == "<"
-            if is_exact or (abs(fall * rounds.stride) == 1 and run.is_natural(first)):
+            if is_exact or (abs(fall * rounds.stride) == 1 and is_natural(run, first)):
                 return divided(first + (fall * rounds.stride - 1), fall * rounds.stride)
     return None
 
@@ -89,20 +90,20 @@ def _room(test: Term, counter: Term, stride: int) -> Term | None:
     return None
 
 
-def _summarised(run: Runtime, rounds: Rounds, start: Term, count: Term, tests_early: bool) -> bool:
+def _summarised(run: Run, rounds: Rounds, start: Term, count: Term, tests_early: bool) -> bool:
     """A round that makes the test false, as by setting `found`, can be seen to leave if it is tested early."""
     if abs(rounds.stride) == 1:
-        axis = run.new_axis(*((start, start + count) if rounds.stride > 0 else (start - count + 1, start + 1)))
+        axis = new_axis(run, *((start, start + count) if rounds.stride > 0 else (start - count + 1, start + 1)))
         position, order = axis.variable, tidy(axis.variable * rounds.stride)
     else:
-        axis = run.new_axis(ZERO, count)
+        axis = new_axis(run, ZERO, count)
         position, order = tidy(start + axis.variable * rounds.stride), axis.variable
 
     def one_round() -> None:
-        run.write(rounds.counter, position)
-        rounds.leave_unless(rounds.test())
+        write(run, rounds.counter, position)
+        run.branch(rounds.test(), nothing, rounds.leave)
         rounds.body_and_step()
-        following = run.store[rounds.counter.scope][rounds.counter.route[0]]
+        following = run.now.store[rounds.counter.scope]
         if not isinstance(following, Term) or as_sum(following) != as_sum(position + rounds.stride):
             raise NeedsALoop
         if tests_early:
@@ -111,9 +112,10 @@ def _summarised(run: Runtime, rounds: Rounds, start: Term, count: Term, tests_ea
     return summarise(run, Stream(None, (axis,), TRUE, (order,)), one_round)
 
 
-def _leave_if_stopped(run: Runtime, rounds: Rounds, axis: Axis) -> None:
-    known, store = len(run.accesses), run.store
+def _leave_if_stopped(run: Run, rounds: Rounds, axis: Axis) -> None:
+    known, store = len(run.now.accesses), run.now.store
     parts = conjuncts(rounds.test())
-    if run.has_written(known, store):
+    if has_written(run, known, store):
         raise NeedsALoop
-    rounds.leave_unless(all_of(each for each in parts if all(_room(each, axis.variable, s) is None for s in (1, -1))))
+    flags = all_of(each for each in parts if all(_room(each, axis.variable, way) is None for way in (1, -1)))
+    run.branch(flags, nothing, rounds.leave)

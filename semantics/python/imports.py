@@ -7,7 +7,9 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from semantics.execution.values import Value
+from semantics.execution.run import Run
+from semantics.execution.store import Place
+from semantics.execution.values import UNBOUND, Value
 from semantics.python.objects import Alias, Class, Library
 from semantics.refusal import Untranslatable
 
@@ -23,6 +25,9 @@ _TYPES = frozenset(
     + [f"typing.{name}" for name in "Any Callable Deque Dict Iterable List Optional Sequence Set Tuple Union".split()]
 )
 _SITE_BUILTINS = ("copyright", "credits", "exit", "help", "license", "quit")
+
+Globals = Callable[[str], Place | None]
+"""The place of a name, unless it is a local variable's."""
 
 
 def is_builtin(name: str) -> bool:
@@ -51,7 +56,23 @@ def _stand_in(own: Class) -> type:
     return type("Class", (), {})
 
 
-def as_type(node: ast.expr, look_up: Callable[[ast.expr], Value]) -> Alias | None:
+def meaning_of(run: Run, node: ast.expr, place_of: Globals) -> Value:
+    """What a global name, or a name in a module, stands for. None if that is not plain."""
+    if isinstance(node, ast.Attribute) and isinstance(module := meaning_of(run, node.value, place_of), Library):
+        is_known = module.name in HARMLESS_MODULES and "." not in module.name
+        return Library(f"{module.name}.{node.attr}") if is_known else None
+    if not isinstance(node, ast.Name) or not (place := place_of(node.id)):
+        return None
+    value = run.now.store[place.scope]
+    return Library(node.id) if value is UNBOUND and is_builtin(node.id) else value
+
+
+def require_type(run: Run, node: ast.expr, place_of: Globals) -> None:
+    if not as_type(run, node, place_of):
+        raise Untranslatable(node, "this annotation")
+
+
+def as_type(run: Run, node: ast.expr, place_of: Globals) -> Alias | None:
     """Evaluate an annotation, as Python will. None unless it is made of types and constants, and raises nothing."""
 
     def meaning(part: ast.expr) -> Any:
@@ -64,7 +85,7 @@ def as_type(node: ast.expr, look_up: Callable[[ast.expr], Value]) -> Alias | Non
                 return meaning(generic)[meaning(inside)]
             case ast.BinOp(left=left, op=ast.BitOr(), right=right):
                 return meaning(left) | meaning(right)
-        match look_up(part):
+        match meaning_of(run, part, place_of):
             case Alias(meaning=known):
                 return known
             case Class() as own:

@@ -9,67 +9,53 @@ from itertools import product
 from math import gcd
 from typing import NamedTuple
 
-from semantics.cpp.kinds import TUPLES
-from semantics.cpp.objects import members, position_in, record
-from semantics.cpp.runtime import Operand, Runtime
-from semantics.cpp.tree import NUMBERS, Type
-from semantics.execution.branching import BranchEnded, Failure
-from semantics.execution.heap import Stream
-from semantics.execution.values import LONGEST_SHORT, Items, Value, leaves, split
+from semantics.execution.bounds import exceeds
+from semantics.execution.memory import has_written, new
+from semantics.execution.orderings import happens
+from semantics.execution.run import BranchEnded, Run
+from semantics.execution.state import Failure, Stream
+from semantics.execution.store import Place
+from semantics.execution.values import Value, leaves, split
+from semantics.library.integers import Key
 from semantics.machine.linear import as_sum, from_sum, tidy
-from semantics.machine.terms import (
-    FALSE,
-    ONE,
-    TRUE,
-    Term,
-    all_of,
-    any_of,
-    apply,
-    as_integer,
-    integer,
-    lift,
-    substitute,
-    walk,
-)
+from semantics.machine.terms import FALSE, ONE, TRUE, Term, all_of, any_of, apply, as_integer, lift, substitute, walk
 
 _MOST_PARTS = 5
 _FAILS = "a comparator may fail"
 
-Comparator = Callable[[Operand, Operand], Term]
 
-
-class Key(NamedTuple):
+class KeyFormula(NamedTuple):
     unknowns: list[Term]
     parts: list[Term]
     fails: Term
 
-    def of(self, run: Runtime, items: Stream) -> tuple[Term, ...]:
+    def of(self, run: Run, items: Stream) -> Key:
         """The key of the stream's value, once it is sure that no item makes the comparator fail."""
         numbers = dict(zip(self.unknowns, _numbers(run, items.value), strict=True))
         fails, *parts = substitute([self.fails, *self.parts], numbers)
-        axes, run.axes = run.axes, run.axes + items.axes
+        axes, run.now.axes = run.now.axes, run.now.axes + items.axes
         fails = _settled(run, fails)
-        run.axes = axes
-        run.raise_if(run.first(items._replace(condition=items.condition & fails))[0], _FAILS, is_stray=True)
+        run.now.axes = axes
+        run.raise_if(happens(run, items, fails), _FAILS, is_stray=True)
         return tuple(map(tidy, parts))
 
 
-def key_of(run: Runtime, type_: Type, comes_before: Comparator) -> Key:
-    one, other = _unknown(run, type_, "one"), _unknown(run, type_, "other")
-    undo, path, definitions = run.checkpoint(), run.path, run.definitions
-    items, store = [Operand(run.new("item", each), type_, True) for each in (one, other)], run.store
-    known, run.failures = len(run.accesses), tuple[Failure, ...]()
+def formula_of(run: Run, one: Value, other: Value, comes_before: Callable[[Place, Place], Term]) -> KeyFormula:
+    """The two items have the shape of all others, with an unknown for each number."""
+    undo, path, definitions = run.checkpoint(), run.now.path, run.now.definitions
+    places = new(run, "item", one), new(run, "item", other)
+    known, store, run.now.failures = len(run.now.accesses), run.now.store, tuple[Failure, ...]()
     try:
-        is_before = comes_before(*items)
+        is_before = comes_before(*places)
     except BranchEnded:
         run.refuse("a comparator that always fails")
-    if run.has_written(known, store) or run.definitions != definitions:
+    if has_written(run, known, store) or run.now.definitions != definitions:
         run.refuse("a comparator with a long loop, or that changes something,")
     # Whatever led up to a failure is left out, which only makes it seem likelier.
-    failures = [each.path[-1] if each.path[-1] is not TRUE else all_of(each.path[len(path) :]) for each in run.failures]
-    reads = run.accesses
+    failures = [x.path[-1] if x.path[-1] is not TRUE else all_of(x.path[len(path) :]) for x in run.now.failures]
+    reads = run.now.accesses
     undo()
-    run.accesses = reads
+    run.now.accesses = reads
 
     firsts, seconds = leaves(one), leaves(other)
     conditions = [each for failure in failures for each in _disjuncts(failure)]
@@ -78,20 +64,10 @@ def key_of(run: Runtime, type_: Type, comes_before: Comparator) -> Key:
     parts = _lexicographic(is_before, firsts, seconds)
     if parts is None:
         run.refuse("a comparator that does not plainly order by a key")
-    return Key(firsts, parts, substitute([any_of(conditions)], dict(zip(seconds, firsts, strict=True)))[0])
+    return KeyFormula(firsts, parts, substitute([any_of(conditions)], dict(zip(seconds, firsts, strict=True)))[0])
 
 
-def _unknown(run: Runtime, type_: Type, name: str) -> Value:
-    if type_.kind in NUMBERS:
-        return integer(f"#{name}")
-    if type_.kind in ("struct", *TUPLES):
-        return record(type_, [_unknown(run, each, f"{name}.{field}") for field, each in members(type_).items()])
-    if type_.kind not in ("array", "std::array") or type_.length > LONGEST_SHORT:
-        run.refuse(f"a comparator for a `{type_.spelling}`")
-    return Items(tuple(_unknown(run, type_.element, f"{name}.{k}") for k in range(type_.length)), position_in(type_))
-
-
-def _numbers(run: Runtime, value: Value) -> list[Term]:
+def _numbers(run: Run, value: Value) -> list[Term]:
     def within(plain: Value) -> Value:
         if isinstance(plain, Term) or not split(run.require_set(plain))[1]:
             return (as_integer(run.term(plain)),)
@@ -108,11 +84,11 @@ def _mentions(term: Term, unknowns: Sequence[Term]) -> bool:
     return not set(unknowns).isdisjoint(walk([term]))
 
 
-def _settled(run: Runtime, condition: Term) -> Term:
+def _settled(run: Run, condition: Term) -> Term:
     if condition.op == "<":
-        return run.exceeds(condition.args[1], condition.args[0], _FAILS)
+        return exceeds(run, condition.args[1], condition.args[0], _FAILS)
     if condition.op == "not" and condition.args[0].op == "<":
-        return run.exceeds(condition.args[0].args[0] + 1, condition.args[0].args[1], _FAILS)
+        return exceeds(run, condition.args[0].args[0] + 1, condition.args[0].args[1], _FAILS)
     return any_of(_settled(run, each) for each in condition.args) if condition.op == "or" else condition
 
 

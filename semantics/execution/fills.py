@@ -1,77 +1,37 @@
 """One trial can stand for a loop that changes lists, if each round keeps to its own item of each."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from semantics.cpp.memory import SHAPE, UNSET, Memory
-from semantics.execution.heap import Site, Stream, Trial, may_overlap
-from semantics.execution.values import (
-    UNBOUND,
-    UNKNOWN,
-    Items,
-    Record,
-    Scope,
-    Span,
-    Store,
-    Value,
-    instance,
-    merge,
-    split,
-    transformed,
-    with_parts,
-)
+from semantics.execution.run import Run
+from semantics.execution.state import Stream, Trial
+from semantics.execution.store import SHAPE, Site, Store, may_overlap
+from semantics.execution.values import UNKNOWN, Items, Record, Span, Value, instance, merge, split, with_parts
 from semantics.machine.linear import tidy
 from semantics.machine.terms import FALSE, TRUE, Term, all_of, equal, lift, substitute, walk
 
 _DEEPEST_SPLIT = 6
 
 
-class _Dependent(Exception):
+class Dependent(Exception):
     """One round may see what another has done."""
 
 
-def after_all_rounds(run: Memory, trial: Trial, stream: Stream) -> Store | None:
-    going_on = all_of(run.path[trial.depth :])
-    store = dict(trial.before)
-    try:
-        for scope, fields in trial.before.items():
-            for name, before in fields.items() if run.store[scope] is not fields else ():
-                after = run.store[scope][name]
-                if before is UNBOUND or before is UNKNOWN:
-                    store[scope] = {name: before if after is before else UNKNOWN}
-                    if before is UNBOUND and after is not before:
-                        _allow_for_earlier_rounds(run, scope, name)
-                elif not _is_unchanged(before, after, going_on):
-                    if run.arrivals or len(stream.axes) != 1 or stream.condition is not TRUE:
-                        raise _Dependent
-                    routes = [site[2:] for site in trial.seen if site[0] is scope]
-                    store[scope] = {name: _filled(run, stream, before, after, routes)}
-    except _Dependent:
-        return None
+def after_all_rounds(run: Run, trial: Trial, stream: Stream, keep: Callable[[Value], Value]) -> Store:
+    """The store, but for additions. `keep` makes a value of this round one that can outlast it."""
+    going_on, store = all_of(run.now.path[trial.depth :]), dict(trial.before)
+    for scope, before in trial.before.items():
+        if not _is_unchanged(before, after := run.now.store[scope], going_on):
+            if run.now.arrivals or len(stream.axes) != 1 or stream.condition is not TRUE:
+                raise Dependent
+            routes = [site[1:] for site in trial.seen if site[0] is scope]
+            store[scope] = _filled(run, stream, before, keep(after), routes)
     return store
-
-
-def _allow_for_earlier_rounds(run: Memory, scope: Scope, name: str) -> None:
-    """They may have set the variable, so the file is not to blame for reading it."""
-
-    def unknown(value: Value) -> Value:
-        return UNKNOWN if value is UNBOUND else value
-
-    what = f"the translation does not keep `{name}`"
-    run.failures = tuple(
-        each._replace(what=what, is_undefined=False) if each.what == UNSET else each for each in run.failures
-    )
-    run.arrivals = tuple(
-        each._replace(store=each.store | {scope: {name: transformed(each.store[scope][name], unknown)}})
-        for each in run.arrivals
-    )
 
 
 def _is_unchanged(before: Value, after: Value, given: Term, depth: int = _DEEPEST_SPLIT) -> bool:
     """What a round changes only on its way out, such as a flag that ends a search, the next round does not see."""
-    if after == before or given is FALSE:
+    if after is before or before is UNKNOWN or after == before or given is FALSE:
         return True
     if not (isinstance(before, Term) and isinstance(after, Term)):
         (kind, olds), (other_kind, news) = split(before), split(after)
@@ -96,12 +56,12 @@ def _truths(fact: Term) -> dict[Term, Term]:
     return {fact.args[0]: FALSE} if fact.op == "not" else {fact: TRUE}
 
 
-def _filled(run: Memory, stream: Stream, before: Value, after: Value, routes: Sequence[Site]) -> Value:
+def _filled(run: Run, stream: Stream, before: Value, after: Value, routes: Sequence[Site]) -> Value:
     """The routes are to all that the round has read or written in this value."""
     if after == before:
         return before
     if () in routes or split(before)[0] != split(after)[0]:
-        raise _Dependent
+        raise Dependent
     routes = [each for each in routes if each != (SHAPE,)]
     if (
         isinstance(before, Span)
@@ -119,9 +79,9 @@ def _filled(run: Memory, stream: Stream, before: Value, after: Value, routes: Se
                 return replace(before, item=merge(is_hit, item, before.item))
         return replace(before, item=_filled(run, stream, before.item, after.item, [each[1:] for each in routes]))
     if not isinstance(before, Items | Record) or not isinstance(after, Items | Record):
-        raise _Dependent
+        raise Dependent
     if len(before.values) != len(after.values):
-        raise _Dependent
+        raise Dependent
     steps = before.names if isinstance(before, Record) else map(lift, range(len(before.values)))
     parts = tuple(
         _filled(run, stream, old, new, [each[1:] for each in routes if may_overlap(each, (step,))])
@@ -130,7 +90,6 @@ def _filled(run: Memory, stream: Stream, before: Value, after: Value, routes: Se
     return with_parts(before, parts if isinstance(before, Record) else [parts])
 
 
-def _is_of_this_round(run: Memory, index: Term) -> bool:
+def _is_of_this_round(run: Run, index: Term) -> bool:
     """Whether it does not depend on the round of some inner loop."""
-    outer = {axis.variable for axis in run.axes}
-    return all(each in outer for each in walk([index]) if each.name.startswith("#"))
+    return run.unknowns.intersection(walk([index])) <= {axis.variable for axis in run.now.axes}

@@ -1,0 +1,163 @@
+"""One call of the library, and how it calls back into the file: comparators, predicates and `std::function`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NoReturn, TypeAlias
+
+from semantics.cpp.kinds import ORDERS, TUPLES
+from semantics.cpp.objects import (
+    MOST_BYTES,
+    bound,
+    convert,
+    invoke,
+    members,
+    numbers_in,
+    order_of,
+    position_in,
+    record,
+)
+from semantics.cpp.operands import Callee, Operand, number_of, place_of
+from semantics.cpp.pointers import signed
+from semantics.cpp.tree import BOOL, INT, NUMBERS, Function, Type
+from semantics.execution.bounds import at_most, exceeds
+from semantics.execution.memory import at, read
+from semantics.execution.run import Run
+from semantics.execution.store import CAPTURED, Place
+from semantics.execution.values import LONGEST_SHORT, UNKNOWN, Items, Record, Value
+from semantics.library.algorithms import KeyOf
+from semantics.library.comparators import formula_of
+from semantics.library.integers import are_equal, negated
+from semantics.machine.linear import tidy
+from semantics.machine.terms import ZERO, Term, lift, walk
+
+Operands = Sequence[Operand]
+Answer: TypeAlias = "Operand | Value"
+"""A value alone has the type of the call."""
+
+
+@dataclass(frozen=True)
+class Call:
+    run: Run
+    name: str
+    result: Type
+    callbacks: tuple[Function, ...]
+    """The file's own functions that the library's code may call."""
+    called: list[Function] = field(default_factory=list)
+    """Those that the model has accounted for."""
+
+    @property
+    def sign(self) -> str:
+        return self.name.removeprefix("operator")
+
+    @property
+    def unspecified(self) -> Operand:
+        """A result that the model does not give. It is harmless unless it is used."""
+        return Operand(UNKNOWN, self.result, True)
+
+    def refuse(self, type_: Type | None = None) -> NoReturn:
+        self.run.refuse(f"this use of `{self.name}`" + (f" on a `{type_.spelling}`" if type_ else ""))
+
+
+def count_of(run: Run, operand: Operand, container: Type) -> Term:
+    size, what = tidy(signed(number_of(run, operand))), "a length is negative or vast"
+    most = lift(MOST_BYTES // max(container.element.size, 1))
+    run.raise_if(~at_most(run, ZERO, size) | exceeds(run, size, most, what), what, is_stray=True)
+    return size
+
+
+def holds(run: Run, answer: Operand) -> Term:
+    return run.term(convert(run, answer, BOOL))
+
+
+def equals(call: Call, one: Operand, other: Operand) -> Term:
+    if not are_alike(one.type, other.type):
+        call.refuse(one.type)
+    return are_equal(call.run, numbers_in(call.run, one), numbers_in(call.run, other))
+
+
+def are_alike(one: Type, other: Type) -> bool:
+    """Whether comparing them converts no number to another."""
+    one, other = one.referent, other.referent
+    if one.kind in TUPLES and one.kind == other.kind and len(one.arguments) == len(other.arguments):
+        return all(map(are_alike, one.arguments, other.arguments))
+    return one is other or all(each.kind in NUMBERS and (each.low < 0 or each.size < INT.size) for each in (one, other))
+
+
+def invokers(call: Call, callee: Operand) -> list[Callable[..., Operand]]:
+    """A generic lambda may have been instantiated in several ways."""
+    run, place = call.run, place_of(call.run, callee)
+
+    def direct(function: Function, *arguments: Operand) -> Operand:
+        return invoke(run, function, place if function.owner else None, arguments)
+
+    def erased(*arguments: Operand) -> Operand:
+        """Each value passes through the signature."""
+        result, *parameters = (callee.type if callee.type.kind == "function" else callee.type.element).arguments
+        pairs = zip(parameters, arguments, strict=True)
+        given = [Operand(bound(run, type_, each), type_.referent, type_.kind == "reference") for type_, each in pairs]
+
+        def plain(code: Value) -> Value:
+            if not isinstance(code, Callee):
+                run.undefined("it calls an empty function")
+            state = at(run, place, lambda each: each.field(CAPTURED)) if code.function.owner else None
+            answer = invoke(run, code.function, state, given)
+            if result.kind == "reference" and not (answer.is_place and answer.type is result.element):
+                run.undefined("a function returns a reference to a temporary")
+            return bound(run, result, answer)
+
+        held = run.each(read(run, place), lambda each: each["code"] if isinstance(each, Record) else None)
+        return Operand(run.each(held, plain), result.referent, result.kind == "reference")
+
+    if callee.type.kind in ("pointer", "function", "std::function"):
+        return [erased]
+    functions = [each for each in call.callbacks if each.owner is callee.type and each.name == "operator()"]
+    call.called.extend(functions)
+    return [partial(direct, each) for each in functions] or run.refuse(f"calling a `{callee.type.spelling}`")
+
+
+def order_by(call: Call, type_: Type, comparator: Operand | None) -> KeyOf:
+    run, kind = call.run, comparator.type.kind if comparator else "std::less"
+
+    def comes_before(test: Callable[..., Operand], *places: Place) -> Term:
+        return holds(run, test(*(Operand(each, type_, True) for each in places)))
+
+    if comparator and kind not in ORDERS:
+        tests = invokers(call, comparator)
+    elif comparator and comparator.type.element is not type_ and comparator.type.element.kind != "void":
+        run.refuse(f"`{comparator.type.spelling}` for another type")
+    else:
+        name = "operator<" if kind == "std::less" else "operator>"
+        own = [each for each in call.callbacks if each.name == name]
+        if not own:
+            return lambda items: negated(numbers_in(run, Operand(items.value, type_)), kind != "std::less")
+        if any((each.owner or each.parameters[0].type.referent) is not type_ for each in own):
+            run.refuse(f"`{name}` on a part of an item")
+        call.called.extend(own)
+        tests = [partial(_call_operator, run, each) for each in own]
+    one, other = _unknown(run, type_), _unknown(run, type_)
+    formula, *rest = (formula_of(run, one, other, partial(comes_before, each)) for each in tests)
+    if any(each != formula for each in rest) or {axis.variable for axis in run.now.axes} & set(walk(formula.parts)):
+        run.refuse("a comparator whose order may change")
+    return partial(formula.of, run)
+
+
+def order_in(call: Call, container: Place, type_: Type) -> KeyOf:
+    """Of a set, a map or a priority queue."""
+    return order_by(call, type_.element, Operand(container.field("order"), order_of(type_), True))
+
+
+def _call_operator(run: Run, function: Function, one: Operand, other: Operand) -> Operand:
+    if function.owner:
+        return invoke(run, function, place_of(run, one), [other])
+    return invoke(run, function, None, [one, other])
+
+
+def _unknown(run: Run, type_: Type) -> Value:
+    if type_.kind in NUMBERS:
+        return run.unknown()
+    if type_.kind in ("struct", *TUPLES):
+        return record(type_, [_unknown(run, each) for each in members(type_).values()])
+    if type_.kind not in ("array", "std::array") or type_.length > LONGEST_SHORT:
+        run.refuse(f"a comparator for a `{type_.spelling}`")
+    return Items(tuple(_unknown(run, type_.element) for _ in range(type_.length)), position_in(type_))

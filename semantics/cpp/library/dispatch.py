@@ -1,0 +1,216 @@
+"""Routes a call to its model, and has those of the plain functions. A call that fits no case is refused.
+
+Each model fails wherever the real call may throw or is undefined. Where the standard leaves an order open, the model
+allows any. A vector is taken to move whenever it grows.
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import nullcontext
+
+from semantics.cpp import tree
+from semantics.cpp.integers import arithmetic
+from semantics.cpp.kinds import ADAPTORS, ARRAYS, BIT, ITERATORS, LISTS, ORDERS, SETS, TUPLES, VECTORS, holds_references
+from semantics.cpp.library import containers
+from semantics.cpp.library.calling import Answer, Call, Operands, are_alike, equals, invokers
+from semantics.cpp.library.constructors import constructed
+from semantics.cpp.library.iterators import by_sign, on_iterator
+from semantics.cpp.library.signatures import is_known_function, is_known_member
+from semantics.cpp.objects import assign, convert, lending, members, numbers_in, order_of, part_of, record, repeated
+from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
+from semantics.cpp.pointers import Pointer, advanced, signed, with_range, with_target
+from semantics.cpp.tree import BOOL, NUMBERS, Type
+from semantics.execution.bounds import at_most
+from semantics.execution.memory import at
+from semantics.execution.run import Run
+from semantics.execution.store import Place
+from semantics.execution.values import Atom, Items, Record, Value, merge
+from semantics.library.algorithms import least
+from semantics.library.integers import COMPARISONS, comes_before
+from semantics.machine.linear import as_sum, divided
+from semantics.machine.terms import ZERO, Term, equal, lift
+
+_ERROR_STREAM, _MANIPULATOR = Atom(), Atom()
+_NAMES = dict.fromkeys(["std::cerr", "std::clog", "stderr"], _ERROR_STREAM)
+_NAMES |= dict.fromkeys(["std::endl", "std::flush", "std::ignore"], _MANIPULATOR)
+_ENDINGS = {"__assert_fail": "an assertion fails", "throw": "it throws"}
+_ENDINGS |= {name: f"it calls `{name}`" for name in ("exit", "_Exit", "abort", "terminate", "__builtin_trap")}
+_CONSTANT_ENDS = {"cbegin": "begin", "cend": "end", "crbegin": "rbegin", "crend": "rend"}
+_BIT_COUNTS: dict[str, Callable[[int], int]] = {
+    "__builtin_popcount": int.bit_count,
+    "__builtin_ctz": lambda word: (word & -word).bit_length() - 1,
+    "__builtin_clz": lambda word: 32 - word.bit_length(),
+    "__lg": lambda word: word.bit_length() - 1,
+}
+"""Only of constants, such as the tiles."""
+
+
+def call(run: Run, made: tree.Call, given: Operands, result: Type) -> Operand:
+    it, types = Call(run, _CONSTANT_ENDS.get(made.name, made.name), result, made.callbacks), [x.type for x in given]
+    if not (
+        is_known_member(types[0], it.name, types[1:])
+        if made.is_member
+        else it.name == "construct" or is_known_function(it.name, types)
+    ):
+        it.refuse(*types[:1])
+    with nullcontext() if it.name == "operator()" else lending(run):
+        answer = _member(it, given[0], given[1:]) if made.is_member else _function(it, given, made.number)
+    if unused := [each for each in made.callbacks if each.members is None and each not in it.called]:
+        run.refuse(f"a call of the library that may call `{unused[0].name}`")
+    if isinstance(answer, Operand) and result.kind == BIT and answer.type.kind == "bool":
+        return Operand(Pointer(1, answer.result), result)
+    return answer._replace(type=result) if isinstance(answer, Operand) else Operand(answer, result)
+
+
+def _function(call: Call, given: Operands, number: int | None) -> Answer:
+    run, name, result = call.run, call.name, call.result
+    match name, given:
+        case _, [] if name in _NAMES:
+            return _NAMES[name]
+        case _ if name in _ENDINGS:
+            run.fail(_ENDINGS[name])
+        case "__builtin_unreachable", []:
+            run.undefined("it comes to `__builtin_unreachable`")
+        case "__builtin_expect", [value, _]:
+            return value
+        case _, [bits] if name in _BIT_COUNTS and (word := number_of(run, bits)).op == "const":
+            run.undefined_if(lift(word.value <= 0 and name != "__builtin_popcount"), f"`{name}` is given no bit")
+            return lift(_BIT_COUNTS[name](word.value))
+        case "construct" | "make_pair" | "make_tuple" | "tie", _:
+            return constructed(call, result, given)
+        case "get", [whole] if number is not None:
+            return part_of(run, whole, number)
+        case "abs" | "labs" | "llabs", [value] if result.kind == "integer":
+            term = number_of(run, value)
+            return run.branch(at_most(run, ZERO, term), lambda: term, lambda: arithmetic(run, "-", ZERO, term, result))
+        case "min" | "max", [one, other] if one.type is other.type:
+            is_other = _is_less(run, *((other, one) if name == "min" else (one, other)))
+            return Operand(merge(is_other, place_of(run, other), place_of(run, one)), result, True)
+        case "min" | "max", [braced] if isinstance(items := value_of(run, braced), Items):
+            return least(
+                run, items, lambda x: (*numbers_in(run, Operand(x.value, result)),), name == "max", call.refuse
+            )
+        case "swap", [one, other] if one.type is other.type:
+            return _swap(call, one, other)
+        case "begin" | "end" | "rbegin" | "rend" | "size" | "ssize" | "empty", [container]:
+            return _member(call, container, [])
+        case "memset", [target, byte, size] if target.type.kind == "pointer":
+            return _memset(call, target, number_of(run, byte), number_of(run, size))
+        case "fprintf", [stream, text, *values] if value_of(run, stream) is _ERROR_STREAM:
+            return _printf(call, value_of(run, text), values)
+        case _, [first, *rest] if first.type.kind in ITERATORS:
+            return on_iterator(call, first, rest)
+        case _, [one, other] if call.sign != name:
+            return _operator(call, one, other)
+    call.refuse(*(each.type for each in given[:1]))
+
+
+def _member(call: Call, owner: Operand, given: Operands) -> Answer:
+    run, kind = call.run, owner.type.kind
+    match call.name, given:
+        case "operator()", _:
+            [invoke] = invokers(call, owner) if kind not in ORDERS else run.refuse("calling this")
+            return invoke(*given)
+        case "operator=", [source] if kind in (*TUPLES, BIT):
+            assign(run, owner, source)
+            return owner
+        case "operator=", [source] if _is_plainly_assigned(owner.type, source.type):
+            assign(run, owner, Operand(constructed(call, owner.type, [source]), owner.type))
+            return owner
+        case "swap", [other]:
+            return _swap(call, owner, other)
+        case "operator bool", [] if kind == BIT:
+            return convert(run, owner, BOOL)
+        case _ if kind == "std::iterator":
+            return on_iterator(call, owner, given)
+        case _, [other] if kind not in (*LISTS, *ADAPTORS, *SETS) and call.sign != call.name:
+            return _operator(call, owner, other)
+    models = dict.fromkeys((*LISTS, *ADAPTORS), containers.of_list) | dict.fromkeys(SETS, containers.of_set)
+    model = (
+        containers.of_priority_queue if kind == "std::priority_queue" else models.get(kind) or call.refuse(owner.type)
+    )
+    answers: list[Operand] = []
+
+    def on_each(container: Place) -> Value:
+        with lending(run, container):
+            answer = model(call, container, owner.type, given)
+        answers.append(answer if isinstance(answer, Operand) else Operand(answer, call.result))
+        return answers[-1].result
+
+    result = at(run, place_of(run, owner), on_each)
+    return answers[0]._replace(result=result)
+
+
+def _is_plainly_assigned(target: Type, source: Type) -> bool:
+    """Whether that is as good as making a new object of the source."""
+    if target.kind in (*VECTORS, *SETS) and source is not target:
+        has_order = target.kind in SETS and order_of(target).kind not in ORDERS
+        return source.kind in ("std::initializer_list", "pointer") and not has_order
+    return target.kind != "std::initializer_list"
+
+
+def _swap(call: Call, one: Operand, other: Operand) -> Value:
+    type_ = BOOL if one.type.kind == BIT else one.type
+    if holds_references(type_) or (one.type.kind == BIT and one.is_place):  # A bitset's would not be swapped.
+        call.refuse(one.type)
+    first = Operand(convert(call.run, one, type_), type_)
+    assign(call.run, one, other)
+    assign(call.run, other, first)
+    return None
+
+
+def _is_less(run: Run, one: Operand, other: Operand) -> Term:
+    return comes_before(run, numbers_in(run, one), numbers_in(run, other))
+
+
+def _operator(call: Call, one: Operand, other: Operand) -> Answer:
+    run, sign, kinds = call.run, call.sign, [one.type.kind, other.type.kind]
+    if sign == "<<" and value_of(run, one) is _ERROR_STREAM:
+        if not isinstance(value_of(run, other), str | Atom) and kinds[1] not in (*NUMBERS, "std::basic_string"):
+            call.refuse(other.type)
+        return one
+    if sign in COMPARISONS and "std::__cmp_cat::__unspec" in kinds:  # The 0 in `(a <=> b) < 0`
+        way = 1 if kinds.index("std::__cmp_cat::__unspec") else -1
+        if not isinstance(gap := value_of(run, (one, other)[::way][0]), Record):
+            call.refuse(one.type)
+        return by_sign(sign, *map(run.term, gap.values[::way]))
+    if sign not in (*COMPARISONS, "<=>") or not are_alike(one.type, other.type):
+        call.refuse(one.type)
+    if sign in ("==", "!="):
+        return equals(call, one, other) if sign == "==" else ~equals(call, one, other)
+    return by_sign(sign, _is_less(run, one, other), _is_less(run, other, one))
+
+
+def _printf(call: Call, text: Value, values: Operands) -> Operand:
+    sizes = {"": 4, "l": 8, "ll": 8, "z": 8}
+    marks = re.findall(r"%\d*(l{0,2}|z)([cdiu]|)", text.replace("%%", "")) if isinstance(text, str) else [("", "")]
+    wanted = [sizes[size] if letter else 0 for size, letter in marks]
+    is_fitting = wanted == [each.type.size if each.type.kind == "integer" else -1 for each in values]
+    return call.unspecified if is_fitting else call.refuse()
+
+
+def _memset(call: Call, target: Operand, byte: Term, size: Term) -> Operand:
+    run, type_ = call.run, target.type.element
+
+    def pattern(inner: Type) -> Value:
+        if inner.kind == "integer" or (inner.kind == "bool" and byte.value in (0, 1)):
+            return lift(int.from_bytes(bytes([byte.value % 256]) * inner.size, signed=inner.low < 0))
+        if inner.kind in ARRAYS[:2]:
+            return repeated(run, inner, lift(inner.length), lambda: pattern(inner.element))
+        if inner.kind not in ("struct", "std::pair"):
+            call.refuse(inner)
+        return record(inner, [pattern(each) for each in members(inner).values()])
+
+    def fill(start: Place, direction: int) -> Value:
+        count, item = divided(signed(size), type_.size), pattern(type_)
+        if start.is_item and direction:
+            end = advanced(run, Pointer(1, start), count)
+            return with_range(run, Pointer(1, start), end, lambda stretch: stretch.overwrite(run, lambda _: item))
+        run.undefined_if(~equal(count, 1), "`memset` leaves its object")
+        replace_object(run, start, item)
+        return None
+
+    if byte.op != "const" or type_.size < 1 or any(each % type_.size for each in as_sum(signed(size)).values()):
+        call.refuse(target.type)
+    with_target(run, value_of(run, target), fill)
+    return call.unspecified

@@ -1,0 +1,51 @@
+"""The result of an expression, with its type."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from semantics.cpp.tree import NUMBERS, Function, Type
+from semantics.execution.memory import new, read, write
+from semantics.execution.run import Run
+from semantics.execution.store import Place
+from semantics.execution.values import Atom, Value
+from semantics.machine.terms import TRUE, Term, as_boolean, as_integer, lift
+
+LITERAL = "a literal"
+"""The name of the variable that holds one's characters."""
+
+
+class Operand(NamedTuple):
+    result: Value
+    type: Type
+    is_place: bool = False
+
+
+@dataclass(frozen=True)
+class Callee(Atom):
+    """What a pointer to a function holds."""
+
+    function: Function
+
+
+def value_of(run: Run, operand: Operand) -> Value:
+    """An object may be copied with parts that are not set."""
+    result, kind = operand.result, operand.type.kind
+    value = read(run, result) if operand.is_place else result
+    if kind in (*NUMBERS, "pointer") and not isinstance(value, Term):
+        value = run.each(value, run.require_set, result.scope.name if isinstance(result, Place) else None)
+    return (as_boolean if kind == "bool" else as_integer)(run.term(value)) if kind in NUMBERS else value
+
+
+def number_of(run: Run, operand: Operand) -> Term:
+    return as_integer(run.term(value_of(run, operand)))
+
+
+def place_of(run: Run, operand: Operand) -> Value:
+    return operand.result if operand.is_place else new(run, "temporary", operand.result)
+
+
+def replace_object(run: Run, place: Value, value: Value) -> None:
+    """All that pointed into its containers then dangles."""
+    is_literal = run.each(place, lambda each: lift(isinstance(each, Place) and each.scope.name == LITERAL))
+    run.undefined_if(run.term(is_literal), "it writes to a string literal")
+    write(run, place, value, moves=TRUE)

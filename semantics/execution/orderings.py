@@ -1,0 +1,47 @@
+"""The orderings that a routine defines on its way. Searching, filtering and sorting a long list all come to these."""
+
+from semantics.execution.run import Run
+from semantics.execution.state import Axis, Stream
+from semantics.machine.linear import tidy
+from semantics.machine.machine import Ordering
+from semantics.machine.terms import FALSE, ZERO, Term, indices, substitute
+
+
+def new_axis(run: Run, low: Term, high: Term) -> Axis:
+    return Axis(run.unknown(), tidy(low), tidy(high))
+
+
+def new_name(run: Run, kind: str) -> str:
+    name, count = f"{kind}{run.now.lineno}", 1
+    while name in run.now.names:
+        name = f"{kind}{run.now.lineno}_{(count := count + 1)}"
+    run.now.names |= {name}
+    return name
+
+
+def define(run: Run, stream: Stream) -> tuple[Ordering, tuple[Term, ...]]:
+    """An ordering of the stream's points, and its arguments here. No two are shared, since ties may differ."""
+    arguments = tuple(axis.variable for axis in run.now.axes)
+    variables = [*arguments, *(axis.variable for axis in stream.axes)]
+    formals = dict(zip(variables, indices(len(variables)), strict=True))
+    lows, highs = (substitute([axis[end] for axis in stream.axes], formals) for end in (1, 2))
+    condition, *key = substitute([stream.condition, *stream.order], formals)
+    box = tuple(zip(lows, highs, strict=True))
+    ordering = Ordering(new_name(run, "order"), len(arguments), box, condition, tuple(key))
+    run.now.definitions += (ordering,)
+    run.now.orderings = {**run.now.orderings, **{table.name: ordering for table in ordering.symbols}}
+    return ordering, arguments
+
+
+def first(run: Run, stream: Stream) -> tuple[Term, dict[Term, Term]]:
+    """Whether the stream has a point, and the first one."""
+    if not stream.axes or stream.condition is FALSE:
+        return stream.condition, {axis.variable: ZERO for axis in stream.axes}
+    ordering, arguments = define(run, stream)
+    point = ordering.item(arguments, ZERO)
+    return ordering.lists(arguments, point), dict(zip((axis.variable for axis in stream.axes), point, strict=True))
+
+
+def happens(run: Run, stream: Stream, condition: Term) -> Term:
+    """Whether it holds at some point of the stream."""
+    return first(run, stream._replace(condition=stream.condition & condition))[0]

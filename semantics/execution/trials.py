@@ -1,0 +1,108 @@
+"""Lets one round, at an unknown point, stand for all the rounds of a loop if none can see what another has done.
+
+The loop is then a search for the first round that leaves it, or it adds a stream of values to a container, or it fills
+lists item by item. Each object that the round makes and keeps becomes a family.
+"""
+
+from collections.abc import Callable
+
+from semantics.execution.fills import Dependent, after_all_rounds
+from semantics.execution.memory import add
+from semantics.execution.orderings import first
+from semantics.execution.run import BranchEnded, Run
+from semantics.execution.state import Axis, Path, Stream, Trial
+from semantics.execution.store import Lifetime, Place, Scope, Step, Store, may_overlap
+from semantics.execution.values import NOTHING, Family, Value, instance, transformed
+from semantics.machine.linear import tidy
+from semantics.machine.terms import Term, all_of, any_of, integer, substitute, walk
+
+
+class NeedsALoop(Exception):
+    """A `Loop` cannot be part of a trial."""
+
+
+def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bool = True) -> bool:
+    """Run the body for each point of the stream, if one trial can stand for them all. Otherwise do nothing."""
+    undo, now = run.checkpoint(), run.now
+    path, axes, trials, failures, arrivals = now.path, now.axes, now.trials, now.failures, now.arrivals
+    trial = Trial(now.store, len(path), collects)
+    now.axes, now.trials, now.failures, now.arrivals = axes + stream.axes, (*trials, trial), (), ()
+    try:
+        try:
+            body()
+        except BranchEnded:
+            run.now.store = run.now.store | trial.before
+        families = _Families(trial.before, run.now.store, stream.axes)
+        after = after_all_rounds(run, trial, stream, families.of)
+        _require_independent_additions(run, trial, stream)
+    except (NeedsALoop, Dependent) as obstacle:
+        undo()
+        return isinstance(obstacle, Dependent) and bool(trial.added) and summarise(run, stream, body, collects=False)
+
+    def within(whole: Path) -> Term:
+        return all_of(whole[len(path) :])
+
+    def there(whole: Path) -> Path:
+        return (*path, found, *substitute([within(whole)], point))
+
+    added = [(within(whole), addition, families.of(addition.stream.value)) for whole, addition in trial.added]
+    now, leaving = run.now, run.now.arrivals
+    now.store, now.path, now.axes, now.trials = after | families.made, path, axes, trials
+    stops = any_of(map(within, [each.path for each in now.failures] + [each.path for each in leaving]))
+    found, point = first(run, stream._replace(condition=stream.condition & stops))
+    now.failures = failures + tuple(each._replace(path=there(each.path)) for each in now.failures)
+    now.arrivals = arrivals + tuple(
+        each._replace(path=there(each.path), value=instance(each.value, point), store=_at(each.store, trial, point))
+        for each in leaving
+    )
+    if leaving:
+        now.path = (*path, ~found)
+    for happens, (container, is_ordered, (_, inner, condition, order), action), value in added:
+        whole = Stream(value, stream.axes + inner, stream.condition & happens & condition, stream.order + order)
+        add(run, container, whole, action, is_ordered)
+    return True
+
+
+def _require_independent_additions(run: Run, trial: Trial, stream: Stream) -> None:
+    variables, additions = {axis.variable for axis in stream.axes}, [addition for _, addition in trial.added]
+    is_total = all(variable in stream.order or -variable in stream.order for variable in variables)
+    for container, is_ordered, added, _ in additions:
+        if (
+            run.now.arrivals
+            or any(may_overlap(container.site, seen) for seen in trial.seen)
+            or variables & set(walk(container.indices))
+            or (is_ordered and sum(may_overlap(container.site, each.container.site) for each in additions) > 1)
+            or (is_ordered and added.order and not is_total)
+        ):
+            raise Dependent
+
+
+def _at(store: Store, trial: Trial, point: dict[Term, Term]) -> Store:
+    return {scope: held if held is trial.before.get(scope) else instance(held, point) for scope, held in store.items()}
+
+
+class _Families:
+    """Turns each object that a trial made into a family, with a member for each round."""
+
+    def __init__(self, before: Store, last: Store, axes: tuple[Axis, ...]) -> None:
+        self._before, self._last, self._axes = before, last, axes
+        self._scopes: dict[Scope, Scope] = {}
+        self.made: Store = {}
+
+    def of(self, value: Value) -> Value:
+        return transformed(value, self._member)
+
+    def _member(self, place: Value) -> Value:
+        if not isinstance(place, Place) or place.scope in self._before or place.scope.lifetime is Lifetime.BLOCK:
+            return place
+        if place.scope not in self._last:
+            return NOTHING  # It was made on a branch that failed.
+        if place.scope not in self._scopes:
+            family = self._scopes[place.scope] = Scope(place.scope.lifetime, place.scope.name, place.scope.kind)
+            value = self.of(self._last[place.scope])
+            for height, (variable, low, high) in enumerate(reversed(self._axes), len(place.indices)):
+                position = integer(f"member.{height}")
+                value = Family(low, high, instance(value, {variable: position}), position)
+            self.made[family] = value
+        indices = tuple(tidy(variable - low) for variable, low, _ in self._axes)
+        return Place(self._scopes[place.scope], (Step.FIXED,) * len(indices) + place.route, indices + place.indices)

@@ -1,0 +1,73 @@
+"""What a name or an attribute stands for."""
+
+from semantics.execution.memory import read, write
+from semantics.execution.run import Run
+from semantics.execution.store import Place
+from semantics.execution.values import Value
+from semantics.python.built_ins import FUNCTIONS, INERT, METHODS, call_function, call_method
+from semantics.python.calls import call
+from semantics.python.imports import is_builtin
+from semantics.python.objects import Alias, BuiltIn, Class, Decorated, Function, Kind, Library, Method, kind_of, load
+
+
+def look_up(run: Run, place: Value, name: str, is_global: bool) -> Value:
+    def unbound() -> Value:
+        return Library(name) if is_global and is_builtin(name) else run.fail(f"`{name}` is not defined")
+
+    return run.each(load(run, place, name, unbound), lambda plain: _usable(run, plain))
+
+
+def _usable(run: Run, value: Value) -> Value:
+    if isinstance(value, Alias):
+        run.refuse("using a type")
+    if isinstance(value, Library) and value.name not in INERT:
+        return BuiltIn(value.name, call_function) if value.name in FUNCTIONS else run.refuse(f"`{value.name}`")
+    return value
+
+
+def attribute(run: Run, owner: Value, name: str) -> Value:
+    def bound(value: Value, instance: Place | None) -> Value:
+        match value:
+            case Decorated("staticmethod", function):
+                return function
+            case Decorated(_, getter):
+                return call(run, getter, [instance]) if instance else run.refuse("a property of a class")
+        return Method(value, instance) if isinstance(value, Function) and instance else value
+
+    def of_class(kind: Class, instance: Place | None) -> Value:
+        def missing() -> Value:
+            return run.fail(f"an object has no attribute `{name}`") if instance else run.refuse(f"this use of `{name}`")
+
+        return run.each(load(run, kind.attributes.field(name), name, missing), lambda plain: bound(plain, instance))
+
+    def plain(each: Value) -> Value:
+        match each, kind_of(each):
+            case None, _:
+                run.fail(f"None has no attribute `{name}`")
+            case Place() as instance, Class() as kind:
+                return load(run, instance.field(name), name, lambda: of_class(kind, instance))
+            case Class() as kind, _:
+                return of_class(kind, None)
+            case Library(module), _:
+                return _usable(run, Library(f"{module}.{name}"))
+            case Place(), Kind() as container if name in METHODS.get(container, ()):
+                return Method(BuiltIn(name, call_method), each)
+            case tuple(), _ if name in ("index", "count"):
+                return Method(BuiltIn(name, call_method), each)
+        run.refuse(f"`.{name}` of this")
+
+    return run.each(owner, plain)
+
+
+def set_attribute(run: Run, owner: Value, value: Value, name: str) -> None:
+    def plain(each: Value) -> None:
+        if each is None:
+            run.fail(f"None has no attribute `{name}`")
+        kind = each if isinstance(each, Class) else kind_of(each)
+        if not isinstance(kind, Class):
+            run.refuse("setting an attribute of anything but the file's own classes and their objects")
+        if isinstance(read(run, kind.attributes.field(name)), Decorated):
+            run.refuse("setting a property or static method")
+        write(run, (each if isinstance(each, Place) else kind.attributes).field(name), value)
+
+    run.each(owner, plain)

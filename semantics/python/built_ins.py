@@ -1,0 +1,303 @@
+"""The built-in functions, and the methods of containers. A call that fits no case here is refused."""
+
+import ast
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from semantics.execution.bounds import at_most
+from semantics.execution.memory import add, read, write
+from semantics.execution.run import Run
+from semantics.execution.state import Stream
+from semantics.execution.store import Place
+from semantics.execution.values import NOTHING, UNKNOWN, Items, Listed, Value
+from semantics.library import algorithms, maps, sequences
+from semantics.machine.linear import tidy
+from semantics.machine.terms import FALSE, ONE, TRUE, ZERO, Term, any_of, as_integer, equal, ite, lift
+from semantics.python import containers
+from semantics.python.calls import call
+from semantics.python.containers import add_item, as_heap, natural_order, require_modest
+from semantics.python.iteration import collect, filled, for_each, has_any, lazy, unpack
+from semantics.python.objects import (
+    DEQUE,
+    DICT,
+    ITERATOR,
+    LIST,
+    SET,
+    VIEW,
+    Class,
+    Keywords,
+    Kind,
+    Library,
+    Range,
+    Text,
+    allocate,
+    kind_of,
+)
+from semantics.python.operators import arithmetic, is_same, number, truth
+from semantics.python.printing import show
+from semantics.python.subscripts import remove_at, size_of
+
+_CONTAINERS = {"list": LIST, "set": SET, "collections.deque": DEQUE}
+_KEYWORDS = {
+    **dict.fromkeys(["min", "max"], ("key", "default")),
+    **dict.fromkeys(["sorted", "sort"], ("key", "reverse")),
+    "enumerate": ("start",),
+    "zip": ("strict",),
+    "itertools.product": ("repeat",),
+    "print": ("file", "sep", "end", "flush"),
+}
+FUNCTIONS = frozenset(
+    """abs all any bool divmod enumerate filter int iter len list map max min next print range reversed set sorted sum
+    tuple zip collections.deque itertools.product sys.setrecursionlimit sys.stderr.write sys.stderr.flush
+    heapq.heapify heapq.heappop heapq.heappush""".split()
+)
+INERT = frozenset("collections heapq itertools sys sys.stderr sys.stdin sys.stdin.readline".split())
+"""What may be named, and not called."""
+METHODS = {
+    LIST: frozenset("append clear copy count extend index insert pop remove reverse sort".split()),
+    DEQUE: frozenset("append appendleft clear count extend index pop popleft remove reverse".split()),
+    SET: frozenset("add clear copy discard remove update".split()),
+    DICT: frozenset("get items keys values".split()),
+}
+
+
+def call_function(run: Run, name: str, arguments: list[Value], keywords: Keywords) -> Value:
+    _require_known(run, name, keywords)
+    match name, arguments:
+        case "bool", [value]:
+            return truth(run, value)
+        case "int", [value]:
+            return number(run, value)
+        case "abs", [value]:
+            term = number(run, value)
+            return ite(at_most(run, ZERO, term), term, -term)
+        case "divmod", [left, right]:
+            return arithmetic(run, left, right, ast.FloorDiv()), arithmetic(run, left, right, ast.Mod())
+        case "len", [value]:
+            return run.each(value, lambda plain: _len(run, plain))
+        case "range", [_] | [_, _] | [_, _, _]:
+            return _range(run, [tidy(number(run, each)) for each in arguments])
+        case "min" | "max", [value]:
+            return _extreme(run, name, value, keywords)
+        case "min" | "max", [_, _, *_] if "default" not in keywords:
+            return _extreme(run, name, tuple(arguments), keywords)
+        case "any", [items]:
+            return has_any(run, items, lambda item: truth(run, item))
+        case "all", [items]:
+            return ~has_any(run, items, lambda item: ~truth(run, item))
+        case "next", [iterator, *default] if kind_of(iterator) == ITERATOR and len(default) < 2:
+            missing = (lambda: default[0]) if default else lambda: run.fail("`next` finds nothing")
+            return algorithms.search(run, partial(for_each, run, iterator), lambda _: TRUE, lambda item: item, missing)
+        case "sum", [items, *start] if len(start) < 2:
+            first = number(run, start[0], none_raises=False) if start else ZERO
+            return algorithms.total(run, partial(for_each, run, items), partial(number, run), first)
+        case "sorted", [items]:
+            return allocate(run, LIST, _sorted(run, filled(run, LIST, items), keywords))
+        case _, [] | [_] if name in _CONTAINERS:
+            return filled(run, _CONTAINERS[name], *arguments)
+        case "tuple", [items] if isinstance(contents := collect(run, items), Items):
+            return contents.values
+        case "iter", [source]:
+            return run.each(source, lambda plain: plain if kind_of(plain) == ITERATOR else lazy(run, name, [plain]))
+        case "reversed", [source] if isinstance(source, tuple | Range) or kind_of(source) in (LIST, DEQUE):
+            return lazy(run, name, [source])
+        case "enumerate", [source, *start] if len(start) + len(keywords) < 2:
+            return lazy(run, name, [source], number(run, [*start, *keywords.values(), ZERO][0]))
+        case "zip", [_, *_] if truth(run, keywords.get("strict")) is FALSE:
+            return lazy(run, name, arguments)
+        case "zip", [first, *others] if all(
+            isinstance(each, tuple | Range) or kind_of(each) == LIST for each in arguments
+        ):
+            # Python raises only once the shortest has ended.
+            differ = any_of(~equal(size_of(run, first), size_of(run, each)) for each in others)
+            run.raise_if(differ, "`zip` is given lists of different lengths", is_stray=True)
+            return lazy(run, name, arguments)
+        case "map" | "filter", [function, source]:
+            return lazy(run, name, [source], function)
+        case "itertools.product", _ if (times := number(run, keywords.get("repeat", ONE))) in (ONE, lift(2), lift(3)):
+            for each in arguments:
+                require_modest(run, size_of(run, each) if isinstance(each, Range) else ZERO)
+            pools = [each if isinstance(each, tuple | Range) else filled(run, LIST, each) for each in arguments]
+            return lazy(run, "product", pools * times.value)
+        case "print", _ if keywords.get("file") == Library("sys.stderr"):
+            if not all(isinstance(keywords.get(each), str | Text | None) for each in ("sep", "end")):
+                run.refuse("this call of `print`")
+            truth(run, keywords.get("flush"))
+            show(run, *arguments)
+            return None
+        case "print", _:
+            run.refuse("printing to anything but `sys.stderr`")
+        case "sys.stderr.write", [str() | Text()]:
+            return Library("the result of sys.stderr.write")
+        case "sys.stderr.flush", []:
+            return None
+        case "heapq.heappush" | "heapq.heappop" | "heapq.heapify", [heap, *rest]:
+            return run.each(heap, lambda plain: _on_heap(run, name, plain, rest))
+        case "sys.setrecursionlimit", [Term(op="const", value=limit)] if 1000 <= limit < 1 << 31:
+            return None
+    run.refuse(f"this call of `{name}`")
+
+
+def call_method(run: Run, name: str, arguments: list[Value], keywords: Keywords) -> Value:
+    """The first argument is its object."""
+    _require_known(run, name, keywords)
+    return run.each(arguments[0], lambda owner: _method(run, name, owner, arguments[1:], keywords))
+
+
+def _method(run: Run, name: str, container: Value, arguments: list[Value], keywords: Keywords) -> Value:
+    match name, arguments:
+        case "index", [wanted]:
+            return _index(run, container, wanted)
+        case "count", [wanted]:
+            each = partial(for_each, run, container)
+            return algorithms.total(run, each, lambda item: as_integer(is_same(run, item, wanted)))
+    if not (isinstance(container, Place) and isinstance(kind := kind_of(container), Kind)):
+        run.refuse(f"this call of `{name}`")
+    match name, arguments:
+        case "append" | "add", [item]:
+            add_item(run, container, item)
+        case "extend" | "update", [items]:
+            for_each(run, items, partial(add_item, run, container))
+        case "appendleft", [item]:
+            sequences.insert(run, container, ZERO, item)
+        case "insert", [position, item] if position is ZERO:
+            sequences.insert(run, container, ZERO, item)
+        case "pop", []:
+            return remove_at(run, container, lift(-1))
+        case "pop", [index] if kind is LIST:
+            return remove_at(run, container, index)
+        case "popleft", []:
+            return remove_at(run, container, ZERO)
+        case "remove" | "discard", [item] if kind is SET:
+            if name == "remove":
+                run.raise_if(~containers.has_key(run, container, item), "it removes what is not in the set")
+            run.each(item, lambda member: maps.erase(run, container, containers.key_of(run, member)))
+        case "remove", [item]:
+            remove_at(run, container, _index(run, container, item))
+        case "clear", []:
+            write(run, container, containers.empty(kind), moves=TRUE)
+        case "copy", []:
+            return allocate(run, kind, run.each(read(run, container), run.require_set))
+        case "reverse", []:
+            write(run, container, sequences.backwards(run, sequences.whole(run, container)), moves=TRUE)
+        case "sort", []:
+            copy = allocate(run, kind, sequences.whole(run, container))
+            write(run, container, UNKNOWN)  # Python empties the list meanwhile, which a key could see.
+            ordered = _sorted(run, copy, keywords)
+            if read(run, container) is not UNKNOWN:
+                run.refuse("a key that changes the list")
+            write(run, container, ordered, moves=TRUE)
+        case "get", [key, *default] if len(default) < 2:
+            return containers.look_up(run, container, key, lambda: default[0] if default else None)
+        case "keys" | "values" | "items", []:
+            return lazy(run, name, [container], wrapper=VIEW)
+        case _:
+            run.refuse(f"this call of `{name}`")
+    return None
+
+
+def updated(run: Run, old: Value, operand: Value, op: ast.operator) -> Value:
+    """As by `+=`, which changes a list in place."""
+
+    def plain(left: Value) -> Value:
+        if not isinstance(left, Place) or isinstance(kind_of(left), Class):
+            return arithmetic(run, left, operand, op)
+        if kind_of(left) not in (LIST, DEQUE) or not isinstance(op, ast.Add):
+            run.refuse("this operator on a container")
+        run.note_intricate()
+        _method(run, "extend", left, [operand], {})
+        return left
+
+    return run.each(old, plain)
+
+
+def dictionary(run: Run, pairs: Value) -> Place:
+    def enter(pair: Value) -> None:
+        key, value = unpack(run, pair, 2)
+        containers.set_entry(run, made, key, value, is_literal=len(run.now.path) == depth)
+
+    made, depth = containers.new(run, DICT), len(run.now.path)
+    for_each(run, pairs, enter)
+    return made
+
+
+def _on_heap(run: Run, name: str, heap: Value, arguments: list[Value]) -> Value:
+    """Equal items cannot be told apart, so a heap is as good as a sorted list."""
+
+    def push(stream: Stream) -> None:
+        algorithms.push(run, as_heap(run, place), stream, natural_order(run), is_stable=True)
+
+    place = heap if isinstance(heap, Place) and kind_of(heap) is LIST else run.refuse(f"this call of `{name}`")
+    match name, arguments:
+        case "heapq.heappush", [item]:
+            add(run, place, Stream(item), push, is_ordered=True)
+        case "heapq.heapify", []:
+            ordered = algorithms.in_order(run, sequences.whole(run, place), natural_order(run), False, is_stable=True)
+            containers.hold_as_heap(run, place, ordered)
+        case "heapq.heappop", []:
+            run.raise_if(sequences.size(run, waiting := as_heap(run, place)) < 1, "it pops from an empty heap")
+            return sequences.remove(run, waiting, ZERO)
+        case _:
+            run.refuse(f"this call of `{name}`")
+    return None
+
+
+def _require_known(run: Run, name: str, keywords: Keywords) -> None:
+    if unknown := keywords.keys() - _KEYWORDS.get(name, ()):
+        run.refuse(f"the keyword `{min(unknown)}` of `{name}`")
+
+
+def _len(run: Run, value: Value) -> Term:
+    if kind_of(value) is ITERATOR:
+        run.refuse("`len` of an iterator")
+    size = size_of(run, value)
+    if isinstance(value, Range):
+        require_modest(run, size)
+    return size
+
+
+def _range(run: Run, ends: list[Term]) -> Range:
+    start, stop, step = [ZERO, *ends, ONE] if len(ends) == 1 else [*ends, ONE][:3]
+    if step.op != "const":
+        run.refuse("a `range` whose step is not fixed by the block")
+    run.raise_if(lift(step is ZERO), "a `range` has the step 0")
+    return Range(step.value, start, stop)
+
+
+def _index(run: Run, items: Value, wanted: Value) -> Value:
+    def missing() -> Value:
+        run.fail("`index` or `remove` finds nothing")
+
+    pairs, position, item = partial(for_each, run, lazy(run, "enumerate", [items], ZERO)), _half(run, 0), _half(run, 1)
+    return algorithms.search(run, pairs, lambda pair: is_same(run, item(pair), wanted), position, missing)
+
+
+def _half(run: Run, which: int) -> Callable[[Value], Value]:
+    return lambda pair: (
+        pair[which] if isinstance(pair, tuple) else pair if pair is NOTHING else run.refuse("this order")
+    )
+
+
+def _with_keys(run: Run, items: Value, keywords: Keywords) -> Listed:
+    def keyed(item: Value) -> Value:
+        return run.each(keywords.get("key"), lambda key: item if key is None else call(run, key, [item])), item
+
+    return collect(run, items, keyed)
+
+
+def _extreme(run: Run, name: str, items: Value, keywords: Keywords) -> Value:
+    def missing() -> Value:
+        return NOTHING, keywords["default"] if "default" in keywords else run.fail(f"`{name}` is given nothing")
+
+    order = natural_order(run, _half(run, 0))
+    return _half(run, 1)(algorithms.least(run, _with_keys(run, items, keywords), order, name == "max", missing))
+
+
+def _sorted(run: Run, items: Value, keywords: Keywords) -> Listed:
+    descends = number(run, keywords.get("reverse", FALSE), none_raises=False)
+    if descends not in (ZERO, ONE):
+        run.refuse("sorting in a direction that is not fixed")
+    order, item = natural_order(run, _half(run, 0)), _half(run, 1)
+    pairs = algorithms.in_order(run, _with_keys(run, items, keywords), order, descends is ONE, is_stable=True)
+    return Items(tuple(map(item, pairs.values))) if isinstance(pairs, Items) else replace(pairs, item=item(pairs.item))
