@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
 
-from game.errors import InputError, OurFault, Undecided, describe
+from game.advice import NextStep
+from game.errors import InputError, OurFault, Undecided, interruption, out_of_memory, refusal_by_the_system
 from game.shortage import shortage
 from game.text import printable
 
@@ -33,18 +34,24 @@ def run_guarded(command: Callable[[], int]) -> int:
             sys.stdout.flush()
     except InputError as error:
         return _complain(Exit.BAD_INPUT, f"error: {error}")
-    except (Undecided, KeyboardInterrupt) as error:
-        return _undecided(str(error) or "interrupted")
+    except Undecided as obstacle:
+        return _undecided(obstacle)
+    except KeyboardInterrupt:
+        return _undecided(interruption())
     except MemoryError:
-        return _undecided("memory ran out")
+        return _undecided(out_of_memory())
     except OSError as error:
         _discard(1)
-        return _complain(Exit.UNDECIDED, "") if isinstance(error, BrokenPipeError) else _undecided(describe(error))
+        if isinstance(error, BrokenPipeError):
+            return _complain(Exit.UNDECIDED, "")
+        return _undecided(refusal_by_the_system(error))
     except Exception as error:
         import traceback
 
         if lack := shortage():
-            return _undecided(f"{lack}, which may be why we failed: {type(error).__name__}")
+            return _undecided(
+                Undecided(f"{lack}, which may be why we failed: {type(error).__name__}", NextStep.LIFT_LIMIT)
+            )
         cause = f"{error}\n" if isinstance(error, OurFault) else traceback.format_exc()
         return _complain(Exit.OUR_FAULT, f"{cause}This is a fault in charos-verify, and no verdict.")
 
@@ -56,15 +63,14 @@ def _prepare_streams() -> None:
             _discard(descriptor)
     sys.stderr = sys.stderr or open(2, "w", errors="backslashreplace", closefd=False)  # noqa: SIM115
     if sys.stdout is None:
-        raise Undecided("standard output is closed; send it to /dev/null instead")
+        raise Undecided("standard output is closed; send it to /dev/null instead", NextStep.OPEN_OUTPUT)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A file's name may be any bytes.
 
 
-def _undecided(reason: str) -> Exit:
-    from game.advice import next_step
-
-    return _complain(Exit.UNDECIDED, f"undecided: {reason}\nNext step: {next_step(reason)}")
+def _undecided(obstacle: Undecided) -> Exit:
+    advice = f"\nNext step: {obstacle.next_step}" if obstacle.next_step else ""
+    return _complain(Exit.UNDECIDED, f"undecided: {obstacle}{advice}")
 
 
 def _complain(code: Exit, message: str) -> Exit:

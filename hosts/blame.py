@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from game.advice import NextStep
 from game.errors import InputError, Undecided
 from game.shortage import shortage
 from game.tiling.attack import Attack
@@ -13,6 +14,10 @@ from hosts.setting import BARE, LENIENT, SANITIZED, Limits
 from semantics.source import Language, Source
 
 _MAY_HIDE_A_FAILURE = re.compile(rb"except|suppress|finally|[Tt]hread|catch|nothrow|alloc\b")
+_WITH_US = {
+    Language.CPP: ("with our heap and junk in unset variables", NextStep.SET_VARIABLES),
+    Language.PYTHON: ("while we watch it", NextStep.BE_DETERMINISTIC),
+}
 
 
 class LostOnlyWithUs(Undecided):
@@ -42,12 +47,8 @@ def blamed(source: Source, game: Game, doubt: str | None, limits: Limits = LENIE
             is_alike = lost_by_a_move and tuple(play.moves[: len(game.moves)]) == game.moves
             again = game.loss if is_alike else play.judged(n, m, blocks).loss
             if not again or (game.loss.cause is Cause.OUTPUT and again.cause is not Cause.OUTPUT):
-                cause = (
-                    "with our heap and junk in unset variables"
-                    if source.language is Language.CPP
-                    else "while we watch it"
-                )
-                raise LostOnlyWithUs(f"it loses a game on {n} x {m}, but only {cause}: {game.loss.reason}")
+                cause, step = _WITH_US[source.language]
+                raise LostOnlyWithUs(f"it loses a game on {n} x {m}, but only {cause}: {game.loss.reason}", step)
     return explained(source, game)
 
 
@@ -57,7 +58,7 @@ def explained(source: Source, game: Game) -> Game:
     if (lack := shortage()) and (
         game.loss.cause in (Cause.CRASH, Cause.MEMORY) or _MAY_HIDE_A_FAILURE.search(source.data)
     ):
-        raise Undecided(f"{lack}, which may be why {game.loss.reason}")
+        raise Undecided(f"{lack}, which may be why {game.loss.reason}", NextStep.LIFT_LIMIT)
     if source.language is not Language.CPP or game.loss.cause in (Cause.TIME, Cause.OUTPUT):
         return game
     finding = sanitizer_finding(source, [Attack(game.n, game.m, game.blocks[: game.loss.turn + 1])])

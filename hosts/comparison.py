@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 
+from game.advice import NextStep
 from game.claims import Claim
 from game.errors import OurFault, Undecided
 from game.tiling.attack import Attack
@@ -52,7 +53,7 @@ class Comparison(Player):
             return game._replace(opening=tuple(blocks))
         cause = play.failure.cause if play.failure else None
         if play.failure and (cause is Cause.TIME or (cause is Cause.MEMORY and max(n, m) > CONTEST_SIDE)):
-            raise Undecided(f"on {n} x {m} the real file {play.failure.what}")
+            raise Undecided(f"on {n} x {m} the real file {play.failure.what}", NextStep.SHRINK_BOARD)
         turn = next(turn for turn, _ in enumerate(blocks) if play.moves[turn : turn + 1] != expected[turn : turn + 1])
         disagreement = Disagreement(
             f"the file and its translation disagree at block {turn + 1} of a game on {n} x {m}: the file gives "

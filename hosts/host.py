@@ -12,7 +12,9 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
-from game.errors import InputError, Undecided
+from game.advice import NextStep
+from game.errors import InputError, Undecided, refusal_by_the_system
+from game.shortage import shortage
 from game.tiling.rules import Cause, Finding
 from hosts import mailbox
 from hosts.mailbox import Mailbox, Stage
@@ -26,7 +28,10 @@ IDLE_SECONDS = 6
 MEMORY_BYTES = 2 << 30
 
 _TICK = 0.1
-_SENT_FROM_OUTSIDE = signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGXCPU, signal.SIGXFSZ
+_SENT_FROM_OUTSIDE: dict[int, NextStep] = {
+    **dict.fromkeys((signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGINT), NextStep.RUN_AGAIN),
+    **dict.fromkeys((signal.SIGXCPU, signal.SIGXFSZ), NextStep.LIFT_LIMIT),
+}
 
 
 class HostFull(Undecided):
@@ -77,7 +82,8 @@ class Host:
                     stream.write(bytes(mailbox.SIZE) + launch.attachment)
                 self._errors = kept.enter_context(tempfile.TemporaryFile()) if is_read else None
             except OSError as error:
-                raise Undecided(f"cannot write to the temporary folder: {error.strerror}") from None
+                step = refusal_by_the_system(error).next_step or NextStep.FREE_DISK
+                raise Undecided(f"cannot write to the temporary folder: {error.strerror}", step) from None
             self.mailbox = Mailbox(shared.fileno())
             descriptors = shared.fileno(), their_input, their_output
             output = self._errors.fileno() if self._errors and limits.output is Output.KEPT else subprocess.DEVNULL
@@ -109,7 +115,9 @@ class Host:
                 processor, asleep = activity(self._process.pid)
             except Unwatchable as reason:
                 if ticks * _TICK > IDLE_SECONDS * self._launch.slowdown:
-                    raise Undecided(f"a call got no answer, and we cannot see why: {reason}") from None
+                    raise Undecided(
+                        f"a call got no answer, and we cannot see why: {reason}", reason.next_step
+                    ) from None
                 processor, asleep = 0, False
             if heartbeat != header[mailbox.HEARTBEAT] or stage is Stage.OURS:
                 heartbeat, began, ticks, ticks_asleep = header[mailbox.HEARTBEAT], processor, 0, 0
@@ -140,10 +148,12 @@ class Host:
         text, stage = self.mailbox.read(mailbox.FAULT_TEXT), Stage(self.mailbox.header[mailbox.STAGE])
         if text and status == mailbox.EXIT_UNUSABLE:
             raise InputError(text)
-        if text and status == mailbox.EXIT_HOST_FULL:
-            raise HostFull(text)
-        if -status in _SENT_FROM_OUTSIDE:
-            raise Undecided(f"the solution's process was stopped from outside ({signal.strsignal(-status)})")
+        if text and status == mailbox.EXIT_REFUSED:
+            raise HostFull(text, NextStep.LIFT_LIMIT)
+        if text and status == mailbox.EXIT_TOO_MANY_STATES:
+            raise HostFull(text, NextStep.SHRINK_BOARD)
+        if step := _SENT_FROM_OUTSIDE.get(-status):
+            raise Undecided(f"the solution's process was stopped from outside ({signal.strsignal(-status)})", step)
         if -status == signal.SIGPIPE and self._limits.output is Output.FORBIDDEN:
             return Failure("wrote to standard output, which the contest's grader uses", stage, Cause.OUTPUT)
         if stage is Stage.EXIT and not status:
@@ -151,7 +161,8 @@ class Host:
         what = text or (f"crashed ({signal.strsignal(-status)})" if status < 0 else f"exited with status {status}")
         what += " as the program ended, after its last move" * (stage is Stage.EXIT)
         if stage is Stage.OURS:
-            raise Undecided(f"the process that hosts the solution {what}, outside the solution's own code")
+            step = NextStep.LIFT_LIMIT if shortage() else None
+            raise Undecided(f"the process that hosts the solution {what}, outside the solution's own code", step)
         if not (self._errors and self._launch.read_report):
             return Failure(what, stage, Cause.MEMORY if status == mailbox.EXIT_OUT_OF_MEMORY else Cause.CRASH)
         self._errors.seek(0)

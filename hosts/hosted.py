@@ -10,7 +10,7 @@ from hosts.player import NUMBER, Player
 
 
 class HostedAutomaton(Player):
-    overflow: str | None = None
+    overflow: HostFull | None = None
     """Set if the last fault was a lack of room, for which only a plain game can show the solution to blame."""
 
     def start(self, n: int, m: int) -> Integers:
@@ -34,7 +34,7 @@ class HostedAutomaton(Player):
             try:
                 failed = self._ask(mailbox.STEP, len(batch)) is not None
             except HostFull as full:
-                failed, self.overflow = True, str(full)
+                failed, self.overflow = True, full
             if failed:
                 raise Fault(start + box.header[mailbox.DONE])
             answers[:, start : start + len(batch)] = records[:, : len(batch)]

@@ -35,10 +35,12 @@ SIZE = RECORDS + 8 * RECORD_WORDS * MAX_RECORDS
 
 EXIT_UNUSABLE = 86
 """With a fault text: the file is no solution at all."""
-EXIT_HOST_FULL = 87
-"""The host has no room for more states, or the system none for the host, which is not the solution's fault."""
+EXIT_REFUSED = 87
+"""The system has no room for the host, which is not the solution's fault."""
 EXIT_OUT_OF_MEMORY = 88
 """The solution has used all the memory that it is allowed."""
+EXIT_TOO_MANY_STATES = 89
+"""The host has no room for more states, which is not the solution's fault either."""
 
 
 class Stage(IntEnum):

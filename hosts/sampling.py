@@ -8,6 +8,7 @@ from itertools import islice, product
 from math import prod
 from typing import NamedTuple
 
+from game.advice import NextStep
 from game.claims import Claim
 from game.errors import InputError, Undecided
 from game.tiling.attack import Attack
@@ -27,11 +28,12 @@ BLOCKS_SAMPLED = 1200
 
 class Doubt(NamedTuple):
     reason: str
+    next_step: NextStep | None = NextStep.BE_DETERMINISTIC
     finding: Finding | None = None
 
     @classmethod
     def of(cls, finding: Finding) -> "Doubt":
-        return cls(f"on {finding.n} x {finding.m} the sanitizers find: {finding}", finding)
+        return cls(f"on {finding.n} x {finding.m} the sanitizers find: {finding}", NextStep.MEND_UNDEFINED, finding)
 
 
 def find_doubt(source: Source, claim: Claim) -> Doubt | None:
@@ -43,7 +45,8 @@ def find_doubt(source: Source, claim: Claim) -> Doubt | None:
             try:
                 other = Player(source, setting)
             except (InputError, Undecided) as reason:
-                return Doubt(f"it could not be tried in another setting: {reason}")
+                step = reason.next_step if isinstance(reason, Undecided) else None
+                return Doubt(f"it could not be tried in another setting: {reason}", step)
             with other:
                 is_costly = setting.bare and source.language is Language.PYTHON  # Python must start anew for each game.
                 for n, m, blocks in islice(samples(claim, generator), 2 if is_costly else None):

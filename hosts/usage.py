@@ -7,8 +7,11 @@ from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from game.advice import NextStep
+from game.errors import Undecided
 
-class Unwatchable(Exception):
+
+class Unwatchable(Undecided):
     """This system does not tell us."""
 
 
@@ -25,9 +28,9 @@ def _watching() -> Iterator[None]:
             import psutil
         yield
     except ImportError:
-        raise Unwatchable("psutil is not installed") from None
+        raise Unwatchable("psutil is not installed", NextStep.REINSTALL) from None
     except (OSError, psutil.Error):
-        raise Unwatchable("this system does not report on its processes") from None
+        raise Unwatchable("this system does not report on its processes", NextStep.SHOW_PROCESSES) from None
 
 
 def activity(pid: int) -> Activity:

@@ -15,7 +15,7 @@ def translate(source: Source, stack: int = USUAL_STACK, barred: frozenset[int] =
         with fresh_stack(stack):
             return _front_end(source.language)(source, barred)
     except Undecided as refusal:
-        return Translation(refusal=str(refusal), is_outside_subset=isinstance(refusal, OutsideSubset))
+        return Translation.refused(refusal, is_outside_subset=isinstance(refusal, OutsideSubset))
 
 
 def _front_end(language: Language) -> Callable[[Source, frozenset[int]], Translation]:

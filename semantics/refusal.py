@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 
+from game.advice import NextStep
 from game.errors import Undecided
 
 
 class OutsideSubset(Undecided):
     """The file is refused for what it says, and so would be on any machine."""
+
+    def __init__(self, cause: str, next_step: NextStep | None = NextStep.KEEP_TO_SUBSET) -> None:
+        super().__init__(cause, next_step)
 
 
 class Untranslatable(OutsideSubset):

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from game.advice import NextStep
 from game.errors import InputError, Undecided
 from game.text import read_bytes
 
@@ -109,4 +110,6 @@ def unparsed(node: ast.AST) -> str:
     try:
         return ast.unparse(node)
     except ValueError as error:  # Such as for a number of thousands of digits
-        raise Undecided(f"Python cannot write a copy of this file: {str(error).partition(';')[0]}") from None
+        raise Undecided(
+            f"Python cannot write a copy of this file: {str(error).partition(';')[0]}", NextStep.RUN_INSTEAD
+        ) from None

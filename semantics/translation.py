@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from game.advice import NextStep
 from game.errors import Undecided
 from semantics.machine.flat import FlatMachine, flatten
 from semantics.machine.machine import Hints, Machine
@@ -15,8 +16,9 @@ class Translation:
     hints: Hints | None = None
     refusal: str = ""
     """Why there is no machine, with a line of text for each line of the file that is to blame."""
+    next_step: NextStep | None = None
     is_outside_subset: bool = False
-    """Whether that is the file's doing, and no limit of ours or of this machine."""
+    """Whether the refusal is the file's doing, and no limit of ours or of this machine."""
     hint_trouble: str = ""
     """What is wrong with the file's hints, as far as reading them shows."""
     intricate: Mapping[int, int] = field(default_factory=dict)
@@ -28,11 +30,17 @@ class Translation:
     traced: Callable[[], Machine] | None = None
     """A machine whose moves are its readings: for each, the spot, whether it comes there, and the value."""
 
+    @classmethod
+    def refused(cls, refusal: Undecided, is_outside_subset: bool = False) -> "Translation":
+        """Whatever keeps a file from being translated, it can still be run."""
+        step = refusal.next_step or NextStep.RUN_INSTEAD
+        return cls(refusal=str(refusal), next_step=step, is_outside_subset=is_outside_subset)
+
     @cached_property
     def flat(self) -> FlatMachine | None:
         return flatten(self.machine)
 
     def require_machine(self) -> Machine:
         if not self.machine:
-            raise Undecided(f"the file cannot be translated: {self.refusal}")
+            raise Undecided(f"the file cannot be translated: {self.refusal}", self.next_step)
         return self.machine

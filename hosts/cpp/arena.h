@@ -15,7 +15,7 @@ namespace {
 constexpr size_t REGION = size_t{1} << 30, HEAP = 28 * REGION, GUARD = 64 << 20, STACK = REGION - GUARD;
 constexpr size_t HEAP_CHUNK = 1 << 20, SMALLEST_STACK_CHUNK = 16 << 10, HANDLER_STACK = 256 << 10;
 
-[[noreturn]] void stop_refused() { stop(EXIT_HOST_FULL, "the system refused memory to the solution's process"); }
+[[noreturn]] void stop_refused() { stop(EXIT_REFUSED, "the system refused memory to the solution's process"); }
 
 char* map(void* address, size_t bytes) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (address ? MAP_FIXED_NOREPLACE : 0);

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from game.advice import NextStep
 from game.errors import InputError, Undecided
 from hosts.cpp import judge, purity
 from hosts.cpp.tools import Rejected, run_tool
@@ -116,11 +117,12 @@ def _explained(source: Source, rejection: Rejected) -> InputError | Undecided:
     if missing := re.search(r"fatal error: (.*): No such file or directory", message):
         if is_old and missing[1] in _NEW_HEADERS:
             return Undecided(
-                f"g++ {compiler().version} has no <{missing[1]}>: set CXX to g++ {JUDGES_RELEASE} or later"
+                f"g++ {compiler().version} has no <{missing[1]}>: set CXX to g++ {JUDGES_RELEASE} or later",
+                NextStep.SET_CXX,
             )
         return _not_self_contained(name, missing[1])
     if not (IS_X86 or rejection.by) and (intrinsic := _INTRINSIC.search(message)):
-        return Undecided(f"it uses `{intrinsic[1]}`, which needs an x86 machine")
+        return Undecided(f"it uses `{intrinsic[1]}`, which needs an x86 machine", NextStep.USE_X86)
     if missing := re.search(r"undefined reference to `(.*)'", message):
         return InputError(f"{name} uses `{missing[1]}`, but does not define it")
     if clash := re.search(r"multiple definition of `(.*?)'", message):

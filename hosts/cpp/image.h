@@ -20,7 +20,9 @@ extern "C" char __data_start[], _end[];
 
 namespace {
 
-[[noreturn]] void stop_full() { stop(EXIT_HOST_FULL, "the solution's states filled the memory of its process"); }
+[[noreturn]] void stop_full() {
+    stop(EXIT_TOO_MANY_STATES, "the solution's states filled the memory of its process");
+}
 
 // Mappings of our own, which are not watched, up to a total size.
 struct Mappings : std::pmr::memory_resource {

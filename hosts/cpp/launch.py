@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 from functools import cache
 
+from game.advice import NextStep
 from game.errors import InputError, Undecided
 from game.tiling.rules import Finding
 from hosts import mailbox
@@ -88,8 +89,9 @@ def _working_recipe(setting: Setting) -> Recipe:
             return recipe
         except (InputError, Undecided) as error:
             cause = " ".join(str(error).splitlines()[:2])
+            step = error.next_step if isinstance(error, Undecided) else None
     what = "building with the sanitizers" if setting.sanitized else "building and running C++"
-    raise Undecided(f"here, {what} fails on a known good solution: {cause}")
+    raise Undecided(f"here, {what} fails on a known good solution: {cause}", step or NextStep.INSTALL_GXX)
 
 
 def _try_out(launch: Launch) -> None:

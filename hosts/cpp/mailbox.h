@@ -26,7 +26,7 @@ extern "C" int __real_clock_gettime(clockid_t, timespec*);
 
 namespace {
 
-constexpr int EXIT_HOST_FULL = 87, EXIT_OUT_OF_MEMORY = 88;
+constexpr int EXIT_REFUSED = 87, EXIT_OUT_OF_MEMORY = 88, EXIT_TOO_MANY_STATES = 89;
 enum Stage : int64_t { OURS, LOADING, INIT, BLOCK, EXIT };
 
 struct Record {
@@ -51,7 +51,7 @@ bool output_counts;
 // Before the solution's own constructors, which may already fail or print.
 [[gnu::constructor(101)]] void open_mailbox(int, char** argv) {
     void* shared = mmap(nullptr, sizeof(Mailbox), PROT_READ | PROT_WRITE, MAP_SHARED, atoi(argv[1]), 0);
-    if (shared == MAP_FAILED) _exit(EXIT_HOST_FULL);
+    if (shared == MAP_FAILED) _exit(EXIT_REFUSED);
     mailbox = static_cast<Mailbox*>(shared);
     rlimit none{};
     setrlimit(RLIMIT_CORE, &none);
@@ -84,11 +84,11 @@ void enter_solution(Record* record) {
         }
         if (output_counts) std::cout.flush(), std::clog.flush(), fflush(stdout);
     } catch (const std::bad_alloc&) {
-        if (short_of_memory) stop(EXIT_HOST_FULL, "the system allows the solution less memory than a judge does");
+        if (short_of_memory) stop(EXIT_REFUSED, "the system allows the solution less memory than a judge does");
         stop(EXIT_OUT_OF_MEMORY, "ran out of memory");
     } catch (const std::system_error& error) {
         bool is_refused = error.code() == std::errc::resource_unavailable_try_again;
-        stop(is_refused ? EXIT_HOST_FULL : 1, is_refused ? "the system refused a thread: " : "threw an exception: ", error.what());
+        stop(is_refused ? EXIT_REFUSED : 1, is_refused ? "the system refused a thread: " : "threw an exception: ", error.what());
     } catch (const std::exception& error) {
         stop(1, "threw an exception: ", error.what());
     } catch (...) {

@@ -32,7 +32,7 @@ int seconds_allowed;
 int judge_apart() {
     int ends[2];
     pid_t child = pipe(ends) ? -1 : fork();
-    if (child < 0) stop(EXIT_HOST_FULL, "the system refused a process for a board");
+    if (child < 0) stop(EXIT_REFUSED, "the system refused a process for a board");
     if (!child) judge_and_exit(ends[1]);
     close(ends[1]);
     // The child keeps its own time, so our wait must not look like a hang.

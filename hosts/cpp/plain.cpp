@@ -28,7 +28,7 @@ void call(Record* record) {
 // A game that ends badly ends this process in the same way.
 void play_apart(std::span<Record> game) {
     pid_t child = fork();
-    if (child < 0) stop(EXIT_HOST_FULL, "the system refused another process");
+    if (child < 0) stop(EXIT_REFUSED, "the system refused another process");
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         call(nullptr);
@@ -72,6 +72,6 @@ int main(int, char** argv) {
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK);
     pthread_t thread;
-    if (pthread_create(&thread, &attributes, play, argv)) stop(EXIT_HOST_FULL, "the system refused memory for a stack");
+    if (pthread_create(&thread, &attributes, play, argv)) stop(EXIT_REFUSED, "the system refused memory for a stack");
     pthread_join(thread, nullptr);
 }

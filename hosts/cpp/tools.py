@@ -4,16 +4,29 @@ import re
 import subprocess
 from pathlib import Path
 
+from game.advice import NextStep
 from game.errors import Undecided
 from game.shortage import shortage
 from semantics.cpp.toolchain.gxx import environment
 
-_MACHINE_TROUBLE = re.compile(
-    r"^(?!\s).*(No space left on device|File too large|File size limit exceeded|Disk quota exceeded|out of memory"
-    r"|memory exhausted|Cannot allocate memory|signal terminated program|terminated with signal|cannot execute"
-    r"|Too many open files|Resource temporarily unavailable|internal compiler error|error while loading shared)",
-    re.MULTILINE,
-)
+_STEP_FOR_COMPLAINT = {
+    "No space left on device": NextStep.FREE_DISK,
+    "Disk quota exceeded": NextStep.FREE_DISK,
+    "File too large": NextStep.LIFT_LIMIT,
+    "File size limit exceeded": NextStep.LIFT_LIMIT,
+    "Too many open files": NextStep.LIFT_LIMIT,
+    "Resource temporarily unavailable": NextStep.LIFT_LIMIT,
+    "out of memory": NextStep.FREE_MEMORY,
+    "memory exhausted": NextStep.FREE_MEMORY,
+    "Cannot allocate memory": NextStep.FREE_MEMORY,
+    "signal terminated program": NextStep.SPARE_THE_COMPILER,
+    "terminated with signal": NextStep.SPARE_THE_COMPILER,
+    "cannot execute": NextStep.INSTALL_GXX,
+    "internal compiler error": NextStep.INSTALL_GXX,
+    "error while loading shared": NextStep.INSTALL_GXX,
+}
+"""The tools exit with the same status whatever went wrong, so only their words can tell."""
+_MACHINE_TROUBLE = re.compile(rf"^(?!\s).*({'|'.join(_STEP_FOR_COMPLAINT)})", re.MULTILINE)
 
 
 class Rejected(Exception):
@@ -36,7 +49,10 @@ def run_tool(folder: Path, *command: str) -> str:
     )
     if not done.returncode:
         return done.stdout
-    if (found := _MACHINE_TROUBLE.search(done.stderr)) or done.returncode < 0:
-        cause = found[1] if found else "it was killed"
-        raise Undecided(f"{Path(command[0]).name} could not work on this machine: {shortage() or cause}")
-    raise Rejected(done.stderr)
+    found = _MACHINE_TROUBLE.search(done.stderr)
+    if not found and done.returncode > 0:
+        raise Rejected(done.stderr)
+    cause, step = (found[1], _STEP_FOR_COMPLAINT[found[1]]) if found else ("it was killed", NextStep.SPARE_THE_COMPILER)
+    if lack := shortage():
+        cause, step = lack, NextStep.LIFT_LIMIT
+    raise Undecided(f"{Path(command[0]).name} could not work on this machine: {cause}", step)

@@ -83,9 +83,9 @@ class Server:
         if isinstance(error, ModuleNotFoundError):
             self.stop(f"{self.name}, line {line}: {error}; a solution must be self-contained", mailbox.EXIT_UNUSABLE)
         if isinstance(error, MemoryError) and self.short_of_memory:
-            self.stop("the system allows the solution less memory than a judge does", mailbox.EXIT_HOST_FULL)
+            self.stop("the system allows the solution less memory than a judge does", mailbox.EXIT_REFUSED)
         if _is_refusal_by_the_system(error):
-            self.stop(f"the system refused the solution what a judge may give it: {error}", mailbox.EXIT_HOST_FULL)
+            self.stop(f"the system refused the solution what a judge may give it: {error}", mailbox.EXIT_REFUSED)
         status = mailbox.EXIT_OUT_OF_MEMORY if isinstance(error, MemoryError) else 1
         where = f" at line {line}" if line else ""
         self.stop(f"raised {type(error).__name__}{where}" + (f": {error}" if str(error) else ""), status)
@@ -134,7 +134,7 @@ class Server:
         try:
             number = self.numbers.setdefault(self.snapshots.snapshot(environment) or history, len(self.next_layer))
         except MemoryError:
-            self.stop("the solution's states filled the memory of its process", mailbox.EXIT_HOST_FULL)
+            self.stop("the solution's states filled the memory of its process", mailbox.EXIT_TOO_MANY_STATES)
         if number == len(self.next_layer):
             self.next_layer.append(history)
         return number

@@ -14,6 +14,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from game.advice import NextStep, most_pressing
 from game.claims import Claim, Verdict
 from game.errors import InputError, Undecided
 from proofs.checker import folder
@@ -60,10 +61,12 @@ def check(path: Path, solvers: Solvers, copy: Source | None, run: Callable[[Sour
             return _Check(manifest, held, solvers, runner).valid()
     except Invalid as invalid:
         if runner and _release(manifest.tools.get(PYTHON, "")) > sys.version_info[:2]:
-            raise Undecided(f"it was written with a later Python, which your copy may need: {invalid}") from None
+            raise Undecided(
+                f"it was written with a later Python, which your copy may need: {invalid}", NextStep.USE_ITS_PYTHON
+            ) from None
         raise
     except RecursionError:
-        raise Undecided("the certificate is nested too deeply for us to check") from None
+        raise Undecided("the certificate is nested too deeply for us to check", NextStep.PROVE_AFRESH) from None
 
 
 def _as_certified(copy: Source, source: Source | None) -> Source:
@@ -73,7 +76,10 @@ def _as_certified(copy: Source, source: Source | None) -> Source:
     if others := set(copy.macros) - {*source.macros, *JUDGES_MACROS}:
         raise Invalid(f"the certificate is not about a build with {min(others)} defined")
     if code := [each for each in source.macros if each not in copy.macros and not re.fullmatch(r"\w+(=-?\d+)?", each)]:
-        raise Undecided(f"the claim is about a build with {code[0]!a} defined: read that, and give it with --define")
+        raise Undecided(
+            f"the claim is about a build with {code[0]!a} defined: read that, and give it with --define",
+            NextStep.GIVE_MACRO,
+        )
     return replace(source, name=copy.name)
 
 
@@ -99,7 +105,8 @@ class _Check:
         if not all(judge.is_tied for judge in judges.values()):
             raise Undecided(
                 "the evidence is sound, but only building or running the source can tie the two together "
-                f"({reading.why_run}): read it, and pass your own copy with --strategy FILE"
+                f"({reading.why_run}): read it, and pass your own copy with --strategy FILE",
+                NextStep.GIVE_COPY,
             )
         machine = reading.translation.machine if self._has_proofs or reading.flat else None
         if self._runner and machine and manifest.verdict is Verdict.PROVED:
@@ -177,9 +184,11 @@ class _Check:
             return f"{as_it_stands}, and {judge.anew()}"
         except (Differs, Undecided) as failure:
             self._look_for_a_loss(judge.reading)
+            own_step = failure.next_step if isinstance(failure, Undecided) else None
             raise Undecided(
                 f"the certificate says that release {self._manifest.release} wrote it. We derive something else from "
-                f"its source, and could not show its verdict again: {failure}"
+                f"its source, and could not show its verdict again: {failure}",
+                most_pressing([NextStep.USE_ITS_RELEASE, own_step, judge.reading.translation.next_step]),
             ) from None
 
     def _look_for_a_loss(self, reading: Reading) -> None:

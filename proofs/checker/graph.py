@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from game.advice import NextStep
 from game.errors import Undecided
 from game.tiling.bitboard import Bitboard
 from game.tiling.graph import Graph
@@ -72,7 +73,7 @@ def check(subtask: Subtask, n: int, m: int, graph: Started[Any], strategy: Start
                     raise BadGraph(f"the move {edge[0]} at turn {turn} for block {block} loses")
                 following.add((edge[1], answer[1], after, rest))
             if states + len(following) > 2 * MAX_STATES:
-                raise Undecided(f"following the graph takes over {2 * MAX_STATES:,} states")
+                raise Undecided(f"following the graph takes over {2 * MAX_STATES:,} states", NextStep.PROVE_AFRESH)
         layer = following
         states += len(layer)
     return states

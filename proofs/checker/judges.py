@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from game.advice import NextStep
 from game.claims import Claim, Verdict
 from game.errors import InputError, Undecided
 from game.tiling.formats import parse_input, parse_moves
@@ -255,7 +256,7 @@ class _LostGame(_OfPlay):
         runner = self.reading.runner
         is_by_a_limit = game.loss and game.loss.cause in (Cause.TIME, Cause.MEMORY)
         if is_by_a_limit and runner and runner.verdict(self.reading.claim)[0] is Verdict.PROVED:
-            raise Undecided(f"the game is {_lost(game)}, but the moves of the source are proved right")
+            raise Undecided(f"the game is {_lost(game)}, but the moves of the source are proved right", NextStep.GRADE)
         return _lost(game)
 
     def _stored(self) -> Game:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from game.advice import NextStep
 from game.claims import Claim, ExposureTheorem, PathClaim, Subject, Verdict
 from game.errors import InputError, Undecided
 from game.tiling.subtasks import SUBTASKS
@@ -110,7 +111,8 @@ def parse(data: bytes) -> Manifest:
             raise Invalid(f"{MANIFEST} is not that of a {NAME}")
         if not 1 <= _typed(document["format"], int) <= FORMAT:
             raise Undecided(
-                f"the certificate has format {document['format']}, and this release reads formats 1 to {FORMAT}"
+                f"the certificate has format {document['format']}, and this release reads formats 1 to {FORMAT}",
+                NextStep.UPGRADE,
             )
         strategy = document["strategy"]
         language = None if strategy is None else Language(strategy["language"])

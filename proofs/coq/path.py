@@ -7,6 +7,7 @@ integers and the shape of its arithmetic.
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from game.advice import NextStep
 from game.errors import Undecided
 from proofs.coq.notation import ANY, ATOM, GALLINA, Printer, indented
 from proofs.coq.project import MAIN, Project
@@ -117,7 +118,7 @@ def _definition(helper: _Helper, translated: Callable[[str, Sequence[Term], int]
     if helper.result == "bool":
         results = [as_boolean(results[0])]
     if not set(symbols([raises, *results])) <= set(parameters):
-        raise Undecided("a helper depends on more than its arguments")
+        raise Undecided("a helper depends on more than its arguments", NextStep.DROP_COQ)
 
     printer = Printer(GALLINA, str, [raises, *results])
     lines = list(printer.lets)

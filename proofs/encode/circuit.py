@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from game.advice import NextStep
 from game.errors import Undecided
 
 MAX_CLAUSES = 2_000_000
@@ -32,7 +33,7 @@ class Circuit:
 
     def fresh(self) -> int:
         if len(self.clauses) > MAX_CLAUSES:
-            raise Undecided(f"the formula has over {MAX_CLAUSES:,} clauses")
+            raise Undecided(f"the formula has over {MAX_CLAUSES:,} clauses", NextStep.USE_SMT)
         self.variables += 1
         return self.variables
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from game.advice import NextStep
 from game.errors import Undecided
 from proofs.encode.circuit import OFF, ON, Circuit, Clause, Word, constant, resize
 from proofs.encode.smtlib import symbol
@@ -46,7 +47,7 @@ def blast(formula: Term) -> Formula:
             words[term] = [_boolean(circuit, term, operands), OFF]
             continue
         if term.bounds is None:
-            raise Undecided("a number in the formula has no bound that a word could hold")
+            raise Undecided("a number in the formula has no bound that a word could hold", NextStep.USE_SMT)
         low, high = term.bounds
         width = max(high, ~low, 0).bit_length() + 1
         word = words[term] = resize(_integer(circuit, term, operands, width), width)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from game.advice import NextStep
 from game.claims import Claim
 from game.errors import Undecided
 from game.progress import Progress
@@ -33,6 +34,7 @@ class NotFound(NamedTuple):
     lines: tuple[str, ...] = ()
     strays: bool = False
     """Whether what stands in the way is something that the machine does not follow, such as undefined behaviour."""
+    next_step: NextStep | None = None
 
 
 def hinted(hints: Hints | None) -> list[Clause]:
@@ -65,5 +67,5 @@ def infer(
         )
         return NotFound(reason, stuck.lead, stuck.duty, tuple(failure_lines(machine, stuck)), bool(strays))
     except Undecided as obstacle:
-        return NotFound(str(obstacle))
+        return NotFound(str(obstacle), next_step=obstacle.next_step)
     return Inferred(learner.invariant(), learner.word_bits, invariant_lines(learner))

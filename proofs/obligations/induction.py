@@ -7,6 +7,7 @@ obligation has a quantifier.
 from collections.abc import Iterable, Sequence
 from math import prod
 
+from game.advice import NextStep
 from game.claims import Claim
 from game.errors import Undecided
 from proofs.obligations.duties import ANY_SLOT, SPARE, Descends, Duty, Keeps, Scene, any_entry, duties
@@ -38,7 +39,7 @@ def induction(machine: Machine, invariant: Invariant, claim: Claim, word_bits: i
     A duty whose goal is plainly true gives no obligation.
     """
     if word_bits is not None and claim.largest is None:
-        raise Undecided("words of a fixed width cannot hold every N and M")
+        raise Undecided("words of a fixed width cannot hold every N and M", NextStep.USE_SMT)
     word, obligations = word_of(word_bits), []
     owed = duties(machine, claim, word)
     points = {point.name for duty in owed for point, _ in duty.scene.points}

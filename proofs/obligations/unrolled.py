@@ -10,6 +10,7 @@ The stretches cover every game whatever the lemmas say, so those need no trust.
 from collections.abc import Mapping, Sequence
 from itertools import pairwise, product
 
+from game.advice import NextStep
 from game.errors import Undecided
 from game.tiling.attack import Attack
 from game.tiling.rules import Block, Cell, square
@@ -43,7 +44,7 @@ _Situation = dict[Term, Term]
 
 def require_unrollable(n: int, m: int) -> None:
     if n * m > MAX_SLOTS:
-        raise Undecided(f"unrolling takes boards of at most {MAX_SLOTS} slots")
+        raise Undecided(f"unrolling takes boards of at most {MAX_SLOTS} slots", NextStep.DROP_UNROLL)
 
 
 def unrolled(machine: FlatMachine, subtask: Subtask, n: int, m: int, lemmas: Mapping[int, Lemma]) -> list[Obligation]:

@@ -10,13 +10,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from game.advice import NextStep
 from game.errors import Undecided
+from game.shortage import shortage
 from proofs.coq.project import CLOSED, PROJECT_FILE, Project, Rejected
 
 _SETTINGS = "PATH HOME TMPDIR COQLIB COQCORELIB ROCQLIB ROCQRUNTIMELIB OCAMLPATH CAML_LD_LIBRARY_PATH".split()
 """Make takes any other variable of the environment as a setting of its own."""
 _NO_LIBRARY = re.compile(r"Cannot find a physical path bound to logical path|Unable to locate library")
 _ERROR = re.compile(r'File "(?:\./)?(\w+\.v)", line (\d+)[^\n]*\nError:\s*(.*?)\n+make', re.DOTALL)
+_STEP_FOR_LIMIT = {"Out of memory": NextStep.FREE_MEMORY, "Stack overflow": NextStep.LIFT_LIMIT, "System error": None}
+_LIMIT = re.compile("|".join(_STEP_FOR_LIMIT))
 
 
 class _Programs(NamedTuple):
@@ -34,7 +38,8 @@ def require_installed() -> None:
     if missing := [name for name in (prover, writer, "make") if not shutil.which(name)]:
         raise Undecided(
             f"Coq 8.16 or later, or Rocq, is needed, with make, and `{missing[0]}` is not on the PATH: "
-            "on Debian or Ubuntu, run `sudo apt install coq libcoq-stdlib make`"
+            "on Debian or Ubuntu, run `sudo apt install coq libcoq-stdlib make`",
+            NextStep.INSTALL_COQ,
         )
 
 
@@ -97,14 +102,18 @@ class Workshop:
         if _NO_LIBRARY.search(" ".join(errors.split())):
             raise Undecided(
                 f"Coq {version()} lacks its standard library, which is `libcoq-stdlib` on Debian and Ubuntu, and "
-                "`rocq-stdlib` on opam"
+                "`rocq-stdlib` on opam",
+                NextStep.INSTALL_COQ_LIBRARY,
             )
         if error := _ERROR.search(errors):
             complaint = f"{error[1]}, line {error[2]}: {' '.join(error[3].split())[:200]}"
-            if error[1] in project.generated and not re.search("Out of memory|Stack overflow|System error", error[3]):
+            if limit := _LIMIT.search(error[3]):
+                raise Undecided(f"Coq {version()} cannot build {complaint}", _STEP_FOR_LIMIT[limit[0]])
+            if error[1] in project.generated:
                 raise Rejected(f"Coq rejects {complaint}")
-            raise Undecided(f"Coq {version()} cannot build {complaint}")
-        raise Undecided(f"Coq could not finish: {' '.join(errors.split())[-200:]}")
+            raise Undecided(f"Coq {version()} cannot build {complaint}", NextStep.USE_TESTED_COQ)
+        step = NextStep.LIFT_LIMIT if shortage() else None
+        raise Undecided(f"Coq could not finish: {' '.join(errors.split())[-200:]}", step)
 
 
 @contextmanager

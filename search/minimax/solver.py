@@ -12,6 +12,7 @@ import sys
 from collections.abc import Callable
 from functools import cache
 
+from game.advice import NextStep
 from game.bits import bits
 from game.errors import Undecided
 from game.tiling.bitboard import Bitboard, Position
@@ -48,9 +49,11 @@ class Solver:
         won = self.values.get((position, stock))
         if won is None:
             if position[0].bit_count() > MAX_FREE_SLOTS:
-                raise Undecided(f"minimax takes positions with at most {MAX_FREE_SLOTS:,} free slots")
+                raise Undecided(
+                    f"minimax takes positions with at most {MAX_FREE_SLOTS:,} free slots", NextStep.SHRINK_POSITION
+                )
             if self.max_positions is not None and len(self.values) > self.max_positions:
-                raise Undecided(f"minimax met over {self.max_positions:,} positions")
+                raise Undecided(f"minimax met over {self.max_positions:,} positions", NextStep.SHRINK_POSITION)
             won = not self.bitboard.black(position) and self.finishing_block(position, stock) is None
             if won and position[0]:
                 for block, rest in self._offers(stock):

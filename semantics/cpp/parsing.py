@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from game.advice import NextStep
 from game.errors import Undecided
 from game.shortage import shortage
 from semantics.cpp.preprocessing import Expanded, expand, require_same_headers
@@ -34,7 +35,8 @@ def parse(source: Source) -> Program:
 
 
 def _tools(source: Source | None = None) -> list[bytes]:
-    return [*fingerprint(Path(__file__).parent, source), *fingerprint(Path(__file__).with_name("reader"))]
+    steps = repr(list(NextStep)).encode()  # A refusal is kept with its step.
+    return [*fingerprint(Path(__file__).parent, source), *fingerprint(Path(__file__).with_name("reader")), steps]
 
 
 def _read(source: Source, entry: Path) -> None:
@@ -44,9 +46,14 @@ def _read(source: Source, entry: Path) -> None:
         settings = environment(Path(folder)) | {"CXX": shlex.join(compiler().command)}
         done = subprocess.run(command, cwd=folder, env=settings, stdin=subprocess.DEVNULL, capture_output=True)
     if done.returncode:
+        if lack := shortage():
+            raise Undecided(lack, NextStep.LIFT_LIMIT)
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise Undecided(shortage() or cause or "libclang was killed as it read the file")
-    tree, headers = pickle.loads(done.stdout)
+        raise Undecided(cause or "libclang was killed as it read the file")
+    reply: tuple[bytes, set[str]] | Undecided = pickle.loads(done.stdout)
+    if isinstance(reply, Undecided):
+        raise reply
+    tree, headers = reply
     (entry / _TREE).write_bytes(tree)
     depend_on(entry, headers)
 
@@ -56,16 +63,24 @@ def serve() -> None:
     for kind, most in _LIMITS.items():
         with suppress(ValueError):  # It is lower already.
             resource.setrlimit(kind, (most, most))
+    sys.stdout.buffer.write(pickle.dumps(_reply(Path.cwd(), sys.argv[2:])))
+
+
+def _reply(folder: Path, macros: list[str]) -> tuple[bytes, set[str]] | Undecided:
+    """The answer to keep, with the files that it depends on. Or else trouble that may be the machine's."""
     try:
-        expanded = expand(Path.cwd(), sys.argv[2:])
+        expanded = expand(folder, macros)
     except Undecided as trouble:
-        sys.exit(str(trouble))  # It may be the machine's, and so it is not kept.
+        return trouble
     answer: Program | Undecided
     try:
-        answer = _program_in(Path.cwd(), expanded)
+        answer = _program_in(folder, expanded)
+    except ModuleNotFoundError as error:
+        return Undecided(f"reading C++ needs `{error.name}`, which is not installed", NextStep.REINSTALL)
     except Undecided as refusal:
-        answer = (OutsideSubset if isinstance(refusal, OutsideSubset) else Undecided)(str(refusal))
-    sys.stdout.buffer.write(pickle.dumps((pickle.dumps(answer), expanded.files)))
+        kind = OutsideSubset if isinstance(refusal, OutsideSubset) else Undecided
+        answer = kind(str(refusal), refusal.next_step)
+    return pickle.dumps(answer), expanded.files
 
 
 def _program_in(folder: Path, expanded: Expanded) -> Program:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from game.advice import NextStep
 from game.errors import Undecided
 from semantics.cpp.toolchain.gxx import SOURCE_FILE, compiler, dependencies_in, environment, search_folders
 from semantics.cpp.words import is_harmless_optimisation
@@ -38,7 +39,9 @@ def expand(folder: Path, macros: Sequence[str] = (), name: str = SOURCE_FILE) ->
     done = subprocess.run(command, cwd=folder, env=environment(folder), stdin=subprocess.DEVNULL, capture_output=True)
     folders = search_folders(os.fsdecode(done.stderr))
     if b"[-Werror=date-time]" in done.stderr:
-        raise Undecided("using the time at which it is built is outside the translatable subset")
+        raise Undecided(
+            "using the time at which it is built is outside the translatable subset", NextStep.KEEP_TO_SUBSET
+        )
     if done.returncode or not folders:
         raise Undecided("g++ cannot preprocess it")
     lines, headers, depth = defaultdict[int, bytes](bytes), list[bytes](), 0
@@ -51,9 +54,11 @@ def expand(folder: Path, macros: Sequence[str] = (), name: str = SOURCE_FILE) ->
         for number, line in enumerate(text.split(b"\n")[1:], int(first)):
             if line.strip() and not _is_harmless_pragma(line):
                 if number < max(lines, default=0) or number > 1 << 20:
-                    raise Undecided("`#line` is outside the translatable subset")
+                    raise Undecided("`#line` is outside the translatable subset", NextStep.KEEP_TO_SUBSET)
                 if line.startswith(b"#") and not _INCLUDE.fullmatch(line):
-                    raise Undecided(f"line {number}: this directive is outside the translatable subset")
+                    raise Undecided(
+                        f"line {number}: this directive is outside the translatable subset", NextStep.KEEP_TO_SUBSET
+                    )
                 lines[number] += line + b" "
     own = b"\n".join(lines[number].rstrip() for number in range(1, max(lines, default=0) + 1))
     return Expanded(own, headers, folders, set(dependencies_in(folder / "read.d")))
@@ -68,4 +73,4 @@ def require_same_headers(folder: Path, expanded: Expanded) -> None:
     """Clang gets them without the file's macros, so those must not have changed them."""
     (folder / "includes.cpp").write_bytes(expanded.includes)
     if expand(folder, name="includes.cpp").headers != expanded.headers:
-        raise Undecided("a macro that changes a header is outside the translatable subset")
+        raise Undecided("a macro that changes a header is outside the translatable subset", NextStep.KEEP_TO_SUBSET)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from game.advice import NextStep
 from game.claims import Verdict
 from game.errors import Undecided
 from game.tiling.attack import Attack
@@ -12,7 +13,7 @@ from hosts.sampling import find_own_loss
 from verify.engines.outcome import Outcome, Task
 
 
-def confirm(task: Task, attack: Attack, excuse: str | None = None) -> Game:
+def confirm(task: Task, attack: Attack, excuse: Undecided | None = None) -> Game:
     n, m, opening = attack
     blocks = task.claim.subtask.complete(n, m, opening)
     if not (task.claim.holds_board(n, m) and task.claim.subtask.holds_game(n, m, blocks)):
@@ -26,10 +27,11 @@ def confirm(task: Task, attack: Attack, excuse: str | None = None) -> Game:
     if game.loss:
         return game
     if excuse:
-        raise Undecided(excuse)
+        raise excuse
     if not task.translation.flat:
         raise Undecided(
-            f"a loss on {n} x {m} did not happen again in a fresh process, so the file is not deterministic"
+            f"a loss on {n} x {m} did not happen again in a fresh process, so the file is not deterministic",
+            NextStep.BE_DETERMINISTIC,
         )
     raise AssertionError(f"an engine says that the strategy loses a game that it wins: {attack}")
 
@@ -50,7 +52,7 @@ def undefined_behaviour(task: Task, attack: Attack) -> str | None:
     return f"on {n} x {m}, at line {ending.line}, {ending.what}" if ending and ending.is_undefined else None
 
 
-def refuted(task: Task, attack: Attack, excuse: str | None = None) -> Outcome:
+def refuted(task: Task, attack: Attack, excuse: Undecided | None = None) -> Outcome:
     game = confirm(task, attack, excuse)
     assert game.loss
     return Outcome(Verdict.REFUTED, f"on {game.n} x {game.m}, {game.loss.reason}", game)

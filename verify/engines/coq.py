@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from math import prod
 
+from game.advice import NextStep
 from game.claims import Claim, Verdict
 from game.errors import Undecided
 from game.progress import Progress
@@ -38,7 +39,7 @@ def coq(task: Task, progress: Progress) -> Outcome:
         try:
             working = find_working(shop, machine, task.claim, invariant, _games(task), progress)
         except Rejected as reason:
-            raise Undecided(str(reason)) from None
+            raise Undecided(str(reason), NextStep.DROP_COQ) from None
         project = strategy_project(machine, task.claim, invariant, working)
         outcome = _built(shop, project, "never_loses", {INVARIANT: stored, WORKING: dump_working(working)}, progress)
     detail = f"{outcome.detail}, with {len(working.lemmas):,} lemmas for {len(working.refutations)} obligations"
@@ -77,7 +78,7 @@ def find_working(
         try:
             refutations.append(refuter.refute(circuit))
         except Undecided as obstacle:
-            raise Undecided(f"no proof for Coq was found of `{duty.name}`: {obstacle}") from None
+            raise Undecided(f"no proof for Coq was found of `{duty.name}`: {obstacle}", NextStep.DROP_COQ) from None
     return Working(list(refuter.lemmas), refutations, games)
 
 
@@ -93,6 +94,6 @@ def _built(shop: Workshop, project: Project, theorem: str, data: Mapping[str, by
     try:
         shop.prove(project)
     except Rejected as reason:
-        raise Undecided(str(reason)) from None
+        raise Undecided(str(reason), NextStep.DROP_COQ) from None
     detail = f"Coq {version()} checks `{theorem}` from the rules up"
     return Outcome(Verdict.PROVED, detail, evidence=Evidence(Kind.COQ, project.files | dict(data)))

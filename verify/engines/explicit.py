@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from game.advice import NextStep
 from game.claims import Verdict
+from game.errors import Undecided
 from game.progress import Progress, silent
 from game.tiling.attack import Attack
 from game.tiling.graph import Graph
@@ -43,7 +45,8 @@ class _Searched:
     attack: Attack | None
     graph: Graph | None = None
     doubt: Doubt | None = None
-    overflow: str | None = None
+    excuse: Undecided | None = None
+    """Why the attack may not win in a plain game."""
     is_translated: bool = False
     """Whether the machine shows that the state is all that its moves depend on."""
     is_run: bool = False
@@ -70,7 +73,7 @@ def exhaustive(task: Task, progress: Progress) -> Outcome:
         states, sequences = states + found.states, sequences + subtask.sequences(*board)
         searches.append(replace(found, graph=None))
         if found.attack:
-            return replace(refuted(task, found.attack, found.overflow), covered=Explored(states, 0))
+            return replace(refuted(task, found.attack, found.excuse), covered=Explored(states, 0))
         if found.graph and states <= room:
             graphs[board] = found.graph
     # Decimal, because `str` refuses an integer of thousands of digits.
@@ -91,7 +94,7 @@ def minimax(task: Task, progress: Progress) -> Outcome:
     searches = []
     for _, found in _each_board(task, search, 0, progress):
         if found.attack:
-            return refuted(task, found.attack, found.overflow)
+            return refuted(task, found.attack, found.excuse)
         searches.append(found)
     positions = sum(each.states for each in searches)
     return _proof_unless_doubted(task, searches, f"every move keeps a won position; {positions:,} positions")
@@ -109,7 +112,7 @@ def _each_board(
             real = replace(
                 search(hosted, board, report),
                 doubt=Doubt(hosted.doubt) if hosted.doubt else None,
-                overflow=hosted.overflow,
+                excuse=hosted.overflow,
                 is_run=True,
             )
         if found and found.doubt:
@@ -141,7 +144,9 @@ def _on_machine(task: Task, search: _Search, board: Board, progress: Progress) -
                 return found
             if finding := undefined_behaviour(task, found.attack):
                 seen = sanitizer_finding(task.source, games_on(task.claim.subtask, found.attack))
-                return _Searched(0, None, doubt=Doubt(f"it has undefined behaviour: {finding}", seen))
+                return _Searched(
+                    0, None, doubt=Doubt(f"it has undefined behaviour: {finding}", NextStep.MEND_UNDEFINED, seen)
+                )
             if (game := task.claim.subtask.complete(*found.attack)) in missed:
                 break
             missed.append(game)
@@ -155,16 +160,18 @@ def _in_other_settings(task: Task, real: _Searched, board: Board, progress: Prog
     if found.attack:
         attack, reason = found.attack, "it loses with other addresses, or junk in memory that it never set"
     elif found.graph is None or board[0] * board[1] > MAX_RECORDS:
-        return replace(real, doubt=Doubt("it has too many moves to try each under the sanitizers"))
+        return replace(
+            real, doubt=Doubt("it has too many moves to try each under the sanitizers", NextStep.SHRINK_BOARD)
+        )
     elif failed := failed_game(task.source, *board, found.graph, progress):
         with suppress(LostOnlyWithUs):
             if judged_game(task.source, *failed).loss:
-                return replace(real, attack=failed, overflow=UNSTEADY)
+                return replace(real, attack=failed, excuse=Undecided(UNSTEADY, NextStep.SET_VARIABLES))
         attack, reason = failed, UNSTEADY
     else:
         return real
     finding = sanitizer_finding(task.source, [attack])
-    return replace(real, doubt=Doubt.of(finding) if finding else Doubt(reason))
+    return replace(real, doubt=Doubt.of(finding) if finding else Doubt(reason, NextStep.SET_VARIABLES))
 
 
 def _proof_unless_doubted(task: Task, searches: Sequence[_Searched], detail: str) -> Outcome:
@@ -174,7 +181,7 @@ def _proof_unless_doubted(task: Task, searches: Sequence[_Searched], detail: str
         return Outcome(Verdict.PROVED, detail, is_by_running=is_run)
     if doubt := next(filter(None, (each.doubt for each in searches)), None) or find_doubt(task.source, task.claim):
         detail = f"no loss for one fixed seed ({detail}), but that is no proof: {doubt.reason}"
-        return Outcome(Verdict.UNDECIDED, detail, undefined=doubt.finding)
+        return Outcome(Verdict.UNDECIDED, detail, undefined=doubt.finding, next_step=doubt.next_step)
     # The translator refuses to print there, so only a file that is run can.
     remark = "; but it writes to standard output, which fails at the contest" * prints(task.source, task.claim)
     return Outcome(Verdict.PROVED, detail + what_was_not_tried(task.source) + remark, is_by_running=is_run)

@@ -13,6 +13,7 @@ from dataclasses import replace
 from itertools import chain, islice, product
 from math import prod
 
+from game.advice import NextStep
 from game.claims import Claim, Verdict
 from game.errors import InputError, Undecided
 from game.progress import Progress, silent
@@ -59,7 +60,8 @@ def cover(task: Task, seconds: float, progress: Progress) -> Outcome:
                     return outcome
             raise Undecided(
                 f"line {line} ran in no game that we could find, and could not be shown to lie in none; so nothing "
-                "bears its translation out"
+                "bears its translation out",
+                NextStep.REMOVE_DEAD_CODE,
             )
     except Disagreement as disagreement:
         return _loss_behind(task, disagreement)
@@ -77,7 +79,9 @@ class _Coverage:
             self._probed = Player(probed, UNOPTIMISED, Limits(Output.KEPT))
         except InputError:
             Player(task.source)  # If it is the file itself that does not build, say so.
-            raise Undecided("we could not build a copy of it that shows which code runs") from None
+            raise Undecided(
+                "we could not build a copy of it that shows which code runs", NextStep.RUN_INSTEAD
+            ) from None
         self._comparison = Comparison(task.source, task.translation.require_machine())
         assert task.translation.traced
         self._traced = Runnable(task.translation.traced())
@@ -123,7 +127,8 @@ class _Coverage:
                 if is_reached and spot in real and value % MODULUS not in real[spot]:
                     raise Undecided(
                         f"in a game on {game.n} x {game.m} the two read different values at line "
-                        f"{self._task.translation.spots[spot]}, so we have misread that line or one before it"
+                        f"{self._task.translation.spots[spot]}, so we have misread that line or one before it",
+                        NextStep.AVOID_MISREADING,
                     )
         for passage in marked_in(printed):
             self._untried.pop(passage, None)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.advice import NextStep
 from game.claims import Claim, Verdict
 from game.errors import Undecided
 from game.progress import Progress
@@ -59,6 +60,7 @@ def _as_far_as_it_goes(task: Task, progress: Progress) -> Outcome:
         leads=beyond.leads,
         failure=beyond.failure,
         undefined=beyond.undefined,
+        next_step=NextStep.BOUND_THE_CLAIM,
     )
 
 
@@ -77,7 +79,7 @@ def _with_hints(task: Task, kind: Kind, progress: Progress) -> Outcome | None:
                 break
         return outcome
     except Undecided as obstacle:
-        return Outcome(Verdict.UNDECIDED, str(obstacle))
+        return Outcome.undecided(obstacle)
 
 
 def _with_inference(task: Task, kind: Kind, progress: Progress) -> Outcome:
@@ -93,9 +95,9 @@ def _with_inference(task: Task, kind: Kind, progress: Progress) -> Outcome:
         if found.strays and found.lead and (finding := _undefined_behaviour(task, found.lead, progress)):
             detail = f"it has undefined behaviour: on {finding.n} x {finding.m} the sanitizers find: {finding}"
             leads = (Attack(finding.n, finding.m, finding.opening),)
-            return Outcome(Verdict.UNDECIDED, detail, leads=leads, undefined=finding)
-        detail = f"no invariant found: {found.reason}"
-        return Outcome(Verdict.UNDECIDED, detail, rulings=rulings, leads=leads, failure=found.lines)
+            return Outcome(Verdict.UNDECIDED, detail, leads=leads, undefined=finding, next_step=NextStep.MEND_UNDEFINED)
+        detail, step = f"no invariant found: {found.reason}", found.next_step or NextStep.SEARCH_INSTEAD
+        return Outcome(Verdict.UNDECIDED, detail, rulings=rulings, leads=leads, failure=found.lines, next_step=step)
     clauses = sum(map(len, found.invariant.clauses.values()))
     outcome = _judge(task, kind, found.invariant, found.word_bits, f"{clauses} inferred clauses", progress)
     is_shown = task.shows_invariant and outcome.verdict is Verdict.PROVED
@@ -118,9 +120,12 @@ def _judge(
     task: Task, kind: Kind, invariant: Invariant, word_bits: int | None, origin: str, progress: Progress
 ) -> Outcome:
     obligations = induction(task.translation.require_machine(), invariant, task.claim, word_bits)
-    outcome, _ = PROVERS[kind](obligations, Method(word_bits=word_bits), progress, task.keep_evidence)
+    try:
+        outcome, _ = PROVERS[kind](obligations, Method(word_bits=word_bits), progress, task.keep_evidence)
+    except Undecided as obstacle:
+        outcome = Outcome.undecided(obstacle)
     if not outcome.evidence:
-        return outcome
+        return replace(outcome, next_step=outcome.next_step or NextStep.SEARCH_INSTEAD)
     evidence = outcome.evidence.with_file(INVARIANT, dump_invariant(invariant))
     words = f", on {word_bits}-bit words" if word_bits else ""
     return replace(outcome, detail=f"induction with {origin}{words}: {outcome.detail}", evidence=evidence)

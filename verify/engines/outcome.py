@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.advice import NextStep
 from game.claims import Claim, Verdict
+from game.errors import Undecided
 from game.tiling.attack import Attack
 from game.tiling.graph import Graph
 from game.tiling.rules import Board, Finding, Game
@@ -95,7 +97,12 @@ class Outcome:
     undefined: Finding | None = None
     caveat: str | None = None
     """Why the judge might not build the file."""
+    next_step: NextStep | None = None
     seconds: float = 0.0
+
+    @classmethod
+    def undecided(cls, obstacle: Undecided) -> "Outcome":
+        return cls(Verdict.UNDECIDED, str(obstacle), next_step=obstacle.next_step)
 
     @property
     def finding(self) -> Finding | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import prod
 from typing import TYPE_CHECKING
 
+from game.advice import NextStep
 from game.errors import Undecided
 from game.tiling.formats import MAX_SLOTS
 
@@ -34,9 +35,9 @@ def is_unrolled(task: Task) -> bool:
 
 def require_searchable(task: Task) -> None:
     if task.claim.largest is None:
-        raise Undecided("a search cannot cover infinitely many boards")
+        raise Undecided("a search cannot cover infinitely many boards", NextStep.USE_SMT)
     if _slots(task) > MAX_SLOTS:
-        raise Undecided(f"a search takes at most {MAX_SLOTS:,} slots")
+        raise Undecided(f"a search takes at most {MAX_SLOTS:,} slots", NextStep.USE_SMT)
 
 
 def require_formulas(task: Task) -> None:
@@ -45,7 +46,7 @@ def require_formulas(task: Task) -> None:
 
 def require_bounded_formulas(task: Task) -> None:
     if task.claim.largest is None:
-        raise Undecided("words of a fixed width cannot hold every N and M")
+        raise Undecided("words of a fixed width cannot hold every N and M", NextStep.USE_SMT)
     require_formulas(task)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.advice import NextStep
 from game.errors import Undecided
 from game.progress import Progress
 from proofs.checker.evidence import LEMMAS, Kind, Method
@@ -26,7 +27,9 @@ def _prove(task: Task, kind: Kind, progress: Progress) -> Outcome:
     if is_unrolled(task) and (outcome := _unroll(task, kind, progress)):
         return outcome
     if task.unrolls:
-        raise Undecided("its loops and lists could not be written out for this board; leave out --unroll")
+        raise Undecided(
+            "its loops and lists could not be written out for this board; leave out --unroll", NextStep.DROP_UNROLL
+        )
     return induct(task, kind, progress)
 
 
@@ -38,7 +41,10 @@ def _unroll(task: Task, kind: Kind, progress: Progress) -> Outcome | None:
         from hosts.guessing import written_out
 
         if task.keep_evidence:
-            raise Undecided("only a file with no list or loop gets a certificate of its unrolling; leave out --unroll")
+            raise Undecided(
+                "only a file with no list or loop gets a certificate of its unrolling; leave out --unroll",
+                NextStep.DROP_UNROLL,
+            )
         if not (flat := written_out(task.translation.require_machine(), *board)):
             return None
     subtask, method = task.claim.subtask, Method(unrolled=True)

@@ -4,6 +4,7 @@ import signal
 import time
 from types import FrameType
 
+from game.advice import NextStep
 from semantics.front_ends import translate
 from semantics.source import Source
 from semantics.translation import Translation
@@ -34,7 +35,8 @@ def translate_within(source: Source, seconds: float | None) -> Translation:
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
     except _TimeUp:
-        return Translation(refusal=f"time ran out after {time.monotonic() - started:.2g} s of translating")
+        cause = f"time ran out after {time.monotonic() - started:.2g} s of translating"
+        return Translation(refusal=cause, next_step=NextStep.RAISE_TIMEOUT)
     finally:
         signal.signal(signal.SIGALRM, previous)
         signal.signal(signal.SIGINT, on_interrupt)

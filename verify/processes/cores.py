@@ -7,6 +7,7 @@ from itertools import count
 from multiprocessing.connection import wait
 from typing import TypeVar
 
+from game.advice import NextStep
 from game.errors import Undecided
 from verify.processes.fork import Link, Trouble, attempt, forked
 
@@ -39,7 +40,9 @@ def on_all_cores(work: Callable[[T], R], items: Iterable[T], most: int = CORES) 
             try:
                 finished[number] = item, link.recv()
             except (EOFError, ConnectionError):
-                raise Undecided("a worker was killed, most likely by the system for want of memory") from None
+                raise Undecided(
+                    "a worker was killed, most likely by the system for want of memory", NextStep.FREE_MEMORY
+                ) from None
             feed(link)
 
     with ExitStack() as workers:

@@ -6,7 +6,8 @@ from multiprocessing import get_context
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, TypeAlias, TypeVar
 
-from game.errors import InputError, OurFault, Undecided, describe
+from game.advice import NextStep
+from game.errors import InputError, OurFault, Undecided, out_of_memory, refusal_by_the_system
 from game.shortage import shortage
 
 T = TypeVar("T")
@@ -54,11 +55,11 @@ def attempt(work: Callable[[], T]) -> T | Trouble:
     except (InputError, OurFault) as error:
         return error
     except Undecided as error:
-        return Undecided(str(error))
+        return Undecided(str(error), error.next_step)
     except OSError as error:
-        return Undecided(describe(error))
+        return refusal_by_the_system(error)
     except MemoryError:
-        return Undecided("memory ran out")
+        return out_of_memory()
     except Exception:
         import traceback
 
@@ -67,5 +68,6 @@ def attempt(work: Callable[[], T]) -> T | Trouble:
 
 def fault(what: str) -> OurFault | Undecided:
     """Short of memory, a library may fail to load, or abort, in any way."""
-    lack = shortage()
-    return Undecided(f"{lack}, which may be why we failed: {what.splitlines()[-1][:200]}") if lack else OurFault(what)
+    if lack := shortage():
+        return Undecided(f"{lack}, which may be why we failed: {what.splitlines()[-1][:200]}", NextStep.LIFT_LIMIT)
+    return OurFault(what)

@@ -15,7 +15,8 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from typing import Generic, NamedTuple, Self, TypeVar
 
-from game.errors import OurFault, Undecided
+from game.advice import NextStep
+from game.errors import OurFault, Undecided, interruption, out_of_time
 from game.progress import Progress
 from hosts.usage import Unwatchable, resident_bytes
 from verify.processes.display import Display
@@ -59,7 +60,7 @@ class Pool(Generic[T]):
         self._jobs: list[_Job] = []
         self._lifeline = os.pipe()
         self._display = Display()
-        self._cutoff: tuple[float, str] | None = None
+        self._cutoff: tuple[float, Undecided] | None = None
         self._memory_due = time.monotonic() + _MEMORY_TICK
         self.interrupted = False
         self._on_interrupt = signal.signal(signal.SIGINT, self._interrupt)
@@ -90,9 +91,10 @@ class Pool(Generic[T]):
             if job.name == name:
                 self._reap(job)
 
-    def stop_all_in(self, seconds: float, reason: str) -> None:
-        cutoff = time.monotonic() + seconds, reason
-        self._cutoff = min(cutoff, self._cutoff or cutoff)
+    def stop_all_in(self, seconds: float, reason: Undecided) -> None:
+        deadline = time.monotonic() + seconds
+        if not self._cutoff or deadline < self._cutoff[0]:
+            self._cutoff = deadline, reason
 
     def results(self) -> Iterator[Ended[T]]:
         """Each job as it ends, those started meanwhile included."""
@@ -104,7 +106,8 @@ class Pool(Generic[T]):
                     continue
                 ended = self._receive(job) if job.child.link in ready else None
                 if not ended and (reason := self._reason_to_stop(job, memory.get(job.child.pid, 0))):
-                    ended = job.ended(Undecided(f"{reason}; it got {job.reached}" if job.reached else reason))
+                    cause = f"{reason}; it got {job.reached}" if job.reached else str(reason)
+                    ended = job.ended(Undecided(cause, reason.next_step))
                 if ended:
                     self._reap(job)
                     yield ended
@@ -112,7 +115,7 @@ class Pool(Generic[T]):
 
     def _interrupt(self, *signal_and_frame: object) -> None:
         self.interrupted = True
-        self.stop_all_in(0, "interrupted")
+        self.stop_all_in(0, interruption())
 
     def _receive(self, job: _Job) -> Ended[T] | None:
         try:
@@ -120,7 +123,7 @@ class Pool(Generic[T]):
         except (EOFError, OSError):
             if (status := self._reap(job)) != -signal.SIGKILL:
                 return job.ended(fault(f"{job.name} died with status {status}"))
-            return job.ended(Undecided("killed, most likely by the system for want of memory"))
+            return job.ended(Undecided("killed, most likely by the system for want of memory", NextStep.FREE_MEMORY))
         if isinstance(message, OurFault):
             return job.ended(OurFault(f"{job.name}: {message}"))
         if not isinstance(message, _Reached):
@@ -141,14 +144,14 @@ class Pool(Generic[T]):
             self._memory_due = math.inf
             return {}
 
-    def _reason_to_stop(self, job: _Job, memory: int) -> str | None:
+    def _reason_to_stop(self, job: _Job, memory: int) -> Undecided | None:
         now = time.monotonic()
         if self._cutoff and now >= self._cutoff[0]:
             return self._cutoff[1]
         if job.seconds is not None and now - job.started >= job.seconds:
-            return f"time ran out after {job.seconds:g} s"
+            return out_of_time(job.seconds)
         if memory > self._megabytes << 20:
-            return f"memory passed the cap of {self._megabytes:,} MB"
+            return Undecided(f"memory passed the cap of {self._megabytes:,} MB", NextStep.RAISE_MEMORY)
         return None
 
     def _reap(self, job: _Job) -> int | None:

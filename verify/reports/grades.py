@@ -6,7 +6,6 @@ from io import StringIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.advice import next_step
 from game.text import printable
 from game.tiling.subtasks import SUBTASKS
 from verify.engines.trials import subtasks_of
@@ -143,8 +142,8 @@ def _details(each: Grade, report: Report) -> Iterator[str]:
     for number, cell in each.cells.items():
         mark = mark_of(cell)
         yield f"  subtask {number}: {'' if mark is Mark.NO_LOSS_FOUND else f'{mark}: '}{cell.detail}"
-        if mark is Mark.UNDECIDED:
-            yield f"    Next step: {next_step('time ran out' if cell.covered else cell.detail)}"
+        if mark is Mark.UNDECIDED and cell.next_step:
+            yield f"    Next step: {cell.next_step}"
         if cell.game:
             yield f"    {LostGame(cell.game, SUBTASKS[number]).explanation()}"
         if cell.game and len(cell.game.blocks) <= _LONGEST_GAME_SHOWN:

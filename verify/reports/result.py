@@ -3,7 +3,6 @@
 from decimal import Decimal
 from typing import Any
 
-from game.advice import next_step
 from game.claims import Claim, Subject, Verdict
 from game.text import printable
 from semantics.source import Source
@@ -15,16 +14,6 @@ from verify.workflows.result import Result
 
 def _lost_game(claim: Subject, result: Result) -> LostGame | None:
     return LostGame(result.game, claim.subtask) if result.game and isinstance(claim, Claim) else None
-
-
-def _next_step(result: Result) -> str | None:
-    if result.verdict is not Verdict.UNDECIDED:
-        return None
-    # An engine that ran has the better reason, unless the others were kept out by the file itself.
-    outcomes = result.outcomes.values()
-    has_run = any(each.verdict and not isinstance(each.covered, Hunted) for each in outcomes)
-    reasons = [each.detail for each in outcomes if each.verdict or not has_run or "translatable" in each.detail]
-    return next_step("interrupted" if result.interrupted else "\n".join(reasons))
 
 
 def _notes(source: Source | None, result: Result) -> list[str]:
@@ -52,7 +41,7 @@ def result_json(claim: Subject, source: Source | None, result: Result) -> dict[s
         "counterexample": lost_game.json() if (lost_game := _lost_game(claim, result)) else next(wrong, None),
         "undefined": undefined_json(result.undefined, claim.subtask) if isinstance(claim, Claim) else None,
         "notes": _notes(source, result),
-        "next_step": _next_step(result),
+        "next_step": result.next_step,
     }
 
 
@@ -86,7 +75,9 @@ def result_text(claim: Subject, source: Source | None, result: Result) -> str:
         lines += ["", lost_game.text()]
     lines += [line for note in _notes(source, result) for line in ("", note)]
     lines += ["", f"Verdict: {result.verdict}" + " (interrupted)" * result.interrupted]
-    return "\n".join(lines + [f"Next step: {step}" for step in [_next_step(result)] if step])
+    if result.next_step:
+        lines.append(f"Next step: {result.next_step}")
+    return "\n".join(lines)
 
 
 def _obligations(result: Result) -> list[str]:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.errors import Undecided
+from game.errors import out_of_time
 from game.progress import Progress
 from verify.engines.outcome import Outcome
 from verify.processes.cores import CORES
@@ -69,7 +69,7 @@ class Agenda:
         while self._waiting and len(self._pool) < CORES and not self._pool.interrupted:
             step = self._waiting.popleft()
             if (seconds := round(min(step.seconds, step.share.left), 1)) <= 0:
-                step.then(Ended(step.name, Undecided(f"time ran out after {step.share.whole:g} s"), 0))
+                step.then(Ended(step.name, out_of_time(step.share.whole), 0))
                 continue
             self._running[step.name] = step
             step.share.count(1)

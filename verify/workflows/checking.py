@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.advice import NextStep
 from game.claims import Claim, Verdict
 from game.errors import InputError, Undecided
 from game.progress import Progress, silent
@@ -62,7 +63,7 @@ class _Solvers:
         try:
             from proofs.solvers import z3
         except ImportError:
-            raise Undecided("SMT evidence must be solved again, and z3 is not installed") from None
+            raise Undecided("SMT evidence must be solved again, and z3 is not installed", NextStep.REINSTALL) from None
         try:
             return z3.is_unsatisfiable(script)
         except z3.BadScript:
@@ -72,7 +73,9 @@ class _Solvers:
         try:
             from proofs.solvers import cadical
         except ImportError:
-            raise Undecided("the claim must be proved again, and python-sat is not installed") from None
+            raise Undecided(
+                "the claim must be proved again, and python-sat is not installed", NextStep.REINSTALL
+            ) from None
         answer = cadical.solve(formula.clauses)
         return None if isinstance(answer, list) else cadical.trim(answer, len(formula.clauses))
 
@@ -90,7 +93,9 @@ class _Solvers:
         try:
             from verify.workflows.reproving import proposals
         except ImportError as error:
-            raise Undecided(f"the claim must be proved again, and {error.name} is not installed") from None
+            raise Undecided(
+                f"the claim must be proved again, and {error.name} is not installed", NextStep.REINSTALL
+            ) from None
         return proposals(stored, translation, claim, lambda: self._workshop, self._leads)
 
     def lost_game(self, machine: Machine, claim: Claim) -> Game | None:
@@ -138,5 +143,8 @@ class _Runner:
         if outcome.verdict is Verdict.REFUTED:
             raise Invalid(f"the strategy loses {outcome.detail}")
         if outcome.verdict is not Verdict.PROVED or outcome.graph is None:
-            raise Undecided(f"running the strategy gave no graph to compare: {outcome.detail}")
+            raise Undecided(
+                f"running the strategy gave no graph to compare: {outcome.detail}",
+                outcome.next_step or NextStep.PROVE_AFRESH,
+            )
         return graph.dump(outcome.graph)

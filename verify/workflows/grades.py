@@ -5,13 +5,15 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from game.claims import Verdict
-from game.errors import InputError, OurFault
+from game.errors import InputError, OurFault, interruption
 from game.tiling.attack import Attack
 from game.tiling.rules import Cause, Finding, Game
 from game.tiling.subtasks import SUBTASKS, Subtask
 from semantics.source import Source
 from verify.engines.outcome import Hunted, Outcome, Trial
 from verify.engines.trials import Judge, input_of
+
+_INTERRUPTED = Outcome.undecided(interruption())
 
 
 class Mark(StrEnum):
@@ -47,7 +49,7 @@ class Grade:
     findings: dict[int, Outcome] = field(default_factory=dict)
     """What the proof or the hunt of each subtask came to."""
     trials: list[Trial] = field(default_factory=list)
-    untimed: str | None = "interrupted"
+    untimed: Outcome | None = _INTERRUPTED
     """Why the largest games were not timed, until they have been."""
     caught: set[int] | None = None
     """The subtasks in which one of the user's tests beats it, once those have run."""
@@ -109,13 +111,13 @@ class Grade:
 
     def _cell(self, subtask: Subtask) -> Outcome:
         """It has the plainest lost game that the subtask holds, wherever that was found."""
-        cell = self.findings.get(subtask.number, Outcome(Verdict.UNDECIDED, "interrupted"))
+        cell = self.findings.get(subtask.number, _INTERRUPTED)
         games = filter(None, (within(subtask, game) for game in self.losses))
         if not (game := min(games, key=_plainness, default=None)):
-            is_open = self.untimed and self.judge.is_strict and mark_of(cell) is not Mark.UNDECIDED
-            return (
-                Outcome(Verdict.UNDECIDED, f"{cell.detail}; but it was not timed: {self.untimed}") if is_open else cell
-            )
+            if self.untimed and self.judge.is_strict and mark_of(cell) is not Mark.UNDECIDED:
+                detail = f"{cell.detail}; but it was not timed: {self.untimed.detail}"
+                return Outcome(Verdict.UNDECIDED, detail, next_step=self.untimed.next_step)
+            return cell
         assert game.loss
         detail = f"on {game.n} x {game.m}, {game.loss.reason}"
         detail += f"; the limit is {self.judge.seconds:g} s" * (game.loss.cause is Cause.TIME)

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import product
 from math import inf
 
+from game.advice import NextStep
 from game.claims import Claim, Verdict
 from game.errors import InputError
 from game.progress import Progress
@@ -24,7 +25,7 @@ from verify.processes.alarm import translate_within
 from verify.processes.fork import attempt
 from verify.processes.jobs import Ended, Pool
 from verify.workflows.agenda import Agenda, Share, Step
-from verify.workflows.grades import Grade, within
+from verify.workflows.grades import Grade, Mark, mark_of, within
 from verify.workflows.proving import borne_out, build
 from verify.workflows.result import outcome_of
 
@@ -108,7 +109,7 @@ class _Examiner:
             self._agenda.put_first(self._step(0, _TESTS, work, inf, self._after_tests))
 
     def _after_timing(self, timed: Outcome) -> None:
-        self._grade.untimed = timed.detail if timed.verdict else None
+        self._grade.untimed = timed if timed.verdict else None
 
     def _after_tests(self, tested: Outcome) -> None:
         lost = (input_of(each.game) for each in tested.trials if each.game.loss)
@@ -227,6 +228,8 @@ def _hunt(
     from verify.engines.hunting import barchin
 
     outcome = barchin(task, seconds, leads, progress, earlier)
+    if mark_of(outcome) is Mark.UNDECIDED:  # Each subtask has small boards, so only time can have been lacking.
+        return replace(outcome, next_step=NextStep.RAISE_TIMEOUT)
     slowest = outcome.covered.slowest if isinstance(outcome.covered, Hunted) and not outcome.game else None
     if slowest and slowest[0] > judge.seconds:
         return replace(outcome, trials=(judge.trial(task.source, slowest[1], patience=judge.seconds),))

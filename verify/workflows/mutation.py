@@ -82,4 +82,4 @@ def _outcome(task: Task, engine: Engine) -> Outcome:
         engine.require(task)
         return engine.run(task, silent)
     except Undecided as obstacle:
-        return Outcome(Verdict.UNDECIDED, str(obstacle))
+        return Outcome.undecided(obstacle)

@@ -8,7 +8,7 @@ from functools import partial
 from math import inf, prod
 
 from game.claims import Verdict
-from game.errors import InputError, Undecided
+from game.errors import InputError, Undecided, out_of_time
 from game.progress import Progress
 from game.tiling.attack import Attack
 from semantics.source import Language, Source
@@ -87,7 +87,9 @@ def borne_out(outcome: Outcome, guards: Sequence[Outcome]) -> Outcome:
                 else f"which could not be compared with the file: {guard.detail}"
             )
             detail = f"it holds of the translation, {what}"
-            return replace(outcome, verdict=Verdict.UNDECIDED, detail=detail, evidence=None, graph=None)
+            return replace(
+                outcome, verdict=Verdict.UNDECIDED, detail=detail, evidence=None, graph=None, next_step=guard.next_step
+            )
     return (
         replace(outcome, detail=f"{outcome.detail}; {coverage.detail}")
         if coverage.detail and not coverage.verdict
@@ -95,7 +97,7 @@ def borne_out(outcome: Outcome, guards: Sequence[Outcome]) -> Outcome:
     )
 
 
-def _reason_to_skip(engine: Engine, task: Task, named: Sequence[str]) -> str | None:
+def _skipped(engine: Engine, task: Task, named: Sequence[str]) -> Outcome | None:
     try:
         if COQ.name in named:  # Then no engine runs, lest its proof be taken for Coq's.
             from proofs.solvers.coq import require_installed
@@ -103,12 +105,12 @@ def _reason_to_skip(engine: Engine, task: Task, named: Sequence[str]) -> str | N
             require_installed()
         engine.require(task)
     except Undecided as obstacle:
-        return str(obstacle)
+        return Outcome(None, str(obstacle), next_step=obstacle.next_step)
     return None if named or engine.suits(task) or engine.may_finish(task) else _too_slow(engine)
 
 
-def _too_slow(engine: Engine) -> str:
-    return f"too slow at this size; run it anyway with --engine {engine.name}"
+def _too_slow(engine: Engine) -> Outcome:
+    return Outcome(None, f"too slow at this size; run it anyway with --engine {engine.name}")
 
 
 class _Race:
@@ -124,10 +126,10 @@ class _Race:
         self._hunt_had_leads: bool | None = None
         self._long_shots: list[Engine] = []
 
-        pool.stop_all_in(seconds - self._elapsed(), f"time ran out after {seconds:g} s")
+        pool.stop_all_in(seconds - self._elapsed(), out_of_time(seconds))
         for engine in self._engines:
-            if reason := _reason_to_skip(engine, task, named):
-                self._outcomes[engine.name] = Outcome(None, reason)
+            if skipped := _skipped(engine, task, named):
+                self._outcomes[engine.name] = skipped
             else:
                 pool.start(engine.name, partial(_work, engine, task))
                 self._long_shots += [engine] * (not named and not task.keep_graph and not engine.suits(task))
@@ -161,14 +163,14 @@ class _Race:
                 self._pool.cancel(guard)
             # An inference could only go on to fail.
             grace = 0 if self._hunts_blindly else _SECOND_OPINION_SECONDS / 3
-            self._pool.stop_all_in(grace, "stopped, since the claim was already refuted")
+            self._pool.stop_all_in(grace, Undecided("stopped, since the claim was already refuted"))
         elif Verdict.PROVED in verdicts:
             self._pool.cancel(_HUNT)
             self._outcomes.pop(_HUNT, None)  # Beside a proof, what it covered is noise.
             if len(self._guards) == len(_GUARDS) and not self._waits_for_all:
                 self._drop_inference()
                 left = max(_SECOND_OPINION_SECONDS - self._elapsed(), 1)
-                self._pool.stop_all_in(left, "stopped, since the claim was already proved")
+                self._pool.stop_all_in(left, Undecided("stopped, since the claim was already proved"))
         elif failures := self._failed_formulas():
             self._start_hunt([lead for each in failures for lead in each.leads])
         elif job == _AGREEMENT and self._hunts_blindly:
@@ -186,7 +188,7 @@ class _Race:
         for engine in self._long_shots:
             self._pool.cancel(engine.name)
             if engine.name not in self._outcomes or not self._outcomes[engine.name].game:
-                self._outcomes[engine.name] = Outcome(None, _too_slow(engine))
+                self._outcomes[engine.name] = _too_slow(engine)
 
     def result(self) -> Result:
         names = [*(engine.name for engine in self._engines), _HUNT]

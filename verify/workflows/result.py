@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from game.advice import NextStep, most_pressing
 from game.claims import Verdict
 from game.errors import InputError, OurFault, Undecided
 from game.tiling.rules import Finding, Game
 from verify.engines.outcome import Outcome
+from verify.engines.table import SMT
 from verify.processes.jobs import Ended
 
 
@@ -31,6 +33,15 @@ class Result:
         return Verdict.PROVED if self._saying(Verdict.PROVED) and not incomplete else Verdict.UNDECIDED
 
     @property
+    def next_step(self) -> NextStep | None:
+        if self.verdict is not Verdict.UNDECIDED:
+            return None
+        if self.interrupted:
+            return NextStep.RUN_AGAIN
+        steps = {outcome.next_step for outcome in self.outcomes.values()}
+        return most_pressing(steps - {NextStep.USE_SMT} if SMT.name in self.outcomes else steps)
+
+    @property
     def game(self) -> Game | None:
         return next((outcome.game for outcome in self.outcomes.values() if outcome.game), None)
 
@@ -45,5 +56,5 @@ class Result:
 def outcome_of(ended: Ended[Outcome]) -> Outcome:
     if isinstance(ended.result, InputError | OurFault):
         raise ended.result
-    outcome = Outcome(Verdict.UNDECIDED, str(ended.result)) if isinstance(ended.result, Undecided) else ended.result
+    outcome = Outcome.undecided(ended.result) if isinstance(ended.result, Undecided) else ended.result
     return replace(outcome, seconds=ended.seconds)

@@ -7,6 +7,7 @@ from typing import Any
 
 from clang import cindex
 
+from game.advice import NextStep
 from game.errors import Undecided
 from semantics.cpp.reader.cursors import is_own
 from semantics.cpp.toolchain.gxx import ONE_THAT_WORKS, SOURCE_FILE, compiler
@@ -20,7 +21,7 @@ _LIBRARY_FIRST = re.compile(rb'(\s*#include (<[\w.]+>|"tiling\.h"))*\s*#include 
 
 class ClangObjects(Undecided):
     def __init__(self, where: str, what: str) -> None:
-        super().__init__(f"{where}: clang says: {what}")
+        super().__init__(f"{where}: clang says: {what}", NextStep.WRITE_STANDARD_CPP)
         self.what = what
 
 
@@ -57,7 +58,8 @@ def require_readable_headers(includes: bytes, folders: list[str]) -> None:
         parsed(includes, folders, None)
     except ClangObjects as objection:
         raise Undecided(
-            f"our libclang cannot read the headers of g++ {compiler().version} ({objection.what}): {ONE_THAT_WORKS}"
+            f"our libclang cannot read the headers of g++ {compiler().version} ({objection.what}): {ONE_THAT_WORKS}",
+            NextStep.SET_CXX,
         ) from None
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from game.advice import NextStep
 from game.errors import Undecided
 
 _KEPT_ENTRIES = 400
@@ -21,7 +22,9 @@ _DEPENDENCIES = "dependencies"
 
 
 def trouble(cause: str | None) -> Undecided:
-    return Undecided(f"cannot use the build cache {_root()} ({cause}); set XDG_CACHE_HOME to another folder")
+    return Undecided(
+        f"cannot use the build cache {_root()} ({cause}); set XDG_CACHE_HOME to another folder", NextStep.MOVE_CACHE
+    )
 
 
 def cached(inputs: Iterable[bytes], make: Callable[[Path], None]) -> Path:

@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from game.advice import NextStep
 from game.errors import InputError, Undecided
 from semantics.source import Source
 
@@ -91,10 +92,12 @@ def examined(command: tuple[str, ...]) -> Compiler:
     done = subprocess.run(question, input="#include <version>\n", capture_output=True, text=True, errors="replace")
     macros = dict(sorted(re.findall(r"^#define (\w+) (.*)", done.stdout, re.MULTILINE)))
     if "__clang__" in macros:
-        raise Undecided(f"{command[0]} is clang, and C++ is proved as g++ builds it: {ONE_THAT_WORKS}")
+        raise Undecided(
+            f"{command[0]} is clang, and C++ is proved as g++ builds it: {ONE_THAT_WORKS}", NextStep.SET_CXX
+        )
     if done.returncode or not macros.keys() >= {"__GNUC__", "__GLIBCXX__"}:
         complaint = " ".join(done.stderr.splitlines()[:1]) or "it is no g++"
-        raise Undecided(f"{command[0]} cannot compile C++20 ({complaint}): {ONE_THAT_WORKS}")
+        raise Undecided(f"{command[0]} cannot compile C++20 ({complaint}): {ONE_THAT_WORKS}", NextStep.SET_CXX)
     return Compiler(command, macros)
 
 

@@ -7,6 +7,7 @@ import os
 import pytest
 
 from game.claims import Verdict
+from game.errors import out_of_time
 from game.tiling.rules import BLOCKS, Cause, Game, Loss
 from game.tiling.subtasks import SUBTASKS
 from tests.support import run_here
@@ -20,9 +21,9 @@ def scripted(monkeypatch, tmp_path):
             each.untimed = None
             what, *numbers = (tmp_path / each.file).read_text().split()
             each.error = "it does not build" if what == "BROKEN" else None
-            each.findings = dict.fromkeys(
-                SUBTASKS, Outcome(Verdict.UNDECIDED if what == "CUT" else Verdict.PROVED, "cut")
-            )
+            each.findings = dict.fromkeys(SUBTASKS, Outcome(Verdict.PROVED, ""))
+            if what == "CUT":
+                each.findings = dict.fromkeys(SUBTASKS, Outcome.undecided(out_of_time(1)))
             if what == "HUNTED":
                 hunted = Outcome(Verdict.UNDECIDED, "", covered=NOTHING_HUNTED._replace(games=1))
                 each.findings = dict.fromkeys(SUBTASKS, hunted)
@@ -159,4 +160,4 @@ def test_a_table_that_is_not_ours_is_not_replaced(put, tmp_path):
 
 def test_an_undecided_cell_has_a_next_step(put):
     put("a.py", "CUT")
-    assert run_here("grade", "a.py")[1].count("Next step: ") == 5
+    assert run_here("grade", "a.py")[1].count("Next step: Raise `--timeout`.") == 5

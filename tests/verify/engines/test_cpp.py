@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from game.advice import NextStep
 from game.claims import Verdict
 from game.errors import OurFault
 from game.progress import silent
@@ -35,6 +36,7 @@ def test_a_set_is_proved_for_the_contests_boards():
 def test_all_sizes_says_how_far_it_holds():
     outcome = induction(rows(), None)
     assert (outcome.verdict, "it holds for N, M <= 100," in outcome.detail) == (Verdict.UNDECIDED, True)
+    assert outcome.next_step is NextStep.BOUND_THE_CLAIM
     assert (outcome.undefined.line, outcome.undefined.n, outcome.leads[0].n) == (5, 101, 101)
 
 
@@ -77,6 +79,7 @@ def test_a_search_does_not_prove_what_is_undefined_on_a_rare_path():
     rare = "int x; blocks += TL && TR && BL; if (blocks != 5) x = 1; blocks += x * 0"
     outcome = engine("exhaustive")(task(rows("blocks++", rare), 2, 3), silent)
     assert (outcome.verdict, "at line 8, it reads a variable" in outcome.detail) == (Verdict.UNDECIDED, True)
+    assert outcome.next_step is NextStep.MEND_UNDEFINED
 
 
 def test_no_proof_counts_unless_the_binary_agrees():
