@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from proofs.inference.features import Feature, Sort
-from proofs.inference.kinship import without_tests
 from proofs.inference.prover import Counterexample, on_the_board
+from proofs.inference.related_variables import without_tests
 from semantics.machine.compiled import Values, compiled
 from semantics.machine.linear import as_sum, from_sum, tidy
 from semantics.machine.machine import SLOT, M, N

@@ -6,8 +6,17 @@ from itertools import product
 from math import gcd
 from typing import NamedTuple
 
+from proofs.inference.board_layouts import (
+    BoardLayouts,
+    at_slot,
+    axis_of,
+    forms,
+    route,
+    routine_terms,
+    seen_through,
+    unwrapped,
+)
 from proofs.inference.samples import TALL, WIDE, Samples
-from proofs.inference.views import Views, at_slot, axis_of, forms, route, routine_terms, seen_through, unwrapped
 from proofs.obligations.duties import Point, played_slot
 from proofs.obligations.facts import filled
 from semantics.machine.compiled import Values, compiled
@@ -42,7 +51,9 @@ class Feature(NamedTuple):
     """Or the name of the ordering in which it is a position."""
 
 
-def features(machine: Machine, point: Point, routine: Routine | None, views: Views, anywhere: Samples) -> list[Feature]:
+def features(
+    machine: Machine, point: Point, routine: Routine | None, views: BoardLayouts, anywhere: Samples
+) -> list[Feature]:
     """The routine is the one that holds the point's loop."""
 
     def own_parts(term: Term) -> set[Term]:
@@ -106,7 +117,7 @@ def _is_listed(ordering: Ordering, machine: Machine) -> bool:
     return any(each.name == ordering.symbols[1].name and each.args[-1] is not ZERO for each in reads)
 
 
-def entries(name: Term, held: Term, views: Views) -> list[Term]:
+def entries(name: Term, held: Term, views: BoardLayouts) -> list[Term]:
     """A variable, or a table at the slot and then all round the board."""
     view = [x for x in views.of_route(route(name), len(name.args)) if x is not None]
     slots = product((SLOT[0], lift(-1), N), (SLOT[1], lift(-1), M)) if len(view) == len(name.args) else ()
@@ -114,14 +125,14 @@ def entries(name: Term, held: Term, views: Views) -> list[Term]:
     return list(dict.fromkeys(found))
 
 
-def _matters(entry: Term, name: Term, views: Views, moments: list[Values]) -> bool:
+def _matters(entry: Term, name: Term, views: BoardLayouts, moments: list[Values]) -> bool:
     """An entry off the board does only if the table has a border."""
     view = [x for x in views.of_route(route(name), len(name.args)) if x is not None]
     is_on_board = set(symbols(view)) & set(SLOT) <= set(symbols([entry]))
     return is_on_board or any(as_sum(x).keys() - {*SLOT} == {ONE} for x in view) or any(_values(entry, moments[::20]))
 
 
-def _positions(machine: Machine, point: Point, here: Routine | None, views: Views) -> Iterator[tuple[Term, int]]:
+def _positions(machine: Machine, point: Point, here: Routine | None, views: BoardLayouts) -> Iterator[tuple[Term, int]]:
     """What the row or column of a move, or of an entry that is read, may be. These need no guess at an offset."""
     for routine in [here] if here else [case.routine for case in machine.cases]:
         coordinates = list(zip(played_slot(routine.move), range(2), strict=False))

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from game.errors import Undecided
+from proofs.inference.board_layouts import BoardLayouts, at_slot, axis_of, forms, route, seen_through
 from proofs.inference.clauses import Clauses, Found
 from proofs.inference.features import entries, features, names_at
-from proofs.inference.kinship import Kinship, circles, concerns, with_orderings, without_tests
 from proofs.inference.prover import Clause, Counterexample
+from proofs.inference.related_variables import RelatedVariables, circles, concerns, with_orderings, without_tests
 from proofs.inference.samples import Samples
-from proofs.inference.views import Views, at_slot, axis_of, forms, route, seen_through
 from proofs.obligations.duties import DUE, WHOLE_BOARD, Duty, Point
 from proofs.obligations.facts import TURN
 from semantics.machine.compiled import compiled
@@ -24,12 +24,12 @@ _MOMENTS_TESTED = 200
 
 class Guesses:
     def __init__(
-        self, machine: Machine, duties: Sequence[Duty], views: Views, samples: Samples, anywhere: Samples
+        self, machine: Machine, duties: Sequence[Duty], views: BoardLayouts, samples: Samples, anywhere: Samples
     ) -> None:
         self._machine, self._views, self._samples, self._anywhere = machine, views, samples, anywhere
         self._scenes = {point.name: duty.scene for duty in duties for point, _ in duty.scene.points}
         self.points = {point.name: point for duty in duties for point, _ in duty.scene.points}
-        self._kinship, self._search = Kinship(machine), cache(self._new_search)
+        self._related, self._search = RelatedVariables(machine), cache(self._new_search)
         self._tried: dict[str, set[Term]] = defaultdict(set)
         self.searches = 0
         self.clauses = dict.fromkeys(self._supports())
@@ -111,7 +111,7 @@ class Guesses:
             concerned = with_orderings(scene, concerns(point.loop))
         known = features(self._machine, point, routine, self._views, self._anywhere)
         moments, tried = self._samples.moments[point.name], self._tried[point.name]
-        return Clauses(known, moments, self._kinship.are_related, tried, concerned)
+        return Clauses(known, moments, self._related.are_related, tried, concerned)
 
     def _echoes(self, clause: Clause) -> Iterator[Clause]:
         """A loop mostly needs the same clauses for each block, and those about the state that it works on."""

@@ -16,12 +16,12 @@ from game.claims import Claim
 from game.progress import Progress
 from game.tiling.attack import Attack
 from game.tiling.rules import Block
+from proofs.inference.board_layouts import BoardLayouts
 from proofs.inference.guesses import Guesses
-from proofs.inference.leads import lead
 from proofs.inference.prover import Clause, Counterexample, Prover, Use
 from proofs.inference.rankings import ranking
 from proofs.inference.samples import sample
-from proofs.inference.views import Views
+from proofs.inference.steering import lead
 from proofs.inference.words import word_bits
 from proofs.obligations.duties import Descends, Duty, Keeps, duties, first_touch_white, played_slot
 from proofs.obligations.facts import CORNERS
@@ -61,7 +61,7 @@ class Learner:
         self.samples, anywhere = sample(machine, claim)
         self.word_bits = word_bits(machine, claim, anywhere) if has_words else None
         word = word_of(self.word_bits)
-        views, context = Views(machine, anywhere), Context()
+        views, context = BoardLayouts(machine, anywhere), Context()
         self._duties = duties(machine, claim, word)
         self._keeping = defaultdict[str, list[Duty]](list)
         for duty in self._duties:

@@ -10,7 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from game.claims import Claim
-from proofs.inference.views import Views, at_slot, axis_of, seen_through, unwrapped
+from proofs.inference.board_layouts import BoardLayouts, at_slot, axis_of, seen_through, unwrapped
 from proofs.obligations.duties import ANY_SLOT, SPARE, Scene
 from proofs.obligations.facts import CORNERS, TURN, TURN_FACTS, Fact, clause_fact, ordering_facts
 from proofs.obligations.grounding import Grounding
@@ -72,7 +72,7 @@ class _Defaulting(dict[tuple[int, ...], int]):
 class _Spots:
     """The slots, rows, columns and reads that some formulas speak of, each once and in order."""
 
-    def __init__(self, views: Views) -> None:
+    def __init__(self, views: BoardLayouts) -> None:
         self._views = views
         self.slots: dict[Slot, None] = {}
         self.lines: tuple[dict[Term, None], ...] = {}, {}
@@ -106,7 +106,7 @@ class _Spots:
 
 
 @cache
-def _coordinates(views: Views, term: Term) -> dict[int, Term]:
+def _coordinates(views: BoardLayouts, term: Term) -> dict[int, Term]:
     pairs = zip(term.args, views.of_table(term), strict=False)
     return {
         axis: seen_through(view, unwrapped(x))
@@ -116,7 +116,7 @@ def _coordinates(views: Views, term: Term) -> dict[int, Term]:
 
 
 class Prover:
-    def __init__(self, scene: Scene, views: Views, context: Context, claim: Claim, word: Bounds | None) -> None:
+    def __init__(self, scene: Scene, views: BoardLayouts, context: Context, claim: Claim, word: Bounds | None) -> None:
         self._scene, self._views, self._word, self._session = scene, views, word, Session(context)
         self._guards = {point.name: when for point, when in scene.points}
         self._facts = {name: fact for each in scene.orderings for name, fact in ordering_facts(each).items()}

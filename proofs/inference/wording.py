@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from proofs.inference.board_layouts import route
 from proofs.inference.learning import Learner, Stuck
 from proofs.inference.prover import Clause
-from proofs.inference.views import route
 from proofs.obligations.duties import DUE, Descends, Keeps, Point
 from semantics.machine.compiled import compiled, ending_of
 from semantics.machine.linear import as_sum

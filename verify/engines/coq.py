@@ -67,19 +67,19 @@ def _games(task: Task) -> list[Played]:
 def find_working(
     shop: Workshop, machine: Machine, claim: Claim, invariant: Invariant, games: list[Played], progress: Progress
 ) -> Working:
-    from proofs.inference.refuting import Refuter
+    from proofs.inference.coq_lemmas import LemmaFinder
 
     progress(None, "to stating the obligations in Coq")
     printed = "".join(shop.build(probe_project(machine, claim, invariant)))
     circuits = json.loads(printed[printed.index("[") : printed.rindex("]") + 1].replace(";", ","))
-    refuter, refutations = Refuter(), []
+    finder, refutations = LemmaFinder(), []
     for done, (duty, circuit) in enumerate(zip(duties(machine, claim), circuits, strict=True)):
         progress(done / len(circuits) or None, f"to the lemmas for `{duty.name}`")
         try:
-            refutations.append(refuter.refute(circuit))
+            refutations.append(finder.refutation(circuit))
         except Undecided as obstacle:
             raise Undecided(f"no proof for Coq was found of `{duty.name}`: {obstacle}", NextStep.DROP_COQ) from None
-    return Working(list(refuter.lemmas), refutations, games)
+    return Working(list(finder.lemmas), refutations, games)
 
 
 def _has_a_vast_box(machine: Machine) -> bool:

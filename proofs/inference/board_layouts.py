@@ -74,7 +74,7 @@ def routine_terms(routine: Routine) -> list[Term]:
     return [*routine.terms, *(term for each in nested(routine.body) if isinstance(each, Loop) for term in each.terms)]
 
 
-class Views:
+class BoardLayouts:
     def __init__(self, machine: Machine, samples: Samples) -> None:
         self._tables = {route(table): _written_where(table, samples) for table in machine.state if table.args}
         loops = [each for routine in machine.routines for each in nested(routine.body) if isinstance(each, Loop)]

@@ -103,12 +103,12 @@ class Circuit:
         return _Use(lemma, tuple(variables))
 
 
-class Refuter:
+class LemmaFinder:
     def __init__(self) -> None:
         self.lemmas: dict[Lemma, int] = {}
         self._context = Context()
 
-    def refute(self, rows: Sequence[Sequence[int]]) -> Refutation:
+    def refutation(self, rows: Sequence[Sequence[int]]) -> Refutation:
         """`rows` is what `listed_circuit` gives."""
         uses, size = _Search(Circuit(rows), Session(self._context)).uses(), -1
         while len(uses) != size:

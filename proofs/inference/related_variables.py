@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import product
 
-from proofs.inference.views import route, routine_terms
+from proofs.inference.board_layouts import route, routine_terms
 from proofs.obligations.duties import Scene
 from semantics.machine.machine import SLOT, Loop, M, Machine, N, nested
 from semantics.machine.terms import Term, indices, symbol_of, symbols, walk
 from semantics.machine.text import FILLED
 
 
-class Kinship:
+class RelatedVariables:
     def __init__(self, machine: Machine) -> None:
         self._pairs: set[tuple[str, ...]] = set()
         for routine in machine.routines:
