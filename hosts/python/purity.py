@@ -1,7 +1,6 @@
 """Compiles a solution, looking out for what a snapshot of its state could miss."""
 
 import ast
-import builtins
 import sys
 from collections.abc import Callable
 from types import CodeType
@@ -22,7 +21,8 @@ SET_ORDER = "it keeps text or objects in a set, whose order changes from run to 
 _HARMLESS_SPECIAL_NAMES = {
     f"__{name}__"
     for name in """future init post_init new class name doc file main slots all dict iter next len call contains getitem
-    setitem eq ne lt le gt ge repr str bool add sub mul neg enter exit setattr index int""".split()
+    setitem eq ne lt le gt ge repr str bool add sub mul neg enter exit setattr index int
+    author authors copyright credits date email license maintainer status version""".split()
 }
 _FRAME_NAMES = {"gi_frame", "cr_frame", "ag_frame", "tb_frame", "f_back", "f_globals", "f_locals", "f_builtins"}
 _FINDS_BY_NAME = {"globals", "locals", "vars", "getattr", "attrgetter", "methodcaller", "get_type_hints"}
@@ -103,7 +103,6 @@ class _Inspection:
         self.compares_identity = False
         self.mentioned: set[str] = set()
         self.only_searched: set[ast.AST] = set()
-        self.own_variables = _own_variables(tree, self.nodes)
         for node in self.nodes:
             self.inspect(node)
         if reason := streams.doubt(tree, self.nodes):
@@ -137,8 +136,6 @@ class _Inspection:
 
     def inspect(self, node: ast.AST) -> None:
         match node:
-            case ast.Name(id=name) if node in self.own_variables:
-                self.mentioned.add(name)
             case ast.Call(func=ast.Attribute(attr="ndarray") | ast.Name(id="ndarray")):
                 self.doubt("it calls `ndarray`, which leaves memory unset")
             case ast.Attribute(attr="register"):
@@ -170,21 +167,6 @@ class _Inspection:
                 self.doubt(SET_ORDER)
             return node
         return _passed_to(NOTE_SET, node)
-
-
-def _own_variables(tree: ast.Module, nodes: list[ast.AST]) -> set[ast.AST]:
-    """Where a name such as `__version__` is set at the top level, or read. In a class it might define behaviour."""
-    targets = [part for node in tree.body if isinstance(node, ast.Assign) for part in node.targets]
-    targets += [node.target for node in tree.body if isinstance(node, ast.AnnAssign)]
-    names = {part.id for part in targets if isinstance(part, ast.Name)} - {"__builtins__", *vars(builtins)}
-    return {
-        node
-        for node in nodes
-        if isinstance(node, ast.Name)
-        and node.id in names
-        and node.id.startswith("__")
-        and (isinstance(node.ctx, ast.Load) or node in targets)
-    }
 
 
 def _is_singleton(node: ast.expr) -> bool:
