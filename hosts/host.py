@@ -21,12 +21,6 @@ from hosts.mailbox import Mailbox, Stage
 from hosts.setting import LENIENT, Limits, Output
 from hosts.usage import Unwatchable, activity
 
-CALL_SECONDS = 2
-"""Processor time for one call into the solution; the contest allows one second for a whole game."""
-IDLE_SECONDS = 6
-"""Time that one call may spend asleep. Waiting for a processor does not count."""
-MEMORY_BYTES = 2 << 30
-
 _TICK = 0.1
 _SENT_FROM_OUTSIDE: dict[int, NextStep] = {
     **dict.fromkeys((signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGINT), NextStep.RUN_AGAIN),
@@ -91,7 +85,7 @@ class Host:
                 unread, output = os.pipe()
                 os.close(unread)
                 lent.callback(os.close, output)
-            settings = {"MEMORY_BYTES": str(MEMORY_BYTES), "OUTPUT": limits.output.name}
+            settings = {"MEMORY_BYTES": str(limits.memory_bytes), "OUTPUT": limits.output.name}
             self._process = subprocess.Popen(
                 [*launch.command, *map(str, descriptors)],
                 stdin=subprocess.DEVNULL,
@@ -108,13 +102,13 @@ class Host:
         header[mailbox.COUNT], header[mailbox.DONE] = count, 0
         os.write(self._commands, command)
         heartbeat, began, ticks, ticks_asleep = None, 0.0, 0, 0
-        most = max(CALL_SECONDS, self._limits.call_seconds)
+        most, most_idle = self._limits.call_seconds, self._limits.idle_seconds
         while not select.select([self._replies], [], [], _TICK)[0] and self._process.poll() is None:
             stage, ticks = Stage(header[mailbox.STAGE]), ticks + 1
             try:
                 processor, asleep = activity(self._process.pid)
             except Unwatchable as reason:
-                if ticks * _TICK > IDLE_SECONDS * self._launch.slowdown:
+                if ticks * _TICK > most_idle * self._launch.slowdown:
                     raise Undecided(
                         f"a call got no answer, and we cannot see why: {reason}", reason.next_step
                     ) from None
@@ -123,7 +117,7 @@ class Host:
                 heartbeat, began, ticks, ticks_asleep = header[mailbox.HEARTBEAT], processor, 0, 0
                 on_wait(processor)
             ticks_asleep += asleep
-            if processor - began > most * self._launch.slowdown or ticks_asleep * _TICK > max(IDLE_SECONDS, most):
+            if processor - began > most * self._launch.slowdown or ticks_asleep * _TICK > max(most_idle, most):
                 return Failure(f"hung (no answer within {most:g} s)", stage, Cause.TIME)
         if self._process.poll() is None and os.read(self._replies, 1):
             return None

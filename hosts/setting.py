@@ -12,12 +12,16 @@ class Output(Enum):
 
 
 class Limits(NamedTuple):
-    """What a solution may do. The times are processor times."""
+    """What a solution may do."""
 
     output: Output = Output.DISCARDED
-    call_seconds: float = 0
-    """If it is more than the host's own limit."""
+    call_seconds: float = 2
+    """Processor time for one call into the solution; the contest allows one second for a whole game."""
     game_seconds: float | None = None
+    """Processor time too."""
+    idle_seconds: float = 6
+    """Time that one call may spend asleep. Waiting for a processor does not count."""
+    memory_bytes: int = 2 << 30
 
 
 class Setting(NamedTuple):

@@ -21,8 +21,6 @@ from search.exhaustive.layers import Geometry, Layer, Lost, union
 Fork = Callable[[Callable[["Connection[Any, Any]"], object]], AbstractContextManager["Connection[Any, Any]"]]
 """Starts work in a copy of this process. Each side gets an end of one connection."""
 
-SHARE = 4000
-"""The states in a layer for which a further process pays."""
 _SAMPLES = 64
 
 _Member = Generator[Any, Any, None]
@@ -32,6 +30,8 @@ _Member = Generator[Any, Any, None]
 class Cores(NamedTuple):
     number: int
     fork: Fork
+    share: int = 4000
+    """The states in a layer for which a further process pays."""
 
 
 class _Report(NamedTuple):
@@ -62,7 +62,7 @@ def count_states(
         reports: list[_Report] = [next(first)]
         for turn in range(turns):
             report(turn, states := states + sum(each.owned for each in reports))
-            if len(reports) < cores.number and sum(each.reached for each in reports) > SHARE * len(reports):
+            if len(reports) < cores.number and sum(each.reached for each in reports) > cores.share * len(reports):
                 newcomer = member(len(reports), layer.part(slice(0)), turns - turn)
                 reports.append(next(newcomer))
                 links.append(others.enter_context(cores.fork(partial(_serve, newcomer))))

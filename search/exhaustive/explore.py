@@ -17,7 +17,7 @@ from game.tiling.graph import Graph
 from game.tiling.rules import BLOCKS, Block
 from game.tiling.subtasks import Subtask
 from hosts.automaton import Automaton, Fault, Integers, block_groups
-from search.exhaustive.cores import SHARE, Cores, count_states
+from search.exhaustive.cores import Cores, count_states
 from search.exhaustive.layers import BATCH, Edges, Geometry, Layer, Lost, Merged, expand, merge
 
 _KEPT_BYTES = 31 << 20
@@ -91,7 +91,7 @@ def explore(
         report()
         if max_states is not None and states > max_states:
             raise TooManyStates(f"{n} x {m} has over {max_states:,} states")
-        if cores and layer.size > SHARE and states > graph_states:
+        if cores and layer.size > cores.share and states > graph_states:
             further = count_states(cores, play, geometry, layer, n * m - turn, report)
             if further is not None:
                 return Exploration(states + further)

@@ -11,12 +11,11 @@ import pytest
 from game.claims import Verdict
 from game.errors import Undecided
 from game.progress import silent
-from hosts import host
 from hosts.blame import judged_game
 from hosts.cpp import purity
 from hosts.cpp.launch import cpp_launch
 from hosts.hosted import HostedAutomaton
-from hosts.setting import USUAL
+from hosts.setting import USUAL, Limits
 from semantics.cpp.toolchain.gxx import compiler
 from semantics.source import Language, Source
 from semantics.translation import Translation
@@ -52,8 +51,8 @@ def cpp(body, setup=""):
     return Source("solution.cpp", (TEMPLATE % (setup, body)).encode(), Language.CPP)
 
 
-def outcome(source, width, name="exhaustive"):
-    return engine(name)(untranslated(task(source, 1, width)), silent)
+def outcome(source, width, name="exhaustive", **options):
+    return engine(name)(untranslated(task(source, 1, width, **options)), silent)
 
 
 SETUP = """
@@ -103,13 +102,12 @@ FAULTS = {
 
 
 @pytest.mark.parametrize(("width", "fault"), list(enumerate(FAULTS, 2)))
-def test_a_fault_is_a_loss_with_its_cause(monkeypatch, width, fault):
-    monkeypatch.setattr(host, "MEMORY_BYTES", 200 << 20)
-    monkeypatch.setattr(host, "CALL_SECONDS", 0.3 if FAULTS[fault] == "hung" else 20)
+def test_a_fault_is_a_loss_with_its_cause(width, fault):
+    limits = Limits(call_seconds=0.3 if FAULTS[fault] == "hung" else 20, memory_bytes=200 << 20)
     setup = """volatile int sink; char* volatile kept;
     int descend(int n) { volatile char room[1 << 16]; room[0] = n; return n < 0 ? 0 : descend(n + 1) + room[0]; }"""
     body = "".join(f"if (width == {each} && last && BR) {{ {code}; }}\n" for each, code in enumerate(FAULTS, 2))
-    loss = outcome(cpp(body, setup), width).game.loss
+    loss = outcome(cpp(body, setup), width, limits=limits).game.loss
     assert (loss.turn, FAULTS[fault] in loss.reason) == (width - 1, True), loss
 
 

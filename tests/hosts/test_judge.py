@@ -7,9 +7,8 @@ import shlex
 import pytest
 
 from game.errors import InputError
-from hosts.cpp import judge
 from hosts.player import Player
-from semantics.cpp.toolchain.gxx import compiler
+from semantics.cpp.toolchain.gxx import IS_X86, JUDGES_RELEASE, compiler
 from tests.support import ROWS_IN_CPP, command, cpp, needs_gxx, run_here
 
 pytestmark = needs_gxx
@@ -53,15 +52,31 @@ def test_a_global_that_clashes_with_the_c_library_gets_no_points(save):
 TARGET = cpp('#pragma GCC target("avx2")\n' + ROWS_IN_CPP)
 
 
-def test_an_x86_target_that_cannot_be_tried_leaves_the_score_open(save, monkeypatch):
-    monkeypatch.setattr(judge, "_like_the_judges", lambda: None)
+@pytest.fixture
+def cross_compiler(save, monkeypatch, tmp_path):
+    """Puts a script in the place of every g++ for x86."""
+    if IS_X86 and compiler().release >= JUDGES_RELEASE:
+        pytest.skip("the usual g++ is like the judge's, so no other is asked")
+
+    def install(script):
+        for ending in "", "-13", "-14", "-15", "-16":
+            os.chmod(save(f"#!/bin/sh\n{script}", f"x86_64-linux-gnu-g++{ending}"), 0o755)
+        monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+
+    return install
+
+
+def test_an_x86_target_that_cannot_be_tried_leaves_the_score_open(save, cross_compiler):
+    cross_compiler("exit 1")
     text = run_here("grade", save(TARGET, "mine.cpp"))[1]
     assert "at most 100" in text.splitlines()[1] and "The judge may not build it" in text
 
 
-def test_one_that_the_judges_compiler_rejects_does_not_build(save, monkeypatch):
-    os.chmod(refuser := save("#!/bin/sh\necho 'error: target specific option mismatch' >&2; exit 1", "x86"), 0o755)
-    monkeypatch.setattr(judge, "_like_the_judges", lambda: compiler()._replace(command=(refuser,)))
+def test_one_that_the_judges_compiler_rejects_does_not_build(cross_compiler):
+    cross_compiler(r"""case "$*" in
+        *-dM*) printf '#define __GNUC__ 13\n#define __GLIBCXX__ 1\n';;
+        *) echo 'error: target specific option mismatch' >&2; exit 1;;
+    esac""")
     with pytest.raises(InputError, match=r"(?s)as at the judge.*option mismatch"):
         Player(TARGET)
     assert Player(solution("")).caveat is None

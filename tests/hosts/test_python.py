@@ -10,10 +10,10 @@ import pytest
 from game.claims import Verdict
 from game.errors import InputError, Undecided
 from game.progress import silent
-from hosts import host
 from hosts.blame import judged_game
 from hosts.hosted import HostedAutomaton
 from hosts.python import environment, purity, snapshot
+from hosts.setting import LENIENT, Limits
 from semantics.source import shipped
 from tests.support import blocks, engine, python, task
 
@@ -35,9 +35,9 @@ def solution(body="pass", setup=""):
     return python(TEMPLATE.format(setup=setup, body=indent(body, "    ")))
 
 
-def verdict(body="pass", setup="", name="exhaustive", m=3):
+def verdict(body="pass", setup="", name="exhaustive", m=3, limits=LENIENT):
     try:
-        outcome = engine(name)(task(solution(body, setup), 1, m), silent)
+        outcome = engine(name)(task(solution(body, setup), 1, m, limits=limits), silent)
     except Undecided as reason:
         return Verdict.UNDECIDED, str(reason)
     return outcome.verdict, outcome.detail
@@ -179,9 +179,8 @@ def test_printing_and_unused_imports_disturb_nothing():
         ("return 0, 10**30", "far outside"),
     ],
 )
-def test_a_fault_is_a_loss_with_its_cause(monkeypatch, body, cause):
-    monkeypatch.setattr(host, "CALL_SECONDS", 0.3)
-    result, detail = verdict(f"if len(free) == 2 and BR:\n    {body}")
+def test_a_fault_is_a_loss_with_its_cause(body, cause):
+    result, detail = verdict(f"if len(free) == 2 and BR:\n    {body}", limits=Limits(call_seconds=0.3))
     assert (result, "at block 2" in detail, cause in detail) == (Verdict.REFUTED, True, True), detail
 
 
@@ -219,24 +218,23 @@ def test_a_missing_library_is_bad_input_and_no_loss():
         verdict(setup="import missing")
 
 
-def test_our_own_start_up_is_not_charged_to_the_solution(monkeypatch):
-    monkeypatch.setattr(host, "CALL_SECONDS", 0.1)
+def test_our_own_start_up_is_not_charged_to_the_solution():
     table = f"TABLE = {[number % 10 for number in range(150_000)]}"
-    assert judged_game(solution(setup=table), 1, 2, blocks("0000 0000")).loss is None
+    assert judged_game(solution(setup=table), 1, 2, blocks("0000 0000"), Limits(call_seconds=0.1)).loss is None
 
 
-def test_a_solution_that_gets_no_processor_has_not_hung(monkeypatch):
-    monkeypatch.setattr(host, "IDLE_SECONDS", 0.3)
-    with HostedAutomaton(solution("os.kill(os.getpid(), signal.SIGSTOP)", "import os, signal")) as program:
+def test_a_solution_that_gets_no_processor_has_not_hung():
+    source = solution("os.kill(os.getpid(), signal.SIGSTOP)", "import os, signal")
+    with HostedAutomaton(source, limits=Limits(call_seconds=0.3, idle_seconds=0.3)) as program:
         # Stopped, like starved, is neither running nor asleep.
-        threading.Timer(1.5, lambda: os.kill(program._host._process.pid, signal.SIGCONT)).start()
+        threading.Timer(0.8, lambda: os.kill(program._host._process.pid, signal.SIGCONT)).start()
         assert program.play(1, 1, [0]).failure is None
 
 
 @pytest.mark.slow
-def test_one_that_sleeps_for_ever_has(monkeypatch):
-    monkeypatch.setattr(host, "IDLE_SECONDS", 0.3)
-    assert "hung" in judged_game(solution("time.sleep(999)", "import time"), 1, 1, blocks("0000")).loss.reason
+def test_one_that_sleeps_for_ever_has():
+    source = solution("time.sleep(999)", "import time")
+    assert "hung" in judged_game(source, 1, 1, blocks("0000"), Limits(call_seconds=0.3, idle_seconds=0.3)).loss.reason
 
 
 def test_a_solution_that_is_killed_from_outside_has_not_lost():
@@ -257,16 +255,15 @@ def test_nor_is_a_win_that_only_they_cause_a_proof():
 def test_an_untested_python_gets_no_snapshot_of_sets_and_generators(monkeypatch, state):
     compiled = purity.compile_solution(f"x = {state}".encode(), pytest.fail)
     exec(compiled.code, (module := environment.Environment(pytest.fail, compiled)).names)
-    monkeypatch.setattr(snapshot, "NEWEST_TESTED_PYTHON", (3, 99))
-    assert snapshot.Snapshots(compiled, pytest.fail).snapshot(module)
+    assert bool(snapshot.Snapshots(compiled, pytest.fail).snapshot(module)) == snapshot.is_tested_python()
     monkeypatch.setattr(snapshot, "NEWEST_TESTED_PYTHON", (3, 10))
     assert snapshot.Snapshots(compiled, pytest.fail).snapshot(module) is None
 
 
 def test_on_an_untested_python_the_main_job_does_not_wait_for_real_states_to_merge(monkeypatch):
     monkeypatch.setattr(snapshot, "NEWEST_TESTED_PYTHON", (3, 10))
-    monkeypatch.setattr(HostedAutomaton, "step", None)
-    assert engine("exhaustive")(task(shipped(), 2, 3), silent).verdict is Verdict.PROVED
+    outcome = engine("exhaustive")(task(shipped(), 2, 3), silent)
+    assert (outcome.verdict, outcome.is_by_running) == (Verdict.PROVED, False)
 
 
 RARELY = "if len(free) == 1 and seen == [(1, 0, 1, 0), (0, 1, 1, 0)]:\n    {}\nseen.append((TL, TR, BL, BR))"

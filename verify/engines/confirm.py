@@ -40,7 +40,7 @@ def is_real(task: Task, attack: Attack) -> bool:
     """Whether the file loses a game that its machine, as written out for the board, has lost."""
     n, m, opening = attack
     with suppress(LostOnlyWithUs):
-        return bool(judged_game(task.source, n, m, task.claim.subtask.complete(n, m, opening)).loss)
+        return bool(judged_game(task.source, n, m, task.claim.subtask.complete(n, m, opening), task.limits).loss)
     return False
 
 

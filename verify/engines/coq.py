@@ -29,19 +29,23 @@ _MOST_POINTS = 50_000
 
 def coq(task: Task, progress: Progress) -> Outcome:
     with workshop(CORES) as shop:
-        shop.build_ahead(Project(OBLIGATIONS, {}))
-        proposal = induct(replace(task, keep_evidence=True), Kind.SMT, progress)
-        if proposal.verdict is not Verdict.PROVED:
-            return proposal
-        assert proposal.evidence
-        stored = proposal.evidence.files[INVARIANT]
-        machine, invariant = task.translation.require_machine(), load_invariant(stored)
-        try:
-            working = find_working(shop, machine, task.claim, invariant, _games(task), progress)
-        except Rejected as reason:
-            raise Undecided(str(reason), NextStep.DROP_COQ) from None
-        project = strategy_project(machine, task.claim, invariant, working)
-        outcome = _built(shop, project, "never_loses", {INVARIANT: stored, WORKING: dump_working(working)}, progress)
+        return prove_in(shop, task, progress)
+
+
+def prove_in(shop: Workshop, task: Task, progress: Progress) -> Outcome:
+    shop.build_ahead(Project(OBLIGATIONS, {}))
+    proposal = induct(replace(task, keep_evidence=True), Kind.SMT, progress)
+    if proposal.verdict is not Verdict.PROVED:
+        return proposal
+    assert proposal.evidence
+    stored = proposal.evidence.files[INVARIANT]
+    machine, invariant = task.translation.require_machine(), load_invariant(stored)
+    try:
+        working = find_working(shop, machine, task.claim, invariant, _games(task), progress)
+    except Rejected as reason:
+        raise Undecided(str(reason), NextStep.DROP_COQ) from None
+    project = strategy_project(machine, task.claim, invariant, working)
+    outcome = _built(shop, project, "never_loses", {INVARIANT: stored, WORKING: dump_working(working)}, progress)
     detail = f"{outcome.detail}, with {len(working.lemmas):,} lemmas for {len(working.refutations)} obligations"
     return replace(proposal, detail=detail, evidence=outcome.evidence)
 

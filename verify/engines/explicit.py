@@ -108,7 +108,7 @@ def _each_board(
         found = None if flat and is_small else _on_machine(task, search, board, report)
         if found and not found.doubt and (found.attack or not is_small):
             return found
-        with HostedAutomaton(task.source) as hosted:
+        with HostedAutomaton(task.source, limits=task.limits) as hosted:
             real = replace(
                 search(hosted, board, report),
                 doubt=Doubt(hosted.doubt) if hosted.doubt else None,

@@ -25,7 +25,7 @@ class Task:
     shows_invariant: bool = False
     unrolls: bool = False
     limits: Limits = LENIENT
-    """For the hunt, which in grading looks for more than wrong moves."""
+    """For the searches of the real file. In grading they look for more than wrong moves."""
 
 
 class Ruling(NamedTuple):

@@ -11,7 +11,7 @@ from game.tiling.rules import Cause, Game
 from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS
 from hosts.blame import explained
 from hosts.player import Player
-from hosts.setting import BARE, Limits, Output
+from hosts.setting import BARE, LENIENT, Limits, Output
 from semantics.source import Source
 from verify.engines.outcome import Trial
 
@@ -28,7 +28,7 @@ class Judge(NamedTuple):
     @property
     def limits(self) -> Limits:
         """For a run under our instruments, whose time says little."""
-        return Limits(Output.FORBIDDEN, FAR_PAST * self.seconds)
+        return Limits(Output.FORBIDDEN, max(FAR_PAST * self.seconds, LENIENT.call_seconds))
 
     def trial(self, source: Source, test: Attack, patience: float | None = None) -> Trial:
         """Unless the judge is strict, a game that takes more than its `patience` is given up, and is no loss."""

@@ -331,7 +331,7 @@ def test_the_limits_of_a_run_refute_no_claim_that_is_proved(copy, save):
     assert (code, "by its memory" in text, "proved right" in text) == (3, True, True), text
 
 
-def test_the_depth_of_our_own_stack_decides_nothing(save, tmp_path, monkeypatch):
+def test_the_depth_of_our_own_stack_decides_nothing(save, tmp_path):
     def chain(length):
         branches = "".join(f"    elif x == {k}:\n        return {k}\n" for k in range(1, length))
         same = f"def same(x):\n    if x == 0:\n        return 0\n{branches}    return x\ndef init("
@@ -340,7 +340,7 @@ def test_the_depth_of_our_own_stack_decides_nothing(save, tmp_path, monkeypatch)
     longest = bisect_left(range(400), True, key=lambda length: not translate(chain(length)).machine) - 1
     assert run_here("--n", 1, "--m", 1, "--strategy", save(chain(longest)), "--out", tmp_path / "proof")[0] == 0
     assert run_here("check", tmp_path / "proof")[0] == 0
-    monkeypatch.setattr("proofs.checker.check._STACK", 500)
+    forge(tmp_path / "proof", {SOURCE: chain(3 * longest).data})
     code, text = run_here("check", tmp_path / "proof")
     assert (code, "nested too deeply" in text) == (3, True), text
 

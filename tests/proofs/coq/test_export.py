@@ -4,49 +4,72 @@ import json
 import os
 import re
 import shutil
-from contextlib import nullcontext
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 
-from game.claims import Verdict
+from game.advice import NextStep
+from game.errors import Undecided
 from game.progress import silent
 from proofs.checker.evidence import Kind, Method
 from proofs.checker.folder import read
 from proofs.checker.manifest import CODE, Entry
 from proofs.checker.origin import code_hash
 from proofs.coq.notation import ANY, MACHINE, Printer
-from proofs.coq.project import CLOSED, Rejected, hand_written
+from proofs.coq.project import CLOSED, hand_written
 from proofs.coq.statement import Names
 from semantics.machine.terms import boolean, equal, integer, ite
 from tests.support import ROOT, ROWS, command, machine_of, python, run_here, task
 from tests.support.forgery import SOURCE, forge
-from verify.engines.coq import _has_a_vast_box, coq
-from verify.engines.outcome import Outcome
+from verify.engines.coq import _has_a_vast_box
+from verify.engines.table import COQ
 
 STORED = ROOT / "proofs/certificates"
 HOLLOW = b"Theorem never_loses : True.\nProof. exact I. Qed.\nPrint Assumptions never_loses.\n"
 
 
-@pytest.fixture
-def built(monkeypatch):
-    """The projects that `check` gives to Coq, which here accepts anything."""
-    projects = []
-    monkeypatch.setattr("verify.workflows.checking.run_one", lambda name, work, *limits: work(None))
-    monkeypatch.setattr("proofs.solvers.coq.version", lambda: "8")
-    monkeypatch.setattr("verify.workflows.checking._Solvers.build", lambda _, project: projects.append(project) or "8")
-    return projects
+REJECTION = r"""printf 'File "./Main.v", line 1:\nError: no\n' >&2; exit 1"""
+
+
+class FakeCoq:
+    """A `rocq` on the PATH that keeps a copy of each project, and runs a script in place of its build."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.answer(f"echo {CLOSED}")
+
+    def answer(self, script, version="8"):
+        (self.folder / "build").write_text(script)
+        (self.folder / "rocq").write_text(f"""#!/bin/sh
+        [ $1 = makefile ] || exec echo {version} 5.4.1
+        cp *.v _CoqProject "$(mktemp -d '{self.folder}/project.XXXXXX')"
+        printf 'all:\\n\\tsh "{self.folder}/build"' > Makefile""")
+        (self.folder / "rocq").chmod(0o755)
+
+    def take_projects(self):
+        """The files of each that it was given since the last time."""
+        projects = []
+        for folder in list(self.folder.glob("project.*")):
+            projects.append({file.name: file.read_bytes() for file in folder.iterdir()})
+            shutil.rmtree(folder)
+        return projects
 
 
 @pytest.fixture
-def copy(tmp_path, built):
+def coq(monkeypatch, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("coq")
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+    return FakeCoq(folder)
+
+
+@pytest.fixture
+def copy(tmp_path, coq):
     """A stored certificate, as this very code would have written it."""
 
     def rewritten(name="coq-all-sizes"):
         path = Path(shutil.copytree(STORED / name, tmp_path / name))
         assert run_here("check", path)[0] == 0
-        files = {f"coq/{file}": data for file, data in built.pop().files.items()} if built else {}
+        files = {f"coq/{file}": data for project in coq.take_projects() for file, data in project.items()}
         forge(path, files, tools=read(path)[0].tools | {CODE: code_hash()})
         return path
 
@@ -76,21 +99,17 @@ def test_the_statement_is_short_and_knows_nothing_of_the_proof():
 
 
 @pytest.mark.parametrize("name", ["coq-all-sizes", "coq-exposure-theorem", "coq-path-all-sizes"])
-def test_coq_text_of_another_release_never_reaches_coq(built, copy, name):
+def test_coq_text_of_another_release_never_reaches_coq(coq, copy, name):
     forge(path := copy(name), {"coq/Main.v": HOLLOW}, tools={"charos-verify": "1.0.9"})
     code, text = run_here("check", path)
     assert (code, "neither compared nor built" in text) == (0, True)
-    assert [each.files["Main.v"] for each in built] != [HOLLOW] and len(built) == 1
+    assert [each["Main.v"] == HOLLOW for each in coq.take_projects()] == [False]
 
 
 @pytest.mark.parametrize(("version", "code"), [("8.16.1", 1), ("9.9", 3)])
-def test_only_the_coq_that_accepted_it_can_call_it_forged(copy, monkeypatch, version, code):
-    def reject(*_):
-        raise Rejected("no")
-
+def test_only_the_coq_that_accepted_it_can_call_it_forged(coq, copy, version, code):
     forge(path := copy("coq-exposure-theorem"), tools=read(path)[0].tools | {"coq": "8.16.1"})
-    monkeypatch.setattr("verify.workflows.checking._Solvers.build", reject)
-    monkeypatch.setattr("proofs.solvers.coq.version", lambda: version)
+    coq.answer(REJECTION, version)
     assert run_here("check", path)[0] == code
 
 
@@ -108,18 +127,18 @@ def test_only_the_coq_that_accepted_it_can_call_it_forged(copy, monkeypatch, ver
         ("coq-path-all-sizes", "PathRules.v", lambda data: data + b"Axiom anything : False.\n"),
     ],
 )
-def test_changed_coq_text_is_invalid_and_never_reaches_coq(built, copy, name, file, change):
+def test_changed_coq_text_is_invalid_and_never_reaches_coq(coq, copy, name, file, change):
     forge(path := copy(name), {f"coq/{file}": change})
     code, text = run_here("check", path)
-    assert (code, built) == (1, []) and f"coq/{file} is not what follows" in text
+    assert (code, coq.take_projects()) == (1, []) and f"coq/{file} is not what follows" in text
 
 
-def test_a_file_of_its_own_is_invalid(built, copy):
+def test_a_file_of_its_own_is_invalid(copy):
     forge(path := copy(), {"coq/Makefile.local": b"all:\n"})
     assert run_here("check", path) == (1, "Invalid: 'coq/Makefile.local' is no part of the evidence\n")
 
 
-def test_the_theorem_is_of_the_source_that_is_stored(built, copy):
+def test_the_theorem_is_of_the_source_that_is_stored(copy):
     forge(path := copy("coq-path-all-sizes"), {SOURCE: replacing("distance = 2", "distance = 1")})
     assert "coq/Helpers.v is not what follows" in run_here("check", path)[1]
 
@@ -141,13 +160,13 @@ def test_the_theorem_is_of_the_source_that_is_stored(built, copy):
         {"coq/invariant.txt": replacing("  due.1 =", "  Axiom a.1 =")},
     ],
 )
-def test_stored_data_can_only_be_numbers_and_the_machines_names(built, copy, files):
+def test_stored_data_can_only_be_numbers_and_the_machines_names(coq, copy, files):
     forge(path := copy(), files)
     code, text = run_here("check", path)
-    assert (code, built) == (1, []) and "no Coq files follow from the stored data" in text
+    assert (code, coq.take_projects()) == (1, []) and "no Coq files follow from the stored data" in text
 
 
-def test_the_games_are_compared_with_your_copy(built, copy):
+def test_the_games_are_compared_with_your_copy(copy):
     def another_move(parts):
         parts["games"][0][3][0] = [8, 8]
 
@@ -158,7 +177,7 @@ def test_the_games_are_compared_with_your_copy(built, copy):
     assert "your copy plays 2 of their 3" in run_here("check", path, "--strategy", ROOT / "strategy/charos.py")[1]
 
 
-def test_what_a_build_leaves_behind_is_ignored_unless_make_would_obey_it(built, copy):
+def test_what_a_build_leaves_behind_is_ignored_unless_make_would_obey_it(copy):
     path = copy()
     for name in "Makefile", "Makefile.conf", ".Makefile.d", ".lia.cache", "Main.vo", "Main.glob", ".Main.aux":
         (path / "coq" / name).write_text("Main.vo Main.glob: Main.v Rules.vo\n")
@@ -232,11 +251,11 @@ def test_rocq_needs_none_of_the_old_commands(tmp_path, save, has_library, words)
     assert words in command("theorem", "--engine", "coq", env=os.environ | {"PATH": str(tmp_path)}).stdout
 
 
-def test_the_engine_never_passes_on_a_proof_that_coq_has_not_seen(monkeypatch):
-    monkeypatch.setattr("verify.engines.coq.workshop", lambda cores: nullcontext(Mock()))
-    monkeypatch.setattr("verify.engines.coq.induct", lambda *given: Outcome(Verdict.PROVED, "by z3 alone"))
-    with pytest.raises(AssertionError):
-        coq(task(ROWS), silent)
+def test_the_engine_never_passes_on_a_proof_that_coq_rejects(coq):
+    coq.answer(REJECTION.replace("Main.v", "Strategy.v"))
+    with pytest.raises(Undecided, match="Coq rejects") as caught:
+        COQ.run(task(ROWS), silent)
+    assert caught.value.next_step is NextStep.DROP_COQ
 
 
 @pytest.mark.parametrize("name", ["exposure-theorem", "path-all-sizes"])

@@ -2,7 +2,6 @@
 
 import shutil
 import subprocess
-from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -27,13 +26,12 @@ pytestmark = [pytest.mark.slow, needs_coq, pytest.mark.xdist_group("coq")]
 
 @pytest.fixture(scope="module")
 def shop():
-    with workshop(2) as one, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(coq, "workshop", lambda cores: nullcontext(one))
+    with workshop(2) as one:
         yield one
 
 
-def proved(job):
-    outcome = coq.coq(job, silent)
+def proved(shop, job):
+    outcome = coq.prove_in(shop, job, silent)
     assert outcome.verdict is Verdict.PROVED
     files = outcome.evidence.files
     return job.translation.machine, job.claim, load_invariant(files["invariant.txt"]), load_working(files[WORKING])
@@ -41,7 +39,7 @@ def proved(job):
 
 @pytest.fixture(scope="module")
 def loops(shop):
-    return proved(task(read_source(str(EXAMPLES / "everyday/sorted_pointers.py")), subtask=1))
+    return proved(shop, task(read_source(str(EXAMPLES / "everyday/sorted_pointers.py")), subtask=1))
 
 
 def rejection(shop, *parts):
@@ -59,7 +57,7 @@ def test_the_documented_build_ends_by_saying_that_it_is_closed(tmp_path):
 
 
 def test_a_proof_for_subtask_2_does_not_serve_a_loser_or_another_subtask(shop):
-    machine, claim, invariant, working = proved(task(edited(), subtask=2, up_to=100))
+    machine, claim, invariant, working = proved(shop, task(edited(), subtask=2, up_to=100))
     assert [len(game.moves) for game in working.games][:2] == [16, 4]
     working = working._replace(games=[])
     loser = machine_of(edited("self.right -= 1", "self.right -= 2"))
@@ -102,7 +100,7 @@ def test_an_axiom_is_no_proof(shop):
 
 def test_remainders_by_a_side_are_proved_on_one_board(shop):
     job = task(read_source(str(EXAMPLES / "everyday/scan_mirrored.py")), 5, 7, subtask=3)
-    assert proved(job)[1] == Claim(job.claim.subtask, (5, 7))
+    assert proved(shop, job)[1] == Claim(job.claim.subtask, (5, 7))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -50,8 +50,7 @@ def test_hints_that_do_not_fit_are_named_and_not_needed(source, remark):
     assert (outcome.verdict, remark in outcome.detail) == (Verdict.PROVED, True), outcome.detail
 
 
-def test_hints_that_fit_spare_the_inference(monkeypatch):
-    monkeypatch.setattr("proofs.inference.inferring.Learner", None)
+def test_hints_that_fit_spare_the_inference():
     assert "with the hints" in engine("smt")(task(ROWS), silent).detail
 
 

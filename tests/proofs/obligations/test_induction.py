@@ -1,5 +1,6 @@
 import pytest
 
+from game.advice import NextStep
 from game.claims import Claim, Verdict
 from game.errors import Undecided
 from game.progress import silent
@@ -13,6 +14,7 @@ from semantics.machine.terms import FALSE
 from semantics.source import read_source, shipped
 from tests.support import EXAMPLES, ROWS, command, command_json, edited, engine, obligations_of, task
 from tests.support.losers import LOSERS
+from verify.engines.hunting import barchin
 from verify.workflows.proving import run
 
 
@@ -97,11 +99,12 @@ def test_a_fault_on_one_board_is_found_and_spoils_only_claims_that_hold_it():
     assert run(task(source, up_to=82), ["sat"]).verdict is Verdict.PROVED
 
 
-def test_a_fault_on_boards_too_big_to_play_is_undecided(monkeypatch):
+def test_a_fault_on_boards_too_big_to_play_is_undecided():
     source = misplaying("last_column >= 2**40")
-    monkeypatch.setattr("verify.workflows.proving._HUNT_SECONDS", 0.3)
-    result = run(task(source))
-    assert (result.verdict, "`move-free` fails" in result.outcomes["smt"].detail) == (Verdict.UNDECIDED, True)
+    outcome = engine("smt")(task(source), silent)
+    assert (outcome.verdict, "`move-free` fails" in outcome.detail) == (Verdict.UNDECIDED, True)
+    assert outcome.next_step is NextStep.SEARCH_INSTEAD
+    assert barchin(task(source), 0.3, outcome.leads, silent).verdict is Verdict.UNDECIDED
     assert engine("smt")(task(source, up_to=2**40), silent).verdict is Verdict.PROVED
     assert engine("smt")(task(source, up_to=2**40 + 1), silent).verdict is Verdict.UNDECIDED
 

@@ -5,14 +5,13 @@ import pytest
 from game.errors import Undecided
 from game.tiling.subtasks import SUBTASKS
 from proofs.encode.smtlib import script
-from proofs.inference import reachable
 from proofs.inference.reachable import reachable_lemmas
 from proofs.obligations.lemmas import Lemma, dump_lemmas, filled, load_lemmas, white
 from proofs.obligations.unrolled import unrolled
 from proofs.solvers import z3
 from semantics.machine.terms import FALSE, TRUE, boolean, integer
 from semantics.machine.text import BadText
-from tests.support import ROWS, command_json, flat_of, run_here
+from tests.support import ROWS, command_json, edited, flat_of, run_here
 from tests.support.losers import LOSERS, QUADRANTS
 
 GAME = SUBTASKS[5], 2, 3
@@ -79,9 +78,12 @@ def test_the_stock_of_blocks_crosses_a_cut():
     assert failing(machine, {}, game) == [] and failing(machine, {}, (SUBTASKS[5], 2, 2))
 
 
-def test_with_too_many_situations_there_is_no_cut(monkeypatch):
-    monkeypatch.setattr(reachable, "_MOST_SITUATIONS", 20)
-    assert reachable_lemmas(MACHINE, *GAME) == {}
+def test_with_too_many_situations_there_is_no_cut():
+    hoarder = edited(
+        *("    last_column = M - 1", "    global seen\n    last_column, seen = M - 1, 0"),
+        *("    return move", "    global seen\n    seen = 16 * seen + TL + 2 * TR + 4 * BL + 8 * BR\n    return move"),
+    )
+    assert reachable_lemmas(flat_of(hoarder), *GAME) == {}
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import random
 from itertools import product
 
 import numpy as np
@@ -8,8 +9,7 @@ from game.tiling.subtasks import SUBTASKS
 from hosts.automaton import Answers
 from hosts.hosted import HostedAutomaton
 from hosts.vectorised import MachineAutomaton
-from search.exhaustive import cores, layers, lines
-from search.exhaustive import explore as exploration
+from search.exhaustive import cores, layers
 from search.exhaustive.explore import explore
 from search.exhaustive.sorting import sort_columns
 from semantics.source import read_source
@@ -34,10 +34,19 @@ class Scripted:
         return Answers(np.array([self.move[0]]), np.array([self.move[1]]), states)
 
 
-@pytest.mark.parametrize("longest_row", [1, 128])
-def test_the_array_referee_agrees_with_the_plain_one(monkeypatch, longest_row):
-    monkeypatch.setattr(lines, "_LONGEST_ROW", longest_row)
-    for n, m, sequence, moves in random_games(300):
+def wide_games(count):
+    """On so wide a board the search keeps columns in place of rows."""
+    generator = random.Random(1)
+    for _ in range(count):
+        n, m, first = generator.randint(1, 4), 130, generator.choice([0, 60, 124])
+        moves = generator.sample(list(product(range(0, 2 * n, 2), range(2 * first, 2 * first + 12, 2))), 6 * n)
+        moves.append(generator.choice([moves[0], (-1, 0), (0, 2 * m), (0, 1)]))
+        yield n, m, generator.choices(SUBTASKS[generator.choice([3, 4, 5])].blocks, k=len(moves)), moves
+
+
+@pytest.mark.parametrize("games", [random_games, wide_games])
+def test_the_array_referee_agrees_with_the_plain_one(games):
+    for n, m, sequence, moves in games(300):
         geometry, loss, lost_at = layers.Geometry(n, m), referee(n, m, sequence, moves).loss, None
         layer = layers.Layer(np.zeros((1, 1), np.int8), geometry.lines.empty_board(), None)
         for turn, (block, move) in enumerate(zip(sequence, moves, strict=True)):
@@ -93,18 +102,33 @@ def test_nor_are_they_when_no_window_is_exposed(last):
     assert explore(MachineAutomaton(flat_of(source)), SUBTASKS[3], 1, 2).attack
 
 
-def test_small_batches_and_a_lost_trail_change_nothing(monkeypatch):
-    loser = MachineAutomaton(flat_of(LOSERS["wrong when the last two rows meet"]))
-    winner = MachineAutomaton(flat_of(ROWS))
-    expected = [explore(each, SUBTASKS[5], 4, 4) for each in (loser, winner)]
-    for module, name in (
-        (layers, "BATCH"),
-        (exploration, "BATCH"),
-        (exploration, "_TRAIL_STATES"),
-        (layers, "_CACHED_BYTES"),
-    ):
-        monkeypatch.setattr(module, name, 17)
-    assert [explore(each, SUBTASKS[5], 4, 4) for each in (loser, winner)] == expected
+HOARDER = """
+def init(N, M):
+    global low, high, turn, seen
+    low, high, turn, seen = 0, M - 1, 0, 0
+
+def receive_block(TL, TR, BL, BR):
+    global low, high, turn, seen
+    turn += 1
+    if turn <= 8:
+        seen = 4 * seen + TR + 2 * BL + 3 * BR
+    if turn == 12 and seen == {}:
+        return 1, 1
+    if TR or BR:
+        high -= 1
+        return 0, 2 * high + 2
+    low += 1
+    return 0, 2 * low - 2
+"""
+
+
+def test_large_layers_and_a_long_trail_hide_no_game():
+    """It remembers eight blocks: a layer has more states than a batch, and the search more than it keeps a trail of."""
+    won = explore(MachineAutomaton(flat_of(python(HOARDER.format(-1)))), SUBTASKS[3], 1, 12)
+    assert (won.attack, won.states > 700_000) == (None, True)
+    loser = python(HOARDER.format(int("32103213", 4)))
+    attack = explore(MachineAutomaton(flat_of(loser)), SUBTASKS[3], 1, 12).attack
+    assert play_directly(loser, *attack).loss.turn == 11
 
 
 @pytest.mark.parametrize(
@@ -120,18 +144,14 @@ def test_small_batches_and_a_lost_trail_change_nothing(monkeypatch):
         (edited("leftmost=white_right", "leftmost=white_right or top.index == 3"), 3),
     ],
 )
-def test_several_cores_find_what_one_does(monkeypatch, source, subtask):
-    monkeypatch.setattr(exploration, "SHARE", 3)
-    monkeypatch.setattr(cores, "SHARE", 3)
+def test_several_cores_find_what_one_does(source, subtask):
     game = MachineAutomaton(flat_of(source)), SUBTASKS[subtask], 6, 6
     alone = explore(*game)
-    assert [explore(*game, cores=cores.Cores(number, forked)) for number in (2, 5)] == [alone] * 2
+    assert [explore(*game, cores=cores.Cores(number, forked, share=3)) for number in (2, 5)] == [alone] * 2
 
 
-def test_boards_keep_their_meaning_when_the_numbers_of_lines_outgrow_a_byte(monkeypatch):
-    monkeypatch.setattr(exploration, "SHARE", 3)
-    monkeypatch.setattr(cores, "SHARE", 3)
-    found = explore(MachineAutomaton(flat_of(ROWS)), SUBTASKS[5], 1, 40, cores=cores.Cores(3, forked))
+def test_boards_keep_their_meaning_when_the_numbers_of_lines_outgrow_a_byte():
+    found = explore(MachineAutomaton(flat_of(ROWS)), SUBTASKS[5], 1, 40, cores=cores.Cores(3, forked, share=3))
     assert (found.attack, found.states) == (None, 40 * 41 // 2 + 1)
     late = edited("    return move", "    return (0, 0) if top.left == top.right == 20 else move")
     assert explore(MachineAutomaton(flat_of(late)), SUBTASKS[5], 1, 40).attack

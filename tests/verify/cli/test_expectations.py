@@ -33,7 +33,6 @@ def scripted(monkeypatch, tmp_path):
                 each.findings[number] = Outcome(Verdict.REFUTED, "", game)
 
     monkeypatch.setattr("verify.cli.commands.grade.grade", grade)
-    monkeypatch.setattr("verify.reports.lost_game.find_blunder", lambda game, subtask: None)
     monkeypatch.chdir(tmp_path)
 
 

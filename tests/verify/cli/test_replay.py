@@ -1,9 +1,7 @@
-import json
-
 import pytest
 
 from game.tiling.formats import format_input
-from tests.support import ROWS, blocks, command, command_json, edited, run_here
+from tests.support import ROWS, blocks, command, command_json, edited, play_directly, run_here
 from tests.support.losers import LOSERS
 
 
@@ -71,11 +69,11 @@ def test_the_time_and_the_solutions_own_prints_are_shown(save):
 
 
 @pytest.mark.parametrize("loser", [None, "top and bottom only", "repeated slot"])
-def test_the_quick_look_at_a_long_game_changes_no_ruling(save, monkeypatch, loser):
-    game = save(format_input(2, 3, blocks("0000 1110 1101 1011 0111 1110")), "game.in")
-    words = "replay", game, "--json", "--strategy", save((LOSERS[loser] if loser else ROWS).data)
-    rulings = []
-    for long in 7, 6:
-        monkeypatch.setattr("verify.workflows.replaying._LONG", long)
-        rulings.append(json.loads(run_here(*words)[1]) | {"seconds": None})
-    assert rulings[0] == rulings[1]
+def test_a_long_game_gets_the_plain_referees_ruling(save, loser):
+    """From 50,000 blocks on, a quicker look comes first."""
+    source, sequence = LOSERS[loser] if loser else ROWS, blocks("0000 1110 1101 1011 0111") * 10_000
+    game = save(format_input(2, 25_000, sequence), "game.in")
+    code, text = run_here("replay", game, "--json", "--strategy", save(source))
+    loss = play_directly(source, 2, 25_000, sequence).loss
+    assert (code, bool(loss)) == (int(bool(loser)), bool(loser))
+    assert not loss or loss.reason in text

@@ -13,9 +13,8 @@ import psutil
 import pytest
 
 from game.errors import Undecided
-from hosts import usage
 from tests.support import ROOT, command, edited, run_here
-from verify.processes import alarm, jobs
+from verify.processes import jobs
 from verify.processes.fork import forked
 
 
@@ -44,6 +43,11 @@ def test_a_stream_or_a_disk_that_fails(line, code, cause):
     assert (done.returncode, cause in done.stdout + done.stderr, "Traceback" in done.stderr) == (code, True, False), (
         done
     )
+
+
+def test_without_the_comparison_there_is_no_proof():
+    done = shell("ulimit -f 1; python -m verify --all-sizes --engine smt")
+    assert (done.returncode, "could not be compared" in done.stdout) == (3, True), done
 
 
 def test_a_shortage_that_shows_in_another_way_is_no_loss_either(save):
@@ -85,19 +89,15 @@ def test_a_signal_during_a_write_leaves_nothing(tmp_path, number):
     assert (done.returncode, list(tmp_path.iterdir())) == (-number, [])
 
 
-def test_translation_keeps_to_the_time_limit(monkeypatch):
-    monkeypatch.setattr(alarm, "translate", lambda source: time.sleep(999))
-    code, text = run_here("--all-sizes", "--engine", "smt", "--timeout", 0.2, "--json")
+def test_translation_keeps_to_the_time_limit():
+    code, text = run_here("--all-sizes", "--engine", "smt", "--timeout", 0.0002, "--json")
     assert (code, "of translating" in json.loads(text)["engines"][0]["detail"]) == (3, True)
 
 
-def test_a_cap_on_memory_that_cannot_be_kept_is_reported(monkeypatch, capsys):
-    def blind(groups, cap):
-        raise usage.Unwatchable("there is no way to see")
-
-    monkeypatch.setattr(jobs, "resident_bytes", blind)
-    jobs.run_one("sleeper", lambda progress: time.sleep(1), None)
-    assert capsys.readouterr().err == "note: the cap on memory is not enforced, since there is no way to see\n"
+def test_a_cap_on_memory_that_cannot_be_kept_is_reported(save, tmp_path):
+    save("raise ImportError", "psutil.py")
+    done = shell(f"PYTHONPATH={tmp_path} python -m verify --n 60 --m 60 --engine exhaustive --timeout 0.5")
+    assert done.stderr == "note: the cap on memory is not enforced, since psutil is not installed\n"
 
 
 def test_windows_is_sent_to_wsl(monkeypatch):

@@ -93,8 +93,8 @@ def test_a_certificate_is_tied_to_the_source_only_by_the_users_own_copy(save, tm
     assert run_here("--up-to", 100, "--strategy", path, "--out", folder)[0] == 0
     assert all((folder / name).exists() for name in ("strategy.cpp.txt", "machine.txt", "smt/invariant.txt"))
     assert run_here("check", folder, "--strategy", path)[0] == 0
-    with monkeypatch.context() as patch:
-        patch.setattr("semantics.cpp.extraction.parse", None)
+    with monkeypatch.context() as without_a_compiler:
+        without_a_compiler.setenv("CXX", "no-such-compiler")
         code, text = run_here("check", folder)
         assert (code, "pass your own copy" in text) == (3, True)
 

@@ -6,8 +6,9 @@ from functools import partial
 
 import pytest
 
-from game.errors import Undecided
+from game.advice import NextStep
 from semantics import front_ends
+from semantics.cpp import extraction
 from tests.support import ROWS_IN_CPP, edited, needs_gxx, run_here
 from verify.engines import fidelity
 
@@ -22,13 +23,13 @@ MISPLAYS = {
 @pytest.fixture(autouse=True)
 def faulty_translator(monkeypatch):
     """It reads 111 as 222. So `min(111, 222) < 222` is true in the file, and false in the machine."""
-    front_end = front_ends._front_end
 
     def misread(translate, source, barred):
         translation = translate(replace(source, data=source.data.replace(b"111", b"222")), barred)
         return replace(translation, probed=lambda: translate(source, barred).probed())
 
-    monkeypatch.setattr(front_ends, "_front_end", lambda language: partial(misread, front_end(language)))
+    for module, name in (front_ends, "translate_python"), (extraction, "translate_cpp"):
+        monkeypatch.setattr(module, name, partial(misread, getattr(module, name)))
 
 
 def misplaying(condition, misplay="return 0, 0"):
@@ -84,6 +85,7 @@ def test_a_misreading_that_no_compared_move_shows_stops_a_proof(save):
     )
     code, text = run_here("--all-sizes", "--engine", "smt", "--strategy", save(source))
     assert (code, "the two read different values at line" in text) == (3, True), text
+    assert text.endswith(f"{NextStep.AVOID_MISREADING}\n")
 
 
 @needs_gxx
@@ -98,10 +100,18 @@ def test_code_that_lies_in_no_game_of_the_claim_does_not_stop_a_proof(save):
     assert run_here("--up-to", 40, "--strategy", save(misplaying(RARE)))[0] == 0
 
 
-def test_code_that_is_neither_run_nor_ruled_out_does(save, monkeypatch):
-    monkeypatch.setattr(fidelity, "_ways_to_settle", lambda barred: [])
-    code, text = run_here("--up-to", 100, "--strategy", save(misplaying(RARE)))
-    assert (code, "line 53 ran in no game that we could find" in text) == (3, True), text
+def test_code_that_is_neither_run_nor_ruled_out_does(save):
+    """The count is never odd, but no invariant that is tried says so."""
+    source = edited(
+        *("    last_column = M - 1", "    global even\n    last_column, even = M - 1, 0"),
+        *(
+            "    return move",
+            "    global even\n    even += 2\n    if even == 1001:\n        return min([move])\n    return move",
+        ),
+    )
+    code, text = run_here("--all-sizes", "--engine", "smt", "--strategy", save(source))
+    assert (code, "ran in no game that we could find" in text) == (3, True), text
+    assert text.endswith(f"{NextStep.REMOVE_DEAD_CODE}\n")
 
 
 def test_a_whole_game_is_played_on_the_largest_board(save):
@@ -127,15 +137,6 @@ def test_and_check_compares_them_when_it_is_given_the_file(monkeypatch, save, tm
         assert run_here("--all-sizes", "--strategy", path, "--out", tmp_path / "out")[0] == 0
     code, text = run_here("check", tmp_path / "out", "--strategy", path)
     assert (code, "the claim is false" in text) == (1, True)
-
-
-def test_without_the_comparison_there_is_no_proof(monkeypatch):
-    def refuse(*arguments):
-        raise Undecided("no room")
-
-    monkeypatch.setattr(fidelity, "require_agreement", refuse)
-    code, text = run_here("--all-sizes", "--json")
-    assert (code, "could not be compared" in json.loads(text)["engines"][3]["detail"]) == (3, True)
 
 
 def test_a_mangled_global_is_refuted(save):

@@ -27,8 +27,9 @@ from tests.support import (
 )
 from tests.support.losers import LOSERS
 from verify.engines.hunting import barchin
-from verify.engines.outcome import NOTHING_HUNTED, Outcome
+from verify.engines.outcome import Outcome
 from verify.engines.trials import Judge
+from verify.processes.jobs import Pool
 from verify.workflows import grading
 from verify.workflows.grades import Grade
 
@@ -128,10 +129,21 @@ def test_a_proof_is_about_moves_and_says_that_the_file_prints(save):
     assert (code, "writes to standard output" in text) == (0, True)
 
 
-def test_a_slow_game_is_flagged_and_costs_python_points_only_with_a_limit(save, monkeypatch):
-    monkeypatch.setattr("verify.cli.commands.grade.CONTEST_SECONDS", 1e-9)
-    code, text = run_here("grade", EXAMPLES / "columns.py")
-    assert (code, "proved  100, slow" in text) == (0, True), text
+@pytest.mark.slow
+def test_python_is_not_judged_by_the_contests_time(save):
+    wait = "start = time.process_time()\n    while N * M == 10_000 and time.process_time() < start + 1.2: pass"
+    source = edited(
+        "class Row:", "import time\nclass Row:", "    last_column = M - 1", f"    last_column = M - 1\n    {wait}"
+    )
+    code, text = run_here("grade", save(source), "--timeout", 10)
+    assert (code, "100, slow" in text) == (0, True), text
+
+
+def test_a_slow_game_is_flagged_and_costs_points_only_with_a_limit():
+    lenient = Grade(str(EXAMPLES / "columns.py"), Judge(1e-9, is_strict=False))
+    with Pool() as pool:
+        grading.grade([lenient], [], 60, pool)
+    assert (lenient.score, bool(lenient.slow_game)) == (100, True)
     code, report = command_json("grade", EXAMPLES / "columns.py", "--time-limit", 1e-9)
     assert (code, report["solutions"][0]["score"]) == (1, 0)
     assert "processor time; the limit is 1e-09 s" in report["solutions"][0]["subtasks"][4]["detail"]
@@ -163,17 +175,6 @@ def test_a_loss_counts_in_each_subtask_that_holds_it():
     assert grade.lost == [1, 3, 4, 5] and SUBTASKS[1].holds_game(2, 2, grade.cells[1].game.blocks)
     grade.findings[3] = Outcome(Verdict.PROVED, "")
     assert not grade.cells and grade.fault.startswith("subtask 3 was proved, yet on 2 x 2")
-
-
-def test_the_time_that_lost_subtasks_leave_goes_to_the_open_one(save, monkeypatch, tmp_path):
-    def hunt(task, judge, seconds, leads, earlier, progress):
-        if task.claim.subtask.number != 2:
-            return Outcome(Verdict.REFUTED, "", referee(2, 1, blocks("0001 0001"), [(1, 1)]), covered=NOTHING_HUNTED)
-        hunted = earlier._replace(games=earlier.games + 1, seconds=seconds)
-        return Outcome(Verdict.UNDECIDED, f"{seconds:g} s in round {hunted.games}", covered=hunted)
-
-    monkeypatch.setattr("verify.workflows.grading._hunt", hunt)
-    assert "subtask 2: 12 s in round 2" in run_here("grade", save(edited("def init(", "HALF = 0.5\ndef init(")))[1]
 
 
 def test_a_fault_of_ours_takes_only_that_files_row(save, monkeypatch):

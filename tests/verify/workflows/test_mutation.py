@@ -1,5 +1,6 @@
+import pytest
+
 from game.claims import Verdict
-from game.errors import Undecided
 from game.progress import silent
 from tests.support import (
     ROWS,
@@ -26,15 +27,11 @@ def test_the_campaign_catches_an_engine_that_proves_anything(monkeypatch):
     assert mutation.fate(loser, silent) is Fate.FALSELY_PROVED
 
 
-def test_a_mutant_that_was_not_judged_does_not_pass_the_campaign(monkeypatch, save):
-    def fate(source, progress):
-        if b"3" in source.data:
-            raise Undecided("time ran out")
-        return Fate.LOSES
-
-    monkeypatch.setattr("verify.cli.commands.mutate.fate", fate)
-    code, text = run_here("mutate", "--strategy", save("def f():\n    return 2"))
-    assert (code, "not judged: line 2" in text) == (3, True)
+def test_a_mutant_that_was_not_judged_does_not_pass_the_campaign(save):
+    """It sleeps until the cap on memory has been looked at."""
+    slow = "import time\ntime.sleep(int('5'))\ndef f():\n    return 2"
+    code, text = run_here("mutate", "--strategy", save(slow), "--memory", 1)
+    assert (code, "not judged: line 4" in text) == (3, True)
 
 
 def test_nor_does_a_campaign_that_stops_early():
@@ -42,8 +39,10 @@ def test_nor_does_a_campaign_that_stops_early():
     assert (code, "mutants were not judged" in text) == (3, True)
 
 
-def test_a_mutant_that_is_neither_beaten_nor_proved_is_named(monkeypatch):
-    monkeypatch.setattr("verify.cli.commands.mutate.fate", lambda source, progress: Fate.UNPROVED)
-    code, text = run_here("mutate", "--mutants", 2)
-    assert (code, text.count("neither beaten nor proved: line"), "2 of 2 mutants" in text) == (0, 2, True)
-    assert run_here("mutate", "--mutants", 2, "--decide-all")[0] == 3
+@pytest.mark.slow
+def test_a_mutant_that_is_neither_beaten_nor_proved_is_named(save):
+    """The only thing to mutate is never called, and the strategy is hidden from the translator."""
+    path = save(f"exec({ROWS.data.decode()!r}, globals())\ndef unused():\n    return True")
+    code, text = run_here("mutate", "--strategy", path, "--mutants", 1)
+    assert (code, text.count("neither beaten nor proved: line")) == (0, 1), text
+    assert run_here("mutate", "--strategy", path, "--mutants", 1, "--decide-all")[0] == 3
