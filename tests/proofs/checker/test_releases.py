@@ -143,7 +143,7 @@ def test_a_forgery_gains_nothing_by_passing_for_old(copy, name):
 def test_a_claim_that_is_not_proved_again_is_undecided_and_names_its_release(copy):
     forge(path := copy("1.1.0/lists"), {SOURCE: lambda data: data + b"HALF = 0.5\n"})
     code, text = checked(path)
-    assert (code, "release 1.1.0 wrote it" in text, "Check it with release 1.1.0" in text) == (3, True, True), text
+    assert (code, "release 1.1.0 wrote it" in text, "the release that wrote it" in text) == (3, True, True), text
 
 
 def test_your_own_copy_is_run_to_find_the_loss_that_makes_it_invalid(copy, save):
