@@ -12,21 +12,20 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
-from game.errors import InputError, Undecided
+from game.advice import NextStep
+from game.errors import InputError, Undecided, refusal_by_the_system
+from game.shortage import shortage
 from game.tiling.rules import Cause, Finding
 from hosts import mailbox
 from hosts.mailbox import Mailbox, Stage
 from hosts.setting import LENIENT, Limits, Output
 from hosts.usage import Unwatchable, activity
 
-CALL_SECONDS = 2
-"""Processor time for one call into the solution; the contest allows one second for a whole game."""
-IDLE_SECONDS = 6
-"""Time that one call may spend asleep. Waiting for a processor does not count."""
-MEMORY_BYTES = 2 << 30
-
 _TICK = 0.1
-_SENT_FROM_OUTSIDE = signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGXCPU, signal.SIGXFSZ
+_SENT_FROM_OUTSIDE: dict[int, NextStep] = {
+    **dict.fromkeys((signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGINT), NextStep.RUN_AGAIN),
+    **dict.fromkeys((signal.SIGXCPU, signal.SIGXFSZ), NextStep.LIFT_LIMIT),
+}
 
 
 class HostFull(Undecided):
@@ -77,7 +76,8 @@ class Host:
                     stream.write(bytes(mailbox.SIZE) + launch.attachment)
                 self._errors = kept.enter_context(tempfile.TemporaryFile()) if is_read else None
             except OSError as error:
-                raise Undecided(f"cannot write to the temporary folder: {error.strerror}") from None
+                step = refusal_by_the_system(error).next_step or NextStep.FREE_DISK
+                raise Undecided(f"cannot write to the temporary folder: {error.strerror}", step) from None
             self.mailbox = Mailbox(shared.fileno())
             descriptors = shared.fileno(), their_input, their_output
             output = self._errors.fileno() if self._errors and limits.output is Output.KEPT else subprocess.DEVNULL
@@ -85,7 +85,7 @@ class Host:
                 unread, output = os.pipe()
                 os.close(unread)
                 lent.callback(os.close, output)
-            settings = {"MEMORY_BYTES": str(MEMORY_BYTES), "OUTPUT": limits.output.name}
+            settings = {"MEMORY_BYTES": str(limits.memory_bytes), "OUTPUT": limits.output.name}
             self._process = subprocess.Popen(
                 [*launch.command, *map(str, descriptors)],
                 stdin=subprocess.DEVNULL,
@@ -102,20 +102,22 @@ class Host:
         header[mailbox.COUNT], header[mailbox.DONE] = count, 0
         os.write(self._commands, command)
         heartbeat, began, ticks, ticks_asleep = None, 0.0, 0, 0
-        most = max(CALL_SECONDS, self._limits.call_seconds)
+        most, most_idle = self._limits.call_seconds, self._limits.idle_seconds
         while not select.select([self._replies], [], [], _TICK)[0] and self._process.poll() is None:
             stage, ticks = Stage(header[mailbox.STAGE]), ticks + 1
             try:
                 processor, asleep = activity(self._process.pid)
             except Unwatchable as reason:
-                if ticks * _TICK > IDLE_SECONDS * self._launch.slowdown:
-                    raise Undecided(f"a call got no answer, and we cannot see why: {reason}") from None
+                if ticks * _TICK > most_idle * self._launch.slowdown:
+                    raise Undecided(
+                        f"a call got no answer, and we cannot see why: {reason}", reason.next_step
+                    ) from None
                 processor, asleep = 0, False
             if heartbeat != header[mailbox.HEARTBEAT] or stage is Stage.OURS:
                 heartbeat, began, ticks, ticks_asleep = header[mailbox.HEARTBEAT], processor, 0, 0
                 on_wait(processor)
             ticks_asleep += asleep
-            if processor - began > most * self._launch.slowdown or ticks_asleep * _TICK > max(IDLE_SECONDS, most):
+            if processor - began > most * self._launch.slowdown or ticks_asleep * _TICK > max(most_idle, most):
                 return Failure(f"hung (no answer within {most:g} s)", stage, Cause.TIME)
         if self._process.poll() is None and os.read(self._replies, 1):
             return None
@@ -140,10 +142,12 @@ class Host:
         text, stage = self.mailbox.read(mailbox.FAULT_TEXT), Stage(self.mailbox.header[mailbox.STAGE])
         if text and status == mailbox.EXIT_UNUSABLE:
             raise InputError(text)
-        if text and status == mailbox.EXIT_HOST_FULL:
-            raise HostFull(text)
-        if -status in _SENT_FROM_OUTSIDE:
-            raise Undecided(f"the solution's process was stopped from outside ({signal.strsignal(-status)})")
+        if text and status == mailbox.EXIT_REFUSED:
+            raise HostFull(text, NextStep.LIFT_LIMIT)
+        if text and status == mailbox.EXIT_TOO_MANY_STATES:
+            raise HostFull(text, NextStep.SHRINK_BOARD)
+        if step := _SENT_FROM_OUTSIDE.get(-status):
+            raise Undecided(f"the solution's process was stopped from outside ({signal.strsignal(-status)})", step)
         if -status == signal.SIGPIPE and self._limits.output is Output.FORBIDDEN:
             return Failure("wrote to standard output, which the contest's grader uses", stage, Cause.OUTPUT)
         if stage is Stage.EXIT and not status:
@@ -151,7 +155,8 @@ class Host:
         what = text or (f"crashed ({signal.strsignal(-status)})" if status < 0 else f"exited with status {status}")
         what += " as the program ended, after its last move" * (stage is Stage.EXIT)
         if stage is Stage.OURS:
-            raise Undecided(f"the process that hosts the solution {what}, outside the solution's own code")
+            step = NextStep.LIFT_LIMIT if shortage() else None
+            raise Undecided(f"the process that hosts the solution {what}, outside the solution's own code", step)
         if not (self._errors and self._launch.read_report):
             return Failure(what, stage, Cause.MEMORY if status == mailbox.EXIT_OUT_OF_MEMORY else Cause.CRASH)
         self._errors.seek(0)

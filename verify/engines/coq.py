@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from math import prod
 
+from game.advice import NextStep
 from game.claims import Claim, Verdict
 from game.errors import Undecided
 from game.progress import Progress
@@ -28,19 +29,23 @@ _MOST_POINTS = 50_000
 
 def coq(task: Task, progress: Progress) -> Outcome:
     with workshop(CORES) as shop:
-        shop.build_ahead(Project(OBLIGATIONS, {}))
-        proposal = induct(replace(task, keep_evidence=True), Kind.SMT, progress)
-        if proposal.verdict is not Verdict.PROVED:
-            return proposal
-        assert proposal.evidence
-        stored = proposal.evidence.files[INVARIANT]
-        machine, invariant = task.translation.require_machine(), load_invariant(stored)
-        try:
-            working = find_working(shop, machine, task.claim, invariant, _games(task), progress)
-        except Rejected as reason:
-            raise Undecided(str(reason)) from None
-        project = strategy_project(machine, task.claim, invariant, working)
-        outcome = _built(shop, project, "never_loses", {INVARIANT: stored, WORKING: dump_working(working)}, progress)
+        return prove_in(shop, task, progress)
+
+
+def prove_in(shop: Workshop, task: Task, progress: Progress) -> Outcome:
+    shop.build_ahead(Project(OBLIGATIONS, {}))
+    proposal = induct(replace(task, keep_evidence=True), Kind.SMT, progress)
+    if proposal.verdict is not Verdict.PROVED:
+        return proposal
+    assert proposal.evidence
+    stored = proposal.evidence.files[INVARIANT]
+    machine, invariant = task.translation.require_machine(), load_invariant(stored)
+    try:
+        working = find_working(shop, machine, task.claim, invariant, _games(task), progress)
+    except Rejected as reason:
+        raise Undecided(str(reason), NextStep.DROP_COQ) from None
+    project = strategy_project(machine, task.claim, invariant, working)
+    outcome = _built(shop, project, "never_loses", {INVARIANT: stored, WORKING: dump_working(working)}, progress)
     detail = f"{outcome.detail}, with {len(working.lemmas):,} lemmas for {len(working.refutations)} obligations"
     return replace(proposal, detail=detail, evidence=outcome.evidence)
 
@@ -66,19 +71,19 @@ def _games(task: Task) -> list[Played]:
 def find_working(
     shop: Workshop, machine: Machine, claim: Claim, invariant: Invariant, games: list[Played], progress: Progress
 ) -> Working:
-    from proofs.inference.refuting import Refuter
+    from proofs.inference.coq_lemmas import LemmaFinder
 
     progress(None, "to stating the obligations in Coq")
     printed = "".join(shop.build(probe_project(machine, claim, invariant)))
     circuits = json.loads(printed[printed.index("[") : printed.rindex("]") + 1].replace(";", ","))
-    refuter, refutations = Refuter(), []
+    finder, refutations = LemmaFinder(), []
     for done, (duty, circuit) in enumerate(zip(duties(machine, claim), circuits, strict=True)):
         progress(done / len(circuits) or None, f"to the lemmas for `{duty.name}`")
         try:
-            refutations.append(refuter.refute(circuit))
+            refutations.append(finder.refutation(circuit))
         except Undecided as obstacle:
-            raise Undecided(f"no proof for Coq was found of `{duty.name}`: {obstacle}") from None
-    return Working(list(refuter.lemmas), refutations, games)
+            raise Undecided(f"no proof for Coq was found of `{duty.name}`: {obstacle}", NextStep.DROP_COQ) from None
+    return Working(list(finder.lemmas), refutations, games)
 
 
 def _has_a_vast_box(machine: Machine) -> bool:
@@ -93,6 +98,6 @@ def _built(shop: Workshop, project: Project, theorem: str, data: Mapping[str, by
     try:
         shop.prove(project)
     except Rejected as reason:
-        raise Undecided(str(reason)) from None
+        raise Undecided(str(reason), NextStep.DROP_COQ) from None
     detail = f"Coq {version()} checks `{theorem}` from the rules up"
     return Outcome(Verdict.PROVED, detail, evidence=Evidence(Kind.COQ, project.files | dict(data)))
