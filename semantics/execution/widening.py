@@ -55,7 +55,7 @@ def _labels(store: Store) -> dict[Scope, Label]:
             visit(found[scope], store[scope])
 
     def visit(label: Label, value: Value) -> None:
-        if isinstance(value, Place) and value.scope.name is None:
+        if isinstance(value, Place) and value.scope.lifetime is Lifetime.REACHABLE:
             enter(value.scope, label.route)
         for inner, part in zip(label.parts(value), split(value)[1], strict=True):
             visit(inner, part)

@@ -34,7 +34,7 @@ from semantics.execution.values import (
 )
 from semantics.library.integers import Key, aligned, are_equal, negated
 from semantics.library.sequences import joined, listed, stream_of, walk_of, whole
-from semantics.machine.linear import tidy
+from semantics.machine.linear import as_sum, tidy
 from semantics.machine.machine import M, N
 from semantics.machine.terms import FALSE, TRUE, ZERO, Term, all_of, any_of, as_boolean, ite, lift, precedes, substitute
 
@@ -222,7 +222,10 @@ def _fill(run: Run, container: Place, stream: Stream, how: Insertion) -> None:
     destroy(run, container.field(WITNESS))
     live, room = _live(run, container), _grid_for(run, container, stream)
     target = container.field(str(room[0].place.route[len(container.route)]) if room else _GRIDS[0])
-    if not live and not (room and room[1] is TRUE) and len(stream.axes) <= len(how.positions):
+    # Keys such as `2 * row` are quicker to reason about in a grid of their own.
+    is_scaled = any(abs(as_sum(part).get(axis.variable, 0)) > 1 for part in key for axis in stream.axes)
+    suits = room and room[1] is TRUE and not (is_scaled and not run.now.path)
+    if not live and not suits and len(stream.axes) <= len(how.positions):
         positions = dict(zip((axis.variable for axis in stream.axes), how.positions, strict=False))
         grid: Value = with_field(stream.value, "has", stream.condition)
         for variable, low, high in reversed(stream.axes):

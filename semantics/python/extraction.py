@@ -12,6 +12,7 @@ from semantics.machine.machine import SLOT, Hints, M, N
 from semantics.machine.terms import FALSE, TRUE, ZERO, Term, lift
 from semantics.python.calls import call
 from semantics.python.iteration import unpack
+from semantics.python.lowering import RAISES
 from semantics.python.module import load
 from semantics.python.objects import LIST, Class, Function, kind_of
 from semantics.python.operators import number, truth
@@ -122,7 +123,7 @@ def _hints(run: Run, held_by: Globals) -> tuple[Hints | None, str]:
             holds &= ~run.now.has_failed(is_stray=False)
         if run.now.definitions:
             run.refuse("a hint with a long loop")
-        mistakes = [each for each in run.now.failures if each.path[-1] is TRUE and each.what != "it raises"]
+        mistakes = [each for each in run.now.failures if each.path[-1] is TRUE and each.what is not RAISES]
         troubles.extend(f"line {each.line}: in `{name}`, {each.what}" for each in mistakes)
         undo()
         return holds

@@ -36,6 +36,8 @@ from semantics.python.scopes import Names, confusions
 from semantics.python.subset import Comprehension, assigned_in, body_of, parameters, vet
 from semantics.refusal import Untranslatable
 
+RAISES = "it raises"
+"""The cause of a failure that the file asks for."""
 _RETURN = "return"
 
 
@@ -107,7 +109,7 @@ class Lowering:
             case ast.Return(value=value):
                 return Leave(_RETURN, self.expression(value) if value else NO_CODE)
             case ast.Raise():
-                return apply(Run.fail, what="it raises")
+                return apply(Run.fail, what=RAISES)
             case ast.Assert(test=test):
                 return apply(lambda run, holds: run.raise_if(~holds, "an assertion fails"), self._test(test))
             case ast.Expr(value=value):
