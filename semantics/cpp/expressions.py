@@ -6,12 +6,14 @@ from functools import partial
 from typing import Any
 
 from semantics.cpp import operators
+from semantics.cpp.conversions import convert, member, part_of
 from semantics.cpp.initialisers import initial_value
 from semantics.cpp.library import dispatch
-from semantics.cpp.objects import convert, invoke, member, part_of, pointer_to
+from semantics.cpp.objects import invoke
 from semantics.cpp.operands import Operand, place_of, value_of
 from semantics.cpp.pointers import address_of, followed
 from semantics.cpp.probing import is_plain
+from semantics.cpp.shapes import pointer_to
 from semantics.cpp.tree import NUMBERS, THIS, Function, Node, Type, Variable
 from semantics.cpp.variables import closure, place_of_variable
 from semantics.execution.code import Apply, Block, Code, Constant, If, Marked, apply, refused

@@ -6,8 +6,9 @@ from functools import partial
 
 from game.errors import Undecided
 from game.tiling.rules import BLOCKS, Block
+from semantics.cpp.conversions import numbers_in
 from semantics.cpp.expressions import Expressions
-from semantics.cpp.objects import invoke, numbers_in
+from semantics.cpp.objects import invoke
 from semantics.cpp.operands import Operand
 from semantics.cpp.parsing import parse
 from semantics.cpp.probing import probed

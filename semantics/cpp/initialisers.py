@@ -6,10 +6,12 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from semantics.cpp.conversions import bound
 from semantics.cpp.kinds import ARRAYS, TUPLES, VECTORS
-from semantics.cpp.objects import Zeroing, blank, bound, invoke, padded, position_in, record
+from semantics.cpp.objects import Zeroing, blank, invoke
 from semantics.cpp.operands import Operand
 from semantics.cpp.probing import is_plain
+from semantics.cpp.shapes import padded, position_in, record
 from semantics.cpp.tree import NUMBERS, THIS, Node, Type, Variable
 from semantics.execution.code import Apply, Code, Marked, apply, refused
 from semantics.execution.values import Items
@@ -105,7 +107,7 @@ def _aggregate(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -
     items: list[Code] = []
     while nodes and len(items) < type_.length:
         items.append(next_part(type_.element))
-    return Apply(lambda run, *values: padded(run, type_, values), items)
+    return Apply(lambda run, *values: padded(type_, values, lambda: blank(run, type_, Zeroing.VALUE)), items)
 
 
 def _is_character(type_: Type) -> bool:

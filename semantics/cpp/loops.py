@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 
 from semantics.cpp.kinds import BIT, LISTS, MAPS, ORDERED
-from semantics.cpp.objects import element_of
 from semantics.cpp.operands import Operand, value_of
 from semantics.cpp.pointers import Pointer, step_of
+from semantics.cpp.shapes import element_of
 from semantics.cpp.tree import Node, Type, Variable
 from semantics.cpp.variables import cell_of
 from semantics.execution.counting import Rounds, count_through

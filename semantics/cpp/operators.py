@@ -1,7 +1,7 @@
 """The built-in operators, on values and places."""
 
+from semantics.cpp.conversions import assign
 from semantics.cpp.integers import arithmetic, converted, promoted
-from semantics.cpp.objects import assign
 from semantics.cpp.operands import Operand, replace_object, value_of
 from semantics.cpp.pointers import Pointer, advanced, compared_pointers, distance, element
 from semantics.cpp.tree import INT, NUMBERS, Type

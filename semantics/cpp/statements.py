@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from semantics.cpp import loops
+from semantics.cpp.conversions import bound
 from semantics.cpp.expressions import Expressions
 from semantics.cpp.initialisers import initial_value
-from semantics.cpp.objects import Entry, Zeroing, blank, bound, record
+from semantics.cpp.objects import Entry, Zeroing, blank
 from semantics.cpp.probing import is_plain
+from semantics.cpp.shapes import record
 from semantics.cpp.tree import BOOL, THIS, Function, Node, Type, Variable
 from semantics.cpp.variables import captured, cell_of, create, initialise
 from semantics.execution.code import (

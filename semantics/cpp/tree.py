@@ -3,9 +3,52 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 NUMBERS = "integer", "bool", "enum"
+
+Category = Literal["prvalue", "lvalue", "xvalue"]
+Form = Literal[
+    "number",
+    "text",
+    "null",
+    "variable",
+    "function",
+    "member",
+    "part",
+    "index",
+    "follow",
+    "address",
+    "decay",
+    "convert",
+    "unary",
+    "binary",
+    "assign",
+    "step",
+    "choose",
+    "call",
+    "compound call",
+    "library",
+    "move",
+    "lambda",
+    "list",
+    "default",
+    "construct",
+    "later",
+    "evaluate",
+    "block",
+    "declare",
+    "declare once",
+    "if",
+    "switch",
+    "while",
+    "do",
+    "for each",
+    "label",
+    "jump",
+    "return",
+    "refused",
+]
 
 
 @dataclass(eq=False)
@@ -105,12 +148,12 @@ class Call(NamedTuple):
 class Node:
     """An expression or a statement. One that is outside the subset is of kind `refused`, and its value says why."""
 
-    kind: str
+    kind: Form
     lineno: int
     type: Type = VOID
     parts: tuple[Node, ...] = ()
     value: Any = None
-    category: str = "prvalue"
+    category: Category = "prvalue"
     is_braced: bool = False
     """Whether the arguments of a constructor are in braces, which fixes their order."""
     passage: int | None = None

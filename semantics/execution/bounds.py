@@ -27,6 +27,8 @@ def is_natural(run: Run, term: Term, within: Iterable[Axis] = ()) -> bool:
 
 
 def at_most(run: Run, small: Term, large: Term, within: Iterable[Axis] = ()) -> Term:
+    if small.op == large.op == "const":
+        return small <= large
     if is_natural(run, large - small, within):
         return TRUE
     return FALSE if is_natural(run, small - large - 1, within) else small <= large

@@ -131,6 +131,8 @@ def execute(run: Run, code: Code) -> Any:
 
 def _execute(run: Run, code: Code) -> Any:
     match code:
+        case Apply(operation, [part]):
+            return operation(run, execute(run, part))
         case Apply(operation, parts, is_unordered):
             return operation(run, *together(run, [partial(execute, run, part) for part in parts], is_unordered))
         case Constant(value):

@@ -6,7 +6,7 @@ The range of the counter is only guessed here. Each round still runs the real te
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from semantics.execution.bounds import is_natural, larger
+from semantics.execution.bounds import larger
 from semantics.execution.loops import Locals
 from semantics.execution.memory import has_written, write
 from semantics.execution.orderings import new_axis
@@ -71,23 +71,19 @@ def _count(run: Run, rounds: Rounds, start: Term) -> Term | None:
     for test in tests if is_plain else ():
         if (room := _room(test, axis.variable, rounds.stride)) is not None:
             first, fall = tidy(substitute([room], {axis.variable: start})[0]), -as_sum(room)[axis.variable]
-            is_exact = test.op == "<" or test.args[0].op == "<"
-            if is_exact or (abs(fall * rounds.stride) == 1 and is_natural(run, first)):
-                return divided(first + (fall * rounds.stride - 1), fall * rounds.stride)
+            return divided(first + (fall * rounds.stride - 1), fall * rounds.stride)
     return None
 
 
 def _room(test: Term, counter: Term, stride: int) -> Term | None:
-    """A sum that falls with each step, and is positive while the test holds. For `!=`, that is if it starts so."""
+    """A sum that falls with each step, and is positive while the test holds."""
     plain = test.args[0] if test.op == "not" else test
-    if plain.op not in ("<", "=") or test.op == "=":
+    if plain.op != "<":
         return None
     gap = plain.args[1] - plain.args[0]
-    for room in [gap] if test.op == "<" else [-gap + 1] if plain.op == "<" else [gap, -gap]:
-        parts = as_sum(room)
-        if parts.get(counter, 0) * stride < 0 and counter not in walk([from_sum(parts | {counter: 0})]):
-            return tidy(room)
-    return None
+    parts = as_sum(gap if test is plain else -gap + 1)
+    falls = parts.get(counter, 0) * stride < 0 and counter not in walk([from_sum(parts | {counter: 0})])
+    return from_sum(parts) if falls else None
 
 
 def _summarised(run: Run, rounds: Rounds, start: Term, count: Term, tests_early: bool) -> bool:

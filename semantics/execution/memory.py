@@ -53,7 +53,7 @@ def at(run: Run, place: Value, action: Callable[[Place], Value], what: str = GON
             run.undefined(what)
         return action(plain)
 
-    return run.each(place, checked)
+    return checked(place) if isinstance(place, Place) else run.each(place, checked)
 
 
 def read(run: Run, place: Value) -> Value:
@@ -117,10 +117,11 @@ def together(run: Run, actions: Sequence[Callable[[], Value]], is_unordered: boo
         values.append(action())
         if len(values) < len(actions) and _may_dangle(values[-1]):
             kept[len(values) - 1] = new(run, "", values[-1]).scope
-        own = dict.fromkeys(run.now.accesses[known:] if is_unordered else ())
-        if any((a.is_write or b.is_write) and may_overlap(a.site, b.site) for a in own for b in earlier):
-            run.undefined("the result may depend on the order in which operands are evaluated")
-        earlier += own
+        if is_unordered:
+            own = dict.fromkeys(run.now.accesses[known:])
+            if any((a.is_write or b.is_write) and may_overlap(a.site, b.site) for a in own for b in earlier):
+                run.undefined("the result may depend on the order in which operands are evaluated")
+            earlier += own
     if kept:
         run.now.store = store = dict(run.now.store)
         for position, scope in kept.items():
@@ -129,7 +130,7 @@ def together(run: Run, actions: Sequence[Callable[[], Value]], is_unordered: boo
 
 
 def _may_dangle(value: Value) -> bool:
-    return holds_place(value, lambda place: place.may_dangle)
+    return not isinstance(value, Term) and holds_place(value, lambda place: place.may_dangle)
 
 
 def _note(run: Run, site: Site, is_write: bool) -> None:
@@ -151,7 +152,7 @@ def _found(run: Run, place: Place, site: Site) -> Value:
         return run.each(value, into, place.scope.name) if steps else value
 
     _note(run, site, is_write=False)
-    return descend(run.now.store[place.scope], place.steps)
+    return descend(run.now.store[place.scope], place.steps) if place.route else run.now.store[place.scope]
 
 
 def _spoil(run: Run, whole: Place, is_spoilt: Callable[[Place], Term]) -> None:

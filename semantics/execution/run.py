@@ -17,7 +17,7 @@ from semantics.execution.values import NOTHING, UNBOUND, UNKNOWN, Choice, Value,
 from semantics.machine.terms import FALSE, TRUE, Term, all_of, any_of, as_boolean, integer
 from semantics.refusal import Untranslatable
 
-MAX_STEPS = 200_000
+MAX_STEPS = 100_000
 """For `init` and all the blocks together, since a file that cannot be translated must still be searched."""
 MAX_VALUE_SIZE = 1000
 

@@ -86,7 +86,7 @@ class Place(Composite):
 
     @property
     def site(self) -> Site:
-        return self.scope, *self.steps
+        return (self.scope, *self.steps) if self.route else (self.scope,)
 
     @property
     def may_dangle(self) -> bool:

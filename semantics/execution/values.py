@@ -113,6 +113,8 @@ def with_field(record: Value, name: str, value: Value) -> Record:
 
 def split(value: Value) -> tuple[Hashable, tuple[Value, ...]]:
     """A value's kind, and its parts."""
+    if type(value) is Term:
+        return value, ()
     if isinstance(value, tuple):
         return (tuple, len(value)), value
     if isinstance(value, Record):

@@ -14,6 +14,7 @@ from semantics.execution.values import (
     NOTHING,
     UNKNOWN,
     Choice,
+    Composite,
     Span,
     Value,
     are_unlike_lists,
@@ -57,8 +58,9 @@ def _labels(store: Store) -> dict[Scope, Label]:
     def visit(label: Label, value: Value) -> None:
         if isinstance(value, Place) and value.scope.lifetime is Lifetime.REACHABLE:
             enter(value.scope, label.route)
-        for inner, part in zip(label.parts(value), split(value)[1], strict=True):
-            visit(inner, part)
+        if isinstance(value, tuple | Composite):
+            for inner, part in zip(label.parts(value), split(value)[1], strict=True):
+                visit(inner, part)
 
     for scope in sorted(store, key=lambda scope: (scope.lifetime is not Lifetime.GAME, not scope.name)):
         enter(scope, scope.name or "held")
@@ -83,11 +85,14 @@ class Head:
         self.store = first
         self._prefix = prefix
         self._variables: dict[str, Term] = {}
+        self._changed: dict[Scope, Label] = {}
 
     def widen(self, other: Store) -> bool:
         """Make the head describe this store too, and say whether that changed it."""
         changed = [scope for scope, held in self.store.items() if other.get(scope, held) != held]
-        labels = _labels(self.store) if changed else {}
+        if not self._changed.keys() >= set(changed):
+            self._changed = {k: x for k, x in _labels(self.store).items() if k in self._changed or k in changed}
+        labels = self._changed
         wider = self.store | {scope: self._widened(labels[scope], self.store[scope], other[scope]) for scope in changed}
         has_changed, self.store = wider != self.store, wider
         return has_changed
@@ -96,7 +101,7 @@ class Head:
         """What each variable is, in a store that the head describes."""
         return {
             variable: contents
-            for scope, label in _labels(self.store).items()
+            for scope, label in self._changed.items()
             for variable, contents in self._matches(label, self.store[scope], other.get(scope, NOTHING))
         }
 

@@ -55,9 +55,9 @@ def _on_each_branch(left: Term, right: Term, test: Callable[[Term, Term], Term])
         return None if then is None or otherwise is None else ite(term.args[0], then, otherwise)
 
     answer = None
-    if right.op == "const":
+    if right.op == "const" and left.op == "ite":
         answer = settled(left, lambda each: test(each, right), _DEEPEST_CHOICE)
-    elif left.op == "const":
+    elif left.op == "const" and right.op == "ite":
         answer = settled(right, lambda each: test(left, each), _DEEPEST_CHOICE)
     return test(left, right) if answer is None else answer
 

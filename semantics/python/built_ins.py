@@ -36,7 +36,7 @@ from semantics.python.objects import (
 )
 from semantics.python.operators import arithmetic, is_same, number, truth
 from semantics.python.printing import show
-from semantics.python.subscripts import remove_at, size_of
+from semantics.python.subscripts import clamped, remove_at, size_of
 
 _CONTAINERS = {"list": LIST, "set": SET, "collections.deque": DEQUE}
 _KEYWORDS = {
@@ -58,7 +58,7 @@ METHODS = {
     LIST: frozenset("append clear copy count extend index insert pop remove reverse sort".split()),
     DEQUE: frozenset("append appendleft clear count extend index pop popleft remove reverse".split()),
     SET: frozenset("add clear copy discard remove update".split()),
-    DICT: frozenset("get items keys values".split()),
+    DICT: frozenset("clear copy get items keys pop values".split()),
 }
 
 
@@ -161,9 +161,11 @@ def _method(run: Run, name: str, container: Value, arguments: list[Value], keywo
             for_each(run, items, partial(add_item, run, container))
         case "appendleft", [item]:
             sequences.insert(run, container, ZERO, item)
-        case "insert", [position, item] if position is ZERO:
-            sequences.insert(run, container, ZERO, item)
-        case "pop", []:
+        case "insert", [index, item]:
+            sequences.insert(run, container, clamped(run, number(run, index), sequences.size(run, container)), item)
+        case "pop", [key, *default] if kind is DICT and len(default) < 2:
+            return containers.take(run, container, key, default)
+        case "pop", [] if kind is not DICT:
             return remove_at(run, container, lift(-1))
         case "pop", [index] if kind is LIST:
             return remove_at(run, container, index)
@@ -189,7 +191,7 @@ def _method(run: Run, name: str, container: Value, arguments: list[Value], keywo
                 run.refuse("a key that changes the list")
             write(run, container, ordered, moves=TRUE)
         case "get", [key, *default] if len(default) < 2:
-            return containers.look_up(run, container, key, lambda: default[0] if default else None)
+            return containers.look_up(run, container, key, default or [None])
         case "keys" | "values" | "items", []:
             return lazy(run, name, [container], wrapper=VIEW)
         case _:

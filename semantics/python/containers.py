@@ -98,12 +98,21 @@ def held_at(run: Run, item: Value) -> Value:
     return at(run, item, lambda place: read(run, place.field("second")))
 
 
-def look_up(run: Run, container: Place, key: Value, missing: Callable[[], Value]) -> Value:
+def look_up(run: Run, container: Place, key: Value, default: Sequence[Value] = ()) -> Value:
     def plain(wanted: Value) -> Value:
         found = maps.find(run, container, key_of(run, wanted))
         return run.branch(found.is_there, partial(held_at, run, found.item), missing)
 
+    def missing() -> Value:
+        return default[0] if default else run.fail("a key is missing")
+
     return run.each(key, plain)
+
+
+def take(run: Run, container: Place, key: Value, default: Sequence[Value] = ()) -> Value:
+    value = look_up(run, container, key, default)
+    run.each(key, lambda plain: maps.erase(run, container, key_of(run, plain)))
+    return value
 
 
 def has_key(run: Run, container: Place, key: Value) -> Term:

@@ -12,7 +12,7 @@ from semantics.library import maps
 from semantics.library.sequences import backwards, part, remove, size, whole
 from semantics.machine.linear import tidy
 from semantics.machine.terms import ONE, TRUE, ZERO, Term, any_of, as_integer, ite, lift
-from semantics.python.containers import as_list, has_key, look_up, set_entry
+from semantics.python.containers import as_list, has_key, look_up, set_entry, take
 from semantics.python.iteration import collect, has_any, walk_of
 from semantics.python.objects import DEQUE, DICT, LIST, SET, VIEW, Class, Range, Slice, allocate, kind_of
 from semantics.python.operators import is_less, is_same, number
@@ -38,7 +38,7 @@ def subscript(run: Run, container: Value, index: Value) -> Value:
             case _ if isinstance(index, Slice):
                 return _sliced(run, plain, index)
             case Place() if kind_of(plain) is DICT:
-                return look_up(run, plain, index, lambda: run.fail("a key is missing"))
+                return look_up(run, plain, index)
             case Place() if kind_of(plain) in (LIST, DEQUE):
                 items = as_list(run, plain) if index is ZERO else plain
                 return run.measured(read(run, items.item(position_in(run, size(run, items), index))))
@@ -72,6 +72,8 @@ def set_item(run: Run, container: Value, index: Value, value: Value) -> None:
                 write(run, target.item(position_in(run, size(run, target), index)), value)
             case Place() if kind_of(target) is DICT:
                 set_entry(run, target, index, value)
+            case None:
+                run.fail("it assigns to an item of None")
             case _:
                 run.refuse("assigning to an item of this")
 
@@ -80,6 +82,8 @@ def set_item(run: Run, container: Value, index: Value, value: Value) -> None:
 
 def remove_at(run: Run, container: Value, index: Value) -> Value:
     def plain(target: Value) -> Value:
+        if isinstance(target, Place) and kind_of(target) is DICT:
+            return take(run, target, index)
         if not isinstance(target, Place) or kind_of(target) not in (LIST, DEQUE) or isinstance(index, Slice):
             run.refuse("this `del`")
         return remove(run, target, position_in(run, size(run, target), index))
@@ -145,4 +149,8 @@ def _sliced(run: Run, value: Value, cut: Slice) -> Value:
 
 
 def clamped(run: Run, end: Term, count: Term) -> Term:
-    return ite(at_most(run, ZERO, end), tidy(-larger(run, -end, -count)), larger(run, end + count, ZERO))
+    return (
+        ZERO
+        if end is ZERO
+        else ite(at_most(run, ZERO, end), tidy(-larger(run, -end, -count)), larger(run, end + count, ZERO))
+    )

@@ -130,6 +130,29 @@ CASES = {
         "",
         "x = []\nfor k in range(n):\n    if k > 999: x.append(make(k)); raise ValueError\nfor f in x: f()",
     ),
+    "`insert`": ("same", "a = list(range(N))", "a.insert(TL * 9 - BR * n, 7); a.insert(1, 8); return a[n], a[-2]"),
+    "a dict keyed by slots": (
+        "same",
+        "a = {(r, c): r - c for r in range(N) for c in range(M)}",
+        "a[n, 0] = a.get((n, 0), 1) + 3; a[n, TL] = 9; return a.pop((0, BR), 5) + a.get((n, 1), 0), len(a)",
+    ),
+    "a dict of lists": ("same", "a = {r: [] for r in range(N)}", "a[n - 1].append(TL); return len(a[0]), a[n - 1][-1]"),
+    "a key that is deleted": ("raises", "a = {r: 1 for r in range(N)}", "del a[0]"),
+    "a key that comes again, last": ("same", "", "d = {1: 2, 3: 4}; del d[1]; d[1] = 5; return tuple(d.values())"),
+    "a dict that grows meanwhile": ("strays", "", "d = {r: 0 for r in range(n)}\nfor r in d: d[r + 1] = 0"),
+    "one that only changes": ("same", "", "d = {r: 0 for r in range(n)}\nfor r in d: d[r] = r\nreturn d[n - 1], 0"),
+    "a set of far keys from a loop": ("same", "a = {-100 * r for r in range(N)}", "return min(a), int(-200 in a)"),
+    "bits by a mask": ("same", "", "a += n; return a & 6, (a | 5) ^ -4"),
+    "a list filled item by item": (
+        "same",
+        "a = [None] * N\nfor r in range(N): a[r] = [r] * M",
+        "for row in a: row[0] += TL\nreturn a[0][0], a[-1][-1]",
+    ),
+    "an item that the next round sees": (
+        "same",
+        "",
+        "x = list(range(n + 2))\nfor k in x:\n    if k < n: x[k + 1] = n\nreturn x[-2], x[2]",
+    ),
     "`next` of a view": ("refused", "", "return next({1: 2}.keys()), 0"),
     "the truth of a view": ("refused", "", "if {}.values(): pass"),
     "a heap as a list": ("refused", "a = [3, 1, 2]; heapq.heapify(a)", "return a[1], 0"),
@@ -168,6 +191,8 @@ def test_each_subtle_case(compare, name):
         ("for k in range(4): a += k", 0),
         ("for r in range(n):\n    for k in range(n):\n        if r + k == a: return r, k", 0),
         ("for k in range(n): a += k", 1),
+        ("x = [0] * n\nfor k in range(n): x[k] += k", 0),
+        ("x = [0] * n\nfor k in range(1, n): x[k] = x[k - 1] + 1", 1),
     ],
 )
 def test_only_a_loop_whose_rounds_depend_on_each_other_needs_an_invariant(step, loops):

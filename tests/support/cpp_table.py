@@ -6,6 +6,17 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "`insert`": ("", f"{V} int at = *v.insert(v.begin() + n / 2, m); return {{v[1] + at, v.size()}};"),
+    "`count` of a long range": ("", f"{V} v[n] = m; return {{count(v.begin(), v.end(), 4), 0}};"),
+    "a set filled by two loops": (
+        "",
+        "set<int> s; for (int i = 0; i < n; i++) s.insert(i); for (int i = 1; i < m; i++) s.insert(i + 2); "
+        "return {s.size(), *s.rbegin()};",
+    ),
+    "a map from slots to lists": (
+        "",
+        "map<int, vector<int>> d; if (n > 2) d[n].push_back(7); d[m].push_back(n); return {d[m].size(), d[m][0]};",
+    ),
     "a move waits for the other arguments": ("", "int k = 2; pair<int, int> p{move(k), n + 0 * (k = 5)}; return p;"),
     "a choice of a place and a temporary's part": (
         "struct Q { int z[2]; };",

@@ -33,7 +33,7 @@ def counter(count):
     return tick
 
 def init(N: int, M: int) -> None:
-    global n, m, a, last, row, same, grid, stack, queue, seen, pairs, heap, cells, tally, tick
+    global n, m, a, last, row, same, grid, stack, queue, seen, pairs, heap, cells, tally, tick, marks
     n, m, a, last, tick = N, M, 1, None, counter(M)
     row = same = {row}
     grid = {grid}
@@ -42,8 +42,10 @@ def init(N: int, M: int) -> None:
     heap = [j % 3 for j in range(M)]
     heapq.heapify(heap)
     cells = [Cell(i) for i in range(N)]
+    marks = {marks}
 """
 STARTS = {
+    "{marks}": ["{}", "{(i, j): i + j for i in range(N) for j in range(M)}", "{(0, j): j for j in range(M) if j != 1}"],
     "{row}": ["[0] * M", "list(range(M))", "[j % 3 for j in range(M, 0, -1)]"],
     "{grid}": ["[[0] * M for _ in range(N)]", "[[1] * M] * N", "[[i - j for j in range(M)] for i in range(N)]"],
     "{stack}": ["[]", "[N, 2]", "[j for j in range(M) if j != 1]"],
@@ -59,6 +61,7 @@ NUMBERS = [
     *("next(($E for $k in $i if $C), $e)", "(lambda $k: $E)($e)", "STEPS.get($e, (2, 3))[0]", "sum(tally.values())"),
     *("(stack.pop() if stack else 0)", "(queue.popleft() if queue else 1)", "(heapq.heappop(heap) if heap else 2)"),
     *("(heap[0] if heap else 0)", "(a if last is None else last[0])"),
+    *("marks.get(($e % n, $e % m), 4)", "marks.pop(($e % n, 0), 1)", "len(marks)", "($e & 5)", "($e ^ 3)"),
 ]
 CONDITIONS = [
     *("$e < $e", "$e == $e", "$e % 2", "TL", "TR != BL", "($c and $c)", "($c or not $c)", "$e in $l", "$e in seen"),
@@ -84,11 +87,14 @@ SIMPLE = [
     *("pairs.add(($e % n, $e % m))", "heapq.heappush(heap, $e % 9)", "stack[:] = $l[:4]", "stack.clear()"),
     *("alias = grid[$e % n] if $c else row\nalias[0] = $e % 9", "print('at', TL, n, file=sys.stderr)"),
     *("if 2 in stack:\n    stack.remove(2)", "spare: Optional[int] = $e", "assert $e != 11"),
+    *("marks[$e % n, $e % m] = $e % 9", "out.insert($e, $e)", "seen.update(range($e % m))"),
 ]
 COMPOUND = [
     *("if $c:\n$B", "if $c:\n$B\nelse:\n$B", "for $k in $i:\n$L", "for $k in $i:\n$L", "for $k in $i:\n$L\nelse:\n$B"),
     *("$k = $e % 4\nwhile $k < m:\n    $k += 1\n$L", "for $k in $i:\n    if $C:\n        out.append($E)"),
     "for $k in $i:\n    if $C:\n        return $E, x",
+    *("for $k in range(m):\n    row[$k] = $E % 9", "for $k in range(n):\n    grid[$k][$e % m] += $E % 3"),
+    *("for $k in range(n):\n    marks[$k, 0] = $E % 9", "for $k in cells:\n    $k.v = ($k.u + $e) % 9"),
     "made = [[$k, $E] for $k in $i]\nif made:\n    made[-1][0] += 1\n    x = made[0][0] + made[-1][1]",
 ]
 SUMMARIES = [

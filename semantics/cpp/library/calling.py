@@ -5,20 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NoReturn, TypeAlias
 
+from semantics.cpp.conversions import bound, convert, numbers_in
 from semantics.cpp.kinds import ORDERS, TUPLES
-from semantics.cpp.objects import (
-    MOST_BYTES,
-    bound,
-    convert,
-    invoke,
-    members,
-    numbers_in,
-    order_of,
-    position_in,
-    record,
-)
+from semantics.cpp.objects import MOST_BYTES, invoke
 from semantics.cpp.operands import Callee, Operand, number_of, place_of
 from semantics.cpp.pointers import signed
+from semantics.cpp.shapes import members, order_of, position_in, record
 from semantics.cpp.tree import BOOL, INT, NUMBERS, Function, Type
 from semantics.execution.bounds import at_most, exceeds
 from semantics.execution.memory import at, read

@@ -2,22 +2,14 @@
 
 from collections.abc import Sequence
 
+from semantics.cpp.conversions import bound, convert, parts_of
 from semantics.cpp.kinds import ITERATORS, MAPS, SETS, TUPLES, VECTORS
 from semantics.cpp.library.calling import Call, Operands, count_of, order_in
 from semantics.cpp.library.signatures import is_known_constructor
-from semantics.cpp.objects import (
-    bound,
-    convert,
-    invoke,
-    order_of,
-    parts_of,
-    position_in,
-    record,
-    repeated,
-    value_initialised,
-)
+from semantics.cpp.objects import invoke, value_initialised
 from semantics.cpp.operands import Operand, value_of
 from semantics.cpp.pointers import with_range
+from semantics.cpp.shapes import order_of, position_in, record, repeated
 from semantics.cpp.tree import Type
 from semantics.execution.memory import add, new, read, write
 from semantics.execution.state import Stream

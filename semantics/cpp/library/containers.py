@@ -13,9 +13,10 @@ from semantics.cpp.library.constructors import (
     require_same_order,
 )
 from semantics.cpp.library.iterators import Cursor, cursor_at, own_key
-from semantics.cpp.objects import element_of, order_of, value_initialised
+from semantics.cpp.objects import value_initialised
 from semantics.cpp.operands import Operand, number_of, value_of
 from semantics.cpp.pointers import Pointer, distance, element, is_outside, step_of
+from semantics.cpp.shapes import element_of, order_of
 from semantics.cpp.tree import Type
 from semantics.execution.bounds import at_most
 from semantics.execution.memory import add, at, read, write
@@ -97,6 +98,9 @@ def of_list(call: Call, container: Place, type_: Type, given: Operands) -> Answe
             sequences.remove(run, container, tidy(size - 1) if name == "pop_back" else ZERO)
         case "push_front" | "emplace_front", _:
             sequences.insert(run, container, ZERO, constructed(call, type_.element, given))
+        case "insert", [iterator, value] if iterator.type.kind == "std::iterator":
+            sequences.insert(run, container, position := position_of(iterator), value_of(run, value))
+            return Pointer(1, container.item(position, step))
         case "erase", [iterator] if iterator.type.kind == "std::iterator":
             item(gone := position_of(iterator))
             sequences.remove(run, container, gone, moves_all=step is Step.SCATTERED)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 
 from semantics.cpp import tree
+from semantics.cpp.conversions import assign, convert, numbers_in, part_of
 from semantics.cpp.integers import arithmetic
 from semantics.cpp.kinds import ADAPTORS, ARRAYS, BIT, ITERATORS, LISTS, ORDERS, SETS, TUPLES, VECTORS, holds_references
 from semantics.cpp.library import containers
@@ -16,9 +17,10 @@ from semantics.cpp.library.calling import Answer, Call, Operands, are_alike, equ
 from semantics.cpp.library.constructors import constructed
 from semantics.cpp.library.iterators import by_sign, on_iterator
 from semantics.cpp.library.signatures import is_known_function, is_known_member
-from semantics.cpp.objects import assign, convert, lending, members, numbers_in, order_of, part_of, record, repeated
+from semantics.cpp.objects import lending
 from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
 from semantics.cpp.pointers import Pointer, advanced, signed, with_range, with_target
+from semantics.cpp.shapes import members, order_of, record, repeated
 from semantics.cpp.tree import BOOL, NUMBERS, Type
 from semantics.execution.bounds import at_most
 from semantics.execution.memory import at

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from semantics.cpp.conversions import convert
 from semantics.cpp.kinds import BIT
 from semantics.cpp.library.calling import Answer, Call, Operands, equals, holds, invokers, order_by
-from semantics.cpp.objects import convert
 from semantics.cpp.operands import Operand, number_of, place_of, value_of
 from semantics.cpp.pointers import Stretch, address_of, advanced, distance, followed, with_range
 from semantics.cpp.tree import BOOL, INT, Type

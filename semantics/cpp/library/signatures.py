@@ -12,7 +12,7 @@ import re
 from collections.abc import Sequence
 
 from semantics.cpp.kinds import ORDERS, TUPLES, holds_references
-from semantics.cpp.objects import element_of
+from semantics.cpp.shapes import element_of
 from semantics.cpp.tree import Type
 
 _ENDS = "begin end rbegin rend"
@@ -31,6 +31,7 @@ _MEMBERS = {
         "resize": "nv?",
         "assign": "nv|ii|l",
         "erase": "i",
+        "insert": "iv",
         "operator=": "l|i",
     },
     "array": {"fill": "v"},

@@ -28,12 +28,12 @@ from semantics.cpp.reader.cursors import (
 )
 from semantics.cpp.reader.declarations import Declarations, is_built_in, is_written, name_of
 from semantics.cpp.reader.vetting import constant_of, mentions_own
-from semantics.cpp.tree import NUMBERS, THIS, Call, Node, Type
+from semantics.cpp.tree import NUMBERS, THIS, Call, Category, Form, Node, Type
 
 _CASTS = "CSTYLE_CAST_EXPR", "CXX_STATIC_CAST_EXPR", "CXX_FUNCTIONAL_CAST_EXPR"
 _SPOTS = "DECL_REF_EXPR", "MEMBER_REF_EXPR", "ARRAY_SUBSCRIPT_EXPR", "UNARY_OPERATOR", "CALL_EXPR"
 _FLOAT_SYNTAX = "FLOATING_LITERAL", "INTEGER_LITERAL", "PAREN_EXPR", "UNEXPOSED_EXPR"
-_CATEGORIES = {"LVALUEREFERENCE": "lvalue", "RVALUEREFERENCE": "xvalue"}
+_CATEGORIES: dict[str, Category] = {"LVALUEREFERENCE": "lvalue", "RVALUEREFERENCE": "xvalue"}
 _MAY_TAKE_A_MOVE = "construct", "operator=", "push_back", "emplace_back"
 _WORDS = {"CXX_NEW_EXPR": "`new`", "CXX_DELETE_EXPR": "`delete`", "FLOATING_LITERAL": "floating point"}
 
@@ -72,7 +72,7 @@ class Expressions(Declarations, ABC):
                 return Node("address", line, type_, (self._this(cursor, type_.element),))
             case "MEMBER_REF_EXPR", [] | [_] if kind_of(cursor.referenced) == "FIELD_DECL":
                 owner, is_reference = self._object(cursor), type_kind(cursor.referenced.type.get_canonical())
-                category = "lvalue" if is_reference in _CATEGORIES else owner.category
+                category: Category = "lvalue" if is_reference in _CATEGORIES else owner.category
                 return Node("member", line, type_, (owner,), name_of(cursor.referenced), category)
             case "MEMBER_REF_EXPR", [] if kind_of(cursor.referenced) == "VAR_DECL":
                 return self._name(cursor, cursor.referenced, type_)
@@ -243,7 +243,7 @@ class Expressions(Declarations, ABC):
         is_operator = kind_of(callee) == "DECL_REF_EXPR" and callee.extent.start != cursor.extent.start
         if is_written(target):
             is_assignment = is_operator and re.fullmatch(r"operator([-+*/%^&|]|<<|>>)=", name)
-            kind = "compound call" if is_assignment else "call"
+            kind: Form = "compound call" if is_assignment else "call"
             return Node(kind, line, type_, parts, self.function(target), category)
         if is_own(target) and not is_built_in(target):
             is_copy = name == "operator=" and is_operator
