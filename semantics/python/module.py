@@ -31,7 +31,7 @@ def load(tree: ast.Module, copy: ast.Module) -> tuple[Run, Callable[[str], Value
             _top_level(run, top, statement, attributes)
         except BranchEnded:
             raise Untranslatable(statement, "top-level code that raises") from None
-    return run, lambda name: run.now.store[variables[name].scope] if name in variables else UNBOUND
+    return run, lambda name: run.now.store.get(variables[name].scope, UNBOUND) if name in variables else UNBOUND
 
 
 def is_future(statement: ast.stmt) -> bool:

@@ -141,7 +141,7 @@ def test_states_that_differ_anywhere_are_not_merged(place):
         ("class A:\n    number = id", "A().number(0)", "`id`"),
         ("", "hash('a')", "hashes text"),
         ("", "next(iter({'a', 'b'}))", "set"),
-        ("", "x = set(); x.add('a')", "set"),
+        ("", "x = set(); x.add(str(0))", "set"),
         ("", "open('/dev/null').close()", "`open`"),
         ("", "init.__globals__", "__globals__"),
         ("import collections", "collections.Counter.a = TL", "changes the library"),

@@ -30,7 +30,8 @@ def translate_within(source: Source, seconds: float | None) -> Translation:
     on_interrupt = signal.signal(signal.SIGINT, interrupt)
     try:
         try:
-            signal.setitimer(signal.ITIMER_REAL, min(seconds or 0, _LONGEST_ALARM))
+            # It repeats, since Python drops an exception that happens to be raised in a weak reference's callback.
+            signal.setitimer(signal.ITIMER_REAL, min(seconds or 0, _LONGEST_ALARM), 0.5)
             return translate(source)
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
