@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from semantics.execution.run import Run
 from semantics.execution.state import Stream, Trial
-from semantics.execution.store import SHAPE, Site, Store, may_overlap
+from semantics.execution.store import SHAPE, Site, Store, holds_place, may_overlap
 from semantics.execution.values import UNKNOWN, Items, Record, Span, Value, instance, merge, split, with_parts
 from semantics.machine.linear import tidy
 from semantics.machine.terms import FALSE, TRUE, Term, all_of, equal, lift, substitute, walk
@@ -22,7 +22,8 @@ def after_all_rounds(run: Run, trial: Trial, stream: Stream, keep: Callable[[Val
     going_on, store = all_of(run.now.path[trial.depth :]), dict(trial.before)
     for scope, before in trial.before.items():
         if not _is_unchanged(before, after := run.now.store[scope], going_on):
-            if run.now.arrivals or len(stream.axes) != 1 or stream.condition is not TRUE:
+            may_dangle = holds_place((before, after), lambda place: place.may_dangle and place.scope in trial.moved)
+            if may_dangle or run.now.arrivals or len(stream.axes) != 1 or stream.condition is not TRUE:
                 raise Dependent
             routes = [site[1:] for site in trial.seen if site[0] is scope]
             store[scope] = _filled(run, stream, before, keep(after), routes)

@@ -97,7 +97,7 @@ def add(run: Run, container: Place, stream: Stream, action: Callable[[Stream], o
     run.now.accesses += (Access(container.site, is_write=True),)
     trial = run.now.trials[-1] if run.now.trials else None
     if trial and trial.collects and container.scope in trial.before and not _may_dangle(stream.value):
-        trial.added.append((run.now.path, Addition(container, is_ordered, stream, action)))
+        run.now.added += ((run.now.path, Addition(container, is_ordered, stream, action)),)
     else:
         action(stream)
 
@@ -165,6 +165,8 @@ def _spoil(run: Run, whole: Place, is_spoilt: Callable[[Place], Term]) -> None:
             return merge(is_same & is_spoilt(value), DANGLING, value)
         return value
 
+    for trial in run.now.trials:
+        trial.moved.add(whole.scope)
     for scope, held in list(run.now.store.items()):
         if holds_place(held, is_inside):
             put(run, scope, transformed(held, checked))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from semantics.execution.passages import Reading
-from semantics.execution.store import Place, Site, Store
+from semantics.execution.store import Place, Scope, Site, Store
 from semantics.execution.values import Value
 from semantics.machine.linear import as_sum, divided, from_sum
 from semantics.machine.machine import Definition, Ordering
@@ -83,17 +83,17 @@ class Addition(NamedTuple):
     add: Callable[[Stream], object]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Trial:
-    """One run of a loop's body that is to stand for all its rounds."""
+    """One run of a loop's body that is to stand for all its rounds. Its sets only grow, which errs on the safe side."""
 
     before: Store
     depth: int
     """The length of the path before it."""
     collects: bool
     """Whether to put off adding to containers that were there before."""
-    added: list[tuple[Path, Addition]] = field(default_factory=list)
     seen: set[Site] = field(default_factory=set)
+    moved: set[Scope] = field(default_factory=set)
 
 
 class Context(NamedTuple):
@@ -126,6 +126,8 @@ class State:
     axes: tuple[Axis, ...] = ()
     """Those of the trials under way. Every term in hand is meant for each of their points."""
     trials: tuple[Trial, ...] = ()
+    added: tuple[tuple[Path, Addition], ...] = ()
+    """What the innermost trial has put off."""
     accesses: tuple[Access, ...] = ()
     """On any branch so far."""
     lent: tuple[Site, ...] | None = None

@@ -25,7 +25,7 @@ def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bo
     """Run the body for each point of the stream, if one trial can stand for them all. Otherwise do nothing."""
     undo, now = run.checkpoint(), run.now
     path, axes, trials, failures, arrivals = now.path, now.axes, now.trials, now.failures, now.arrivals
-    trial = Trial(now.store, len(path), collects)
+    trial, put_off, now.added = Trial(now.store, len(path), collects), now.added, ()
     now.axes, now.trials, now.failures, now.arrivals = axes + stream.axes, (*trials, trial), (), ()
     try:
         try:
@@ -36,8 +36,9 @@ def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bo
         after = after_all_rounds(run, trial, stream, families.of)
         _require_independent_additions(run, trial, stream)
     except (NeedsALoop, Dependent) as obstacle:
+        may_do_otherwise = isinstance(obstacle, Dependent) and bool(run.now.added)
         undo()
-        return isinstance(obstacle, Dependent) and bool(trial.added) and summarise(run, stream, body, collects=False)
+        return may_do_otherwise and summarise(run, stream, body, collects=False)
 
     def within(whole: Path) -> Term:
         return all_of(whole[len(path) :])
@@ -45,9 +46,9 @@ def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bo
     def there(whole: Path) -> Path:
         return (*path, found, *substitute([within(whole)], point))
 
-    added = [(within(whole), addition, families.of(addition.stream.value)) for whole, addition in trial.added]
     now, leaving = run.now, run.now.arrivals
-    now.store, now.path, now.axes, now.trials = after | families.made, path, axes, trials
+    added = [(within(whole), addition, families.of(addition.stream.value)) for whole, addition in now.added]
+    now.store, now.path, now.axes, now.trials, now.added = after | families.made, path, axes, trials, put_off
     stops = any_of(map(within, [each.path for each in now.failures] + [each.path for each in leaving]))
     found, point = first(run, stream._replace(condition=stream.condition & stops))
     now.failures = failures + tuple(each._replace(path=there(each.path)) for each in now.failures)
@@ -64,7 +65,7 @@ def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bo
 
 
 def _require_independent_additions(run: Run, trial: Trial, stream: Stream) -> None:
-    variables, additions = {axis.variable for axis in stream.axes}, [addition for _, addition in trial.added]
+    variables, additions = {axis.variable for axis in stream.axes}, [addition for _, addition in run.now.added]
     is_total = all(variable in stream.order or -variable in stream.order for variable in variables)
     for container, is_ordered, added, _ in additions:
         if (

@@ -34,7 +34,9 @@ def scopes_of(tree: ast.Module, copy: ast.Module) -> tuple[dict[ast.AST, Names],
         tables = list(_nested(symtable.symtable(ast.unparse(copy), "solution", "exec")))
     except SyntaxError as error:  # Such as for a name that is a keyword in other letters
         raise OutsideSubset(f"Python cannot read its own copy of this file: {error.msg}") from None
-    scopes = {marks[name]: _names(table) for table in tables for name in table.get_identifiers() if name in marks}
+    found = [(marks[name], _names(table)) for table in tables for name in table.get_identifiers() if name in marks]
+    if len(scopes := dict(found)) < len(found):
+        raise OutsideSubset(f"a name such as `{_MARK.format(0)}` is outside the translatable subset")
     mentioned = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     return scopes, mentioned.union(*(table.get_identifiers() for table in tables)) - marks.keys()
 
@@ -70,5 +72,5 @@ def _names(table: symtable.SymbolTable) -> Names:
 def confusions(node: ast.AST, scopes: dict[ast.AST, Names]) -> Iterator[tuple[ast.AST, str]]:
     """From 3.12 on Python runs a comprehension in its function's frame, and may take its variable for an outer one."""
     for inner in ast.walk(node):
-        if isinstance(inner, ast.ListComp | ast.SetComp | ast.DictComp):
+        if isinstance(inner, ast.ListComp | ast.SetComp | ast.DictComp) and inner in scopes:
             yield from ((inner, name) for name in scopes[inner].own if name in scopes[node].outer)

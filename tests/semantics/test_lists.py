@@ -153,6 +153,7 @@ CASES = {
         "",
         "x = list(range(n + 2))\nfor k in x:\n    if k < n: x[k + 1] = n\nreturn x[-2], x[2]",
     ),
+    "a name like one of ours": ("refused", "", "def unused(): __scope_0__ = 0"),
     "`next` of a view": ("refused", "", "return next({1: 2}.keys()), 0"),
     "the truth of a view": ("refused", "", "if {}.values(): pass"),
     "a heap as a list": ("refused", "a = [3, 1, 2]; heapq.heapify(a)", "return a[1], 0"),
@@ -198,6 +199,10 @@ def test_each_subtle_case(compare, name):
 def test_only_a_loop_whose_rounds_depend_on_each_other_needs_an_invariant(step, loops):
     body = machine_of(python(solution("", step))).cases[0].routine.body
     assert sum(isinstance(each, Loop) for each in nested(body)) == loops
+
+
+def test_a_comprehension_in_an_annotation_that_is_never_evaluated_is_harmless():
+    assert translate(python("from __future__ import annotations" + solution("", "x: [k for k in ()] = 0"))).machine
 
 
 def test_a_field_whose_type_is_text_may_be_no_field():

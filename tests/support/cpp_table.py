@@ -6,6 +6,10 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "a step that is never taken": (
+        "vector<int> v; int f(int i) { v.push_back(i); return 1; }",
+        "for (int i = 0; i < n; i++) for (int j = 0; j < m; j += f(i)) break; return {v.size(), 0};",
+    ),
     "`insert`": ("", f"{V} int at = *v.insert(v.begin() + n / 2, m); return {{v[1] + at, v.size()}};"),
     "`count` of a long range": ("", f"{V} v[n] = m; return {{count(v.begin(), v.end(), 4), 0}};"),
     "a set filled by two loops": (
@@ -178,6 +182,16 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "pointers that another round spoils": (
+        "does not keep",
+        "",
+        "vector<int> v{7}; vector<int*> p(n + 1, &v[0]); for (int i = 0; i < n; i++) p[i] = 0, v.reserve(99); return {*p[n], 0};",
+    ),
+    "pointers that a later round spoils": (
+        "does not keep",
+        "",
+        "vector<int> v{7}; vector<int*> p(n); for (int i = 0; i < n; i++) v.reserve(99 << 3 * (i > 0)), p[i] = &v[0]; return {*p[0], 0};",
+    ),
     "the data of nothing": ("an empty container", "", "vector<int> v(n - 1); return {v.data() == nullptr, 0};"),
     "a move that is not written": (
         "does not keep",

@@ -71,11 +71,14 @@ def test_a_false_clause_of_a_loop_is_not_assumed_on_entry():
 
 
 def test_a_clause_of_a_loop_in_init_may_not_speak_of_what_is_filled():
-    invariant = inferred("cursors_padded").invariant
+    machine = machine_of(
+        everyday("cursors_padded", "    width = M\n", "    width = 0\n    while width < M:\n        width += 1\n")
+    )
+    invariant = infer(machine, [], Claim(), False, False, silent).invariant
     about_filled = next(each for each in invariant.clauses[DUE] if "filled" in {term.name for term in walk([each])})
-    clauses = {**invariant.clauses, "loop10.init": (about_filled,)}
-    with pytest.raises(Undecided, match="has no value at `loop10"):
-        induction(machine_of(everyday("cursors_padded")), replace(invariant, clauses=clauses), Claim())
+    clauses = {**invariant.clauses, "loop9.init": (about_filled,)}
+    with pytest.raises(Undecided, match="has no value at `loop9"):
+        induction(machine, replace(invariant, clauses=clauses), Claim())
 
 
 def test_an_entry_or_a_box_that_outgrows_its_word_is_not_proved():

@@ -11,7 +11,7 @@ import pytest
 
 import verify
 from game.advice import NextStep
-from tests.support import EXAMPLES, ROOT, ROWS_IN_CPP, command, edited, needs_gxx, run_here
+from tests.support import EXAMPLES, ROOT, ROWS_IN_CPP, command, command_json, edited, needs_gxx, run_here
 
 FLOAT = "def init(", "HALF = 0.5\ndef init("
 SLOW = pytest.mark.slow
@@ -143,6 +143,6 @@ def test_a_certificate_of_a_file_that_must_be_run(save, tmp_path):
 
 
 def test_programs_get_the_step_too():
-    assert json.loads(run_here(*SMALL.split(), "--json")[1])["next_step"] is None
+    assert command_json(*SMALL.split())[1]["next_step"] is None
     report = verify.prove(all_sizes=True, engines=["sat"])
     assert report.next_step == "Use `--engine smt`." and str(report).endswith("Next step: Use `--engine smt`.")
