@@ -21,14 +21,13 @@ PLAIN_EXPRESSIONS = (
 
 _SPOTS = ast.Name, ast.Attribute, ast.Subscript, ast.Call
 _PRELUDE = f"""
-def __probe__(k, seen=set(), print=print):
+def _charos_ran(k, seen={{}}, print=print):
     if k not in seen:
-        seen.add(k)
-        print({MARK!r} + '%d' % k)
+        seen[k] = print({MARK!r} + '%d' % k)
 
-def __reading__(k, value, seen={{}}, print=print, len=len, is_integer=int.__instancecheck__):
+def _charos_read(k, value, seen={{}}, print=print, len=len, isinstance=isinstance, int=int):
     values = seen.setdefault(k, {{}})
-    if len(values) < {MOST_AT_A_SPOT} and is_integer(value) and value % {MODULUS} not in values:
+    if len(values) < {MOST_AT_A_SPOT} and isinstance(value, int) and value % {MODULUS} not in values:
         values[value % {MODULUS}] = print({MARK!r} + '%d=%d' % (k, value % {MODULUS}))
     return value
 """
@@ -76,7 +75,7 @@ def probed(tree: ast.Module, passages: Container[int], spots: Container[int]) ->
     """It uses up the tree."""
 
     def call(node: ast.AST) -> ast.expr:
-        return ast.Call(ast.Name("__probe__"), [ast.Constant(passage_of(node))], [])
+        return ast.Call(ast.Name("_charos_ran"), [ast.Constant(passage_of(node))], [])
 
     def with_probes(part: Any) -> Any:
         if isinstance(part, list):
@@ -85,7 +84,7 @@ def probed(tree: ast.Module, passages: Container[int], spots: Container[int]) ->
             return part
         read: Any = part
         if spot_of(part) in spots:
-            read = ast.Call(ast.Name("__reading__"), [ast.Constant(spot_of(part)), read], [])
+            read = ast.Call(ast.Name("_charos_read"), [ast.Constant(spot_of(part)), read], [])
         if passage_of(part) not in passages:
             return read
         if isinstance(part, ast.If):  # A statement before it would turn each `elif` into a deeper `else`.

@@ -40,7 +40,7 @@ def calling(statement):
     [
         ("--all-sizes --engine sat", NextStep.USE_SMT),
         ("--all-sizes --engine exhaustive", NextStep.USE_SMT),
-        ("--n 40 --m 40 --unroll --timeout 0.5", NextStep.DROP_UNROLL),
+        ("--n 40 --m 40 --unroll --engine sat", NextStep.DROP_UNROLL),
         ("--n 60 --m 60 --engine exhaustive --timeout 0.3", NextStep.RAISE_TIMEOUT),
         ("--n 60 --m 60 --engine exhaustive --memory 1", NextStep.RAISE_MEMORY),
     ],
