@@ -30,13 +30,13 @@ Definition margin_move (width first_row first last_row last parity : Z) : option
     then first - (width - 1 - last)
     else 0 - (first - (width - 1 - last)) in
   let t2 := if (t1 =? 1) && negb ((t1 + parity) mod 2 =? 1) then 2 else t1 in
-  Some (Cell (if width - 1 - last <? first then (if (t1 + parity) mod 2 =? 1 then first_row else 1 - first_row) else (if
+  Some (Cell (if width - last - 1 <? first then (if (t1 + parity) mod 2 =? 1 then first_row else 1 - first_row) else (if
     (t1 + parity) mod 2 =? 1 then last_row else 1 - last_row))
-             (if width - 1 - last <? first then first - t2 else last + t2)).
+             (if width - last - 1 <? first then first - t2 else last + t2)).
 
 Definition peeled_is_lost (width first last count ends_differ : Z) : option bool :=
-  let t1 := (if width - 1 - last <? first then width - 1 - last else first) / 2 in
-  Some (((if first <? width - 1 - last then width - 1 - last else first) - 2 * t1 <? 2) && ((width - 4 * t1 - count -
+  let t1 := (if width - last - 1 <? first then width - 1 - last else first) / 2 in
+  Some (((if first <? width - last - 1 then width - 1 - last else first) - 2 * t1 <? 2) && ((width - 4 * t1 - count -
     ends_differ) mod 2 =? 0)).
 
 Definition peeled_white_is_lost (width : Z) : option bool :=

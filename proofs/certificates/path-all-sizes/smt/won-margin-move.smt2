@@ -18,7 +18,7 @@
 (define-fun t7 () Bool (= t4 t6))
 (define-fun t8 () Int (+ first.column t5))
 (define-fun t9 () Bool (and (not (and t7 (= (mod (+ t8 (mod parity 2)) 2) 0))) (not (and (= parity 1) (and t7 (= (mod t8 2) 0))))))
-(define-fun t10 () Bool (< t5 first.column))
+(define-fun t10 () Bool (< (- (- width last.column) 1) first.column))
 (define-fun t11 () Int (- first.column t5))
 (define-fun t12 () Int (ite (not (< t11 0)) t11 (- 0 t11)))
 (define-fun t13 () Bool (= (mod (+ t12 parity) 2) 1))
