@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from semantics.cpp.conversions import bound
-from semantics.cpp.kinds import ARRAYS, TUPLES, VECTORS
+from semantics.cpp.kinds import ARRAYS, BIT, TUPLES, VECTORS
 from semantics.cpp.objects import Zeroing, blank, invoke
 from semantics.cpp.operands import Operand
 from semantics.cpp.probing import is_plain
@@ -50,8 +50,8 @@ def _from_list(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -
     parameters = (each.type.referent for constructor in type_.constructors for each in constructor.parameters)
     takes_lists = any(each.kind == "std::initializer_list" for each in parameters)
     is_unknown = type_.is_template and not (type_.is_aggregate or type_.has_own_default)
-    has_integers = any(each.type.kind in ("integer", "bool") and each.kind != "list" for each in nodes)
-    is_count = kind in _LISTS and type_.element.kind not in ("integer", "bool") and has_integers
+    numbers = {each.type for each in nodes if each.type.kind in (*NUMBERS, BIT) and each.kind != "list"}
+    is_count = kind in _LISTS and type_.element.kind not in ("integer", "bool") and numbers - {type_.element}
     is_copy = is_single and nodes[0].kind != "list" and nodes[0].type is type_
     may_be_an_item = is_copy and kind in _LISTS and type_.element.kind in ("struct", "std::tuple", "std::function")
     if kind == "reference" or takes_lists or is_unknown or is_count or may_be_an_item:

@@ -70,7 +70,7 @@ class Type:
     reversals: int = 0
     """Of an iterator: how many times it is reversed."""
     is_entry: bool = False
-    """Of a pair: whether its first part is constant, as in a map."""
+    """Of a pair: whether its first part alone is constant, as in a map."""
     is_aggregate: bool = False
     has_own_default: bool = False
     """Whether the file may have written its default constructor."""

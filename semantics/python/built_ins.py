@@ -16,7 +16,7 @@ from semantics.machine.linear import tidy
 from semantics.machine.terms import FALSE, ONE, TRUE, ZERO, Term, any_of, as_integer, equal, ite, lift
 from semantics.python import containers
 from semantics.python.calls import call
-from semantics.python.containers import add_item, as_heap, natural_order, require_modest
+from semantics.python.containers import add_item, as_heap, machine_sized, natural_order, require_modest
 from semantics.python.iteration import collect, filled, for_each, has_any, lazy, unpack
 from semantics.python.objects import (
     DEQUE,
@@ -162,7 +162,8 @@ def _method(run: Run, name: str, container: Value, arguments: list[Value], keywo
         case "appendleft", [item]:
             sequences.insert(run, container, ZERO, item)
         case "insert", [index, item]:
-            sequences.insert(run, container, clamped(run, number(run, index), sequences.size(run, container)), item)
+            position = clamped(run, machine_sized(run, number(run, index)), sequences.size(run, container))
+            sequences.insert(run, container, position, item)
         case "pop", [key, *default] if kind is DICT and len(default) < 2:
             return containers.take(run, container, key, default)
         case "pop", [] if kind is not DICT:

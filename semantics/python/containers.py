@@ -136,6 +136,13 @@ def hold_as_heap(run: Run, container: Place, waiting: Value) -> None:
     write(run, container, Layout(("waiting",), (waiting,)), moves=TRUE)
 
 
+def machine_sized(run: Run, number: Term) -> Term:
+    """For a count or an index that Python puts into a C integer, and raises if it cannot."""
+    require_modest(run, number)
+    require_modest(run, -number)
+    return number
+
+
 def require_modest(run: Run, size: Term, within: Sequence[Axis] = ()) -> None:
     """Python refuses a list that is far too long. One in proportion to the board is taken to fit."""
     if is_natural(run, _ROOM - size, within):

@@ -29,7 +29,7 @@ from semantics.machine.terms import (
     lift,
     positive,
 )
-from semantics.python.containers import as_list, flattened, require_modest
+from semantics.python.containers import as_list, flattened, machine_sized
 from semantics.python.objects import DEQUE, DICT, LIST, SET, VIEW, Class, Function, Method, Range, allocate, kind_of
 
 _ARITHMETIC: dict[type[ast.AST], Callable[[Term, Term], Term]] = {
@@ -90,7 +90,7 @@ def arithmetic(run: Run, left: Value, right: Value, op: ast.operator) -> Value:
             case ast.Add(), Place() as one, Place() as other if kind_of(a) is kind_of(b) is LIST:
                 return allocate(run, LIST, run.measured(joined(whole(run, one), whole(run, other))))
             case ast.Mult(), Place() as one, Term() as times if kind_of(a) is LIST:
-                return allocate(run, LIST, _repeated(run, whole(run, one), tidy(as_integer(times))))
+                return allocate(run, LIST, _repeated(run, whole(run, one), machine_sized(run, tidy(as_integer(times)))))
         # `None | SomeClass` is a type, and no error.
         return _on_numbers(run, type(op), *(number(run, each, not isinstance(op, ast.BitOr)) for each in (a, b)))
 
@@ -99,8 +99,6 @@ def arithmetic(run: Run, left: Value, right: Value, op: ast.operator) -> Value:
 
 def _repeated(run: Run, contents: Listed, times: Term) -> Value:
     """The very same objects again, as in `[[0] * M] * N`."""
-    require_modest(run, times)
-    require_modest(run, -times)
     if isinstance(contents, Items) and times.op == "const" and times.value <= LONGEST_SHORT:
         return run.measured(Items(contents.values * max(times.value, 0)))
     if not (isinstance(contents, Items) and len(contents.values) == 1):

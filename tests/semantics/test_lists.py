@@ -154,6 +154,7 @@ CASES = {
         "x = list(range(n + 2))\nfor k in x:\n    if k < n: x[k + 1] = n\nreturn x[-2], x[2]",
     ),
     "a name like one of ours": ("refused", "", "def unused(): __scope_0__ = 0"),
+    "`insert` at a huge index": ("strays", "", "[1].insert(n << 70, 2)"),
     "`next` of a view": ("refused", "", "return next({1: 2}.keys()), 0"),
     "the truth of a view": ("refused", "", "if {}.values(): pass"),
     "a heap as a list": ("refused", "a = [3, 1, 2]; heapq.heapify(a)", "return a[1], 0"),

@@ -6,6 +6,10 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "a map's entry as another type": (
+        "",
+        "map<int, int> q; q[1] = 1; for (const pair<const int, const int>& x : q) { q[1] = 2; return x; } return {};",
+    ),
     "a step that is never taken": (
         "vector<int> v; int f(int i) { v.push_back(i); return 1; }",
         "for (int i = 0; i < n; i++) for (int j = 0; j < m; j += f(i)) break; return {v.size(), 0};",
@@ -283,6 +287,11 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "a count that is an enumerator": (
+        "this braced list",
+        "enum A { K = 3 }; enum B { X, Y, Z, W };",
+        "vector<vector<B>> v{{K, Y}}; return {v[0].size(), 0};",
+    ),
     "a skipped declaration": ("using `x` here", "", "switch (n) { case 3: int x; x = 1; default: return {x, 0}; }"),
     "a constructor that copies one instance": (
         "the type",

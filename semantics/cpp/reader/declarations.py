@@ -112,7 +112,8 @@ class Declarations(ABC):
         elif made.kind == "std::iterator":
             is_wrapped = name == "__gnu_cxx::__normal_iterator"
             made.arguments = (made.element.arguments if is_wrapped else made.arguments[:1]) or (BOOL,)
-        made.is_entry = name == "std::pair" and clang.get_template_argument_type(0).is_const_qualified()
+        if name == "std::pair":
+            made.is_entry = [clang.get_template_argument_type(k).is_const_qualified() for k in (0, 1)] == [True, False]
         if name in ("std::array", "std::bitset"):
             made.length = clang.get_declaration().get_template_argument_unsigned_value(len(made.arguments))
         if not is_modelled(made):
