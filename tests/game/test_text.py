@@ -114,6 +114,7 @@ READERS = {
 
 
 @pytest.mark.parametrize("name", READERS)
+@pytest.mark.slow
 def test_a_damaged_file_is_read_or_refused_within_caps(name):
     sample, read, rounds = READERS[name]
 

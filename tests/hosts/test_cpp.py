@@ -102,6 +102,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize(("width", "fault"), list(enumerate(FAULTS, 2)))
+@pytest.mark.slow
 def test_a_fault_is_a_loss_with_its_cause(width, fault):
     limits = Limits(call_seconds=0.3 if FAULTS[fault] == "hung" else 20, memory_bytes=200 << 20)
     setup = """volatile int sink; char* volatile kept;
@@ -111,6 +112,7 @@ def test_a_fault_is_a_loss_with_its_cause(width, fault):
     assert (loss.turn, FAULTS[fault] in loss.reason) == (width - 1, True), loss
 
 
+@pytest.mark.slow
 def test_printing_and_scratch_memory_do_not_keep_states_apart():
     noisy = cpp(
         'std::vector<int> scratch(1 + 99 * TL, BL); printf("%d\\n", scratch[0]); std::cout << TL << BR << "\\n";',
@@ -134,6 +136,7 @@ def test_printing_and_scratch_memory_do_not_keep_states_apart():
         ("int* volatile unset = new int; bool flip = *unset;", "never set"),
     ],
 )
+@pytest.mark.slow
 def test_what_reaches_outside_is_never_proved(setup, cause):
     body = (
         "if (flip && !TL && !TR && !BL && !BR || flip && !TL && !BR) return {0, 2 * high--};" if "flip" in setup else ""
@@ -301,12 +304,14 @@ def test_memory_that_only_our_heap_cannot_give_is_no_loss():
 RIGHT = "--n", 2, "--m", 2, "--engine", "exhaustive", "--strategy", EXAMPLES / "solutions/right_list.cpp"
 
 
+@pytest.mark.slow
 def test_four_gigabytes_of_address_space_are_enough():
     done = command(*RIGHT, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (4_000_000 << 10,) * 2))
     assert (done.returncode, "address sanitizer cannot run" in done.stdout) == (0, True), done
 
 
 @pytest.mark.parametrize(("flag", "code"), [("-static-pie", 0), ("-static", 3)])
+@pytest.mark.slow
 def test_a_broken_toolchain_is_not_blamed_on_the_solution(save, tmp_path, flag, code):
     script = f"""#!/bin/sh
     {shlex.join(compiler().command)} "$@" || exit

@@ -66,6 +66,7 @@ def cross_compiler(save, monkeypatch, tmp_path):
     return install
 
 
+@pytest.mark.slow
 def test_an_x86_target_that_cannot_be_tried_leaves_the_score_open(save, cross_compiler):
     cross_compiler("exit 1")
     text = run_here("grade", save(TARGET, "mine.cpp"))[1]

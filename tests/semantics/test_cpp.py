@@ -32,7 +32,8 @@ def test_each_subtle_case(tmp_path):
     assert sum(endings[name].startswith("caught") for name in UNDEFINED) > len(UNDEFINED) / 3
 
 
-@pytest.mark.parametrize("seeds", batches(3, 25, 2), ids=str)
+@pytest.mark.slow
+@pytest.mark.parametrize("seeds", [range(25), range(25, 53)], ids=str)
 def test_generated_arithmetic_and_loops(tmp_path, seeds):
     cases = Cases(list(map(cpp_programs.case, seeds)), "algorithm vector", tmp_path)
     assert [cases.ending(k) for k in range(len(seeds))].count("same") >= len(seeds) / 2

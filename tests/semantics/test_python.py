@@ -8,7 +8,7 @@ from game.errors import InputError, Undecided
 from game.tiling.rules import BLOCKS
 from hosts.automaton import Fault
 from hosts.vectorised import MachineAutomaton, TooWide
-from tests.support import ROWS, edited, flat_of, python
+from tests.support import ROWS, batches, edited, flat_of, python
 from tests.support.programs import program
 
 
@@ -28,10 +28,10 @@ def array_step(automaton, state, block):
     return (rows[0], columns[0]), tuple(states[:, 0])
 
 
-@pytest.mark.parametrize("batch", range(4))
-def test_generated_programs_mean_what_they_mean_in_cpython(batch):
+@pytest.mark.parametrize("seeds", batches(25, 25, 3), ids=str)
+def test_generated_programs_mean_what_they_mean_in_cpython(seeds):
     seen = Counter()
-    for seed in range(25 * batch, 25 * batch + 25):
+    for seed in seeds:
         source, generator = python(program(seed)), random.Random(seed)
         machine = flat_of(source)
         for _ in range(3):
@@ -144,6 +144,7 @@ def test_code_that_is_never_called_may_be_anything():
     ],
     ids=["calls", "tuples", "numbers", "depth"],
 )
+@pytest.mark.slow
 def test_code_that_unfolds_without_end_is_refused(text):
     with pytest.raises((Undecided, InputError)):
         flat_of(python(text))

@@ -36,6 +36,7 @@ CHANGES = {
 
 
 @pytest.mark.parametrize(("file", "old", "new", "words", "remark"), CHANGES.values(), ids=CHANGES)
+@pytest.mark.slow
 def test_no_certificate_is_voided_by_a_change_to(tmp_path, file, old, new, words, remark):
     for package in "game", "strategy", "semantics", "hosts", "search", "proofs", "verify":
         shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("certificates"))

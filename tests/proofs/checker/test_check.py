@@ -71,6 +71,7 @@ def test_a_proof_checks_and_says_how(originals, name):
 
 
 @pytest.mark.parametrize("name", ["loops", "loops by SAT"])
+@pytest.mark.slow
 def test_an_inferred_proof_checks_without_inference_and_has_the_same_bytes_again(originals, tmp_path, name):
     code = "import sys\nsys.modules['proofs.inference.inferring'] = None\n"
     code += "from verify.cli.main import run\nsys.exit(run(sys.argv[1:]))"
@@ -331,6 +332,7 @@ def test_the_limits_of_a_run_refute_no_claim_that_is_proved(copy, save):
     assert (code, "by its memory" in text, "proved right" in text) == (3, True, True), text
 
 
+@pytest.mark.slow
 def test_the_depth_of_our_own_stack_decides_nothing(save, tmp_path):
     def chain(length):
         branches = "".join(f"    elif x == {k}:\n        return {k}\n" for k in range(1, length))

@@ -22,6 +22,7 @@ def test_each_shape_is_proved_for_all_sizes(name):
     assert engine("smt")(task(everyday(name)), silent).verdict is Verdict.PROVED
 
 
+@pytest.mark.slow
 def test_every_way_in_proves_an_unchanged_file():
     path = EXAMPLES / "everyday/intervals_rows.py"
     proved = verify.prove(path, n=100, m=100, invariant=True)
@@ -30,6 +31,7 @@ def test_every_way_in_proves_an_unchanged_file():
     assert (code, {cell["verdict"] for cell in report["solutions"][0]["subtasks"]}) == (0, {"proved"})
 
 
+@pytest.mark.slow
 def test_a_search_that_might_finish_is_not_waited_for():
     result = run(task(everyday("intervals_rows"), 7, 7, keep_evidence=True))
     assert (result.verdict, result.outcomes["exhaustive"].verdict) == (Verdict.PROVED, None)
@@ -45,6 +47,7 @@ def test_a_search_that_might_finish_is_not_waited_for():
     ],
     ids=["none", "weak", "typo", "signature"],
 )
+@pytest.mark.slow
 def test_hints_that_do_not_fit_are_named_and_not_needed(source, remark):
     outcome = engine("smt")(task(source), silent)
     assert (outcome.verdict, remark in outcome.detail) == (Verdict.PROVED, True), outcome.detail

@@ -34,6 +34,7 @@ def test_one_careless_move_on_a_big_board_becomes_a_lost_game():
 
 
 @pytest.mark.parametrize("number", SUBTASKS)
+@pytest.mark.slow
 def test_barchin_keeps_to_the_subtask_and_cannot_beat_a_right_strategy(number):
     outcome = barchin(task(shipped(), up_to=100, subtask=number), 1, [], silent)
     assert outcome.verdict is Verdict.UNDECIDED and outcome.covered.games > 0

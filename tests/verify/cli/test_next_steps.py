@@ -45,6 +45,7 @@ def calling(statement):
         ("--n 60 --m 60 --engine exhaustive --memory 1", NextStep.RAISE_MEMORY),
     ],
 )
+@pytest.mark.slow
 def test_an_option_is_to_blame(words, step):
     assert step_of(*words.split()) == step
 
@@ -98,6 +99,7 @@ def test_a_cpp_file_is_to_blame(save, statement, words, step):
     ],
     ids=["by itself", "as the file uses it"],
 )
+@pytest.mark.slow
 def test_clang_cannot_parse_a_header(save, monkeypatch, tmp_path, header, step):
     save(f"#ifdef __clang__\n{header}#endif\n", "extra.h")
     monkeypatch.setenv("CPLUS_INCLUDE_PATH", str(tmp_path))

@@ -144,6 +144,7 @@ def test_the_python_call(save):
         verify.prove(n=3, m=3, subtask=1)
 
 
+@pytest.mark.slow
 def test_a_search_that_passes_the_memory_cap_says_how_far_it_got():
     code, report = command_json("--n", 60, "--m", 60, "--engine", "exhaustive", "--memory", 120)
     assert code == 3

@@ -88,6 +88,7 @@ def test_no_proof_counts_unless_the_binary_agrees():
         agree(replace(other, source=rows()), silent)
 
 
+@pytest.mark.slow
 def test_a_certificate_is_tied_to_the_source_only_by_the_users_own_copy(save, tmp_path, monkeypatch):
     path, folder = save(ROWS_IN_CPP, "rows.cpp"), tmp_path / "proof"
     assert run_here("--up-to", 100, "--strategy", path, "--out", folder)[0] == 0

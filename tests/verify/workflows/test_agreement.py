@@ -96,10 +96,12 @@ def test_such_a_misreading_of_cpp(save):
     assert (code, "the two read different values at line" in text) == (3, True), text
 
 
+@pytest.mark.slow
 def test_code_that_lies_in_no_game_of_the_claim_does_not_stop_a_proof(save):
     assert run_here("--up-to", 40, "--strategy", save(misplaying(RARE)))[0] == 0
 
 
+@pytest.mark.slow
 def test_code_that_is_neither_run_nor_ruled_out_does(save):
     """The count is never odd, but no invariant that is tried says so."""
     source = edited(
@@ -149,6 +151,7 @@ def test_a_mangled_global_is_refuted(save):
 
 
 @pytest.mark.parametrize(("first", "following"), [("N**180", "spare + 1"), ("3", "spare * spare")])
+@pytest.mark.slow
 def test_huge_numbers_do_not_stop_the_comparison(save, first, following):
     source = edited(
         *("    last_column = M - 1", f"    global spare\n    last_column, spare = M - 1, {first}"),

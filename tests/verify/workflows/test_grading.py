@@ -139,6 +139,7 @@ def test_python_is_not_judged_by_the_contests_time(save):
     assert (code, "100, slow" in text) == (0, True), text
 
 
+@pytest.mark.slow
 def test_a_slow_game_is_flagged_and_costs_points_only_with_a_limit():
     lenient = Grade(str(EXAMPLES / "columns.py"), Judge(1e-9, is_strict=False))
     with Pool() as pool:
