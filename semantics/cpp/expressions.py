@@ -8,6 +8,7 @@ from typing import Any
 from semantics.cpp import operators
 from semantics.cpp.conversions import convert, member, part_of
 from semantics.cpp.initialisers import initial_value
+from semantics.cpp.kinds import holds_references
 from semantics.cpp.library import dispatch
 from semantics.cpp.objects import invoke
 from semantics.cpp.operands import Operand, place_of, value_of
@@ -118,6 +119,8 @@ class Expressions:
                 return self.on(partial(_call, node), *parts)
             case "compound call":  # As in the assignment that it looks like, the right side comes first.
                 return self.on(lambda run, *given: _call(node, run, *given[::-1]), *parts[::-1], is_unordered=False)
+            case "library" if any(each.kind == "move" for each in parts) and _may_refer_to_its_arguments(node):
+                return refused("moving into something that takes a reference")
             case "library":
                 if value.name == "memset" and parts[0].kind == "convert":
                     parts = parts[0].parts + parts[1:]  # Its model needs the pointer's own type.
@@ -175,6 +178,13 @@ def _operand(run: Run, node: Node, result: Value) -> Operand:
     value = value_of(run, Operand(result, node.type, True))
     write(run, result, UNKNOWN, moves=TRUE)
     return Operand(value, node.type)
+
+
+def _may_refer_to_its_arguments(call: Node) -> bool:
+    """Then nothing need be moved at all, and what it refers to may change."""
+    constructors = (each for each in call.value.callbacks if each.members is not None)
+    types = call.type, *(each.type for each in call.parts), *(x.type for each in constructors for x in each.parameters)
+    return any(map(holds_references, types))
 
 
 def _as(run: Run, node: Node, operand: Operand) -> Value:

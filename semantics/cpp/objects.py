@@ -12,7 +12,7 @@ from semantics.cpp.operands import Operand
 from semantics.cpp.shapes import element_of, members, order_of, position_in, record, repeated
 from semantics.cpp.tree import NUMBERS, THIS, Function, Type
 from semantics.execution.code import call
-from semantics.execution.memory import at, has_written
+from semantics.execution.memory import at, has_written, scoped
 from semantics.execution.run import Run
 from semantics.execution.store import Place, may_overlap
 from semantics.execution.values import (
@@ -109,17 +109,20 @@ def invoke(
 ) -> Operand:
     """The result of a constructor is the object."""
 
-    def enter(owner: Value) -> Value:
-        return call(run, Entry(function, len(arguments), zeroing), {THIS: owner, **names})
+    def enter() -> Value:
+        pairs = zip(function.parameters, arguments, strict=False)
+        names: dict[object, Value] = {parameter: bound(run, parameter.type, given) for parameter, given in pairs}
+        entry = Entry(function, len(arguments), zeroing)
+        if is_constructor or not function.owner:
+            return call(run, entry, names)
+        return at(run, this, lambda owner: call(run, entry, {THIS: owner, **names}))
 
     if len(arguments) > len(function.parameters):
         run.refuse(f"this call of `{function.name}`")
     known, before, readings, lent = len(run.now.accesses), run.now.store, run.now.readings, run.now.lent
     run.now.lent, is_constructor = None, function.members is not None
     try:
-        pairs = zip(function.parameters, arguments, strict=False)
-        names: dict[object, Value] = {parameter: bound(run, parameter.type, given) for parameter, given in pairs}
-        result = at(run, this, enter) if function.owner and not is_constructor else enter(None)
+        result = enter() if lent is None else scoped(run, enter)  # The library's temporaries end inside it.
     finally:
         run.now.lent, run.now.readings = lent, run.now.readings if lent is None else readings
     if lent is not None and has_written(run, known, before):

@@ -23,11 +23,17 @@ _SIZE_MODULUS = 1 << 64
 
 @dataclass(frozen=True)
 class Pointer(Composite):
-    FIXED, PART_NAMES = 1, ("",)
+    FIXED, PART_NAMES = 1, ("", "base")
     direction: int
     """-1 for a reverse iterator, and 0 if its neighbours are not beside it."""
     target: Value
     """A place, which may be just off the end of its list."""
+    base: Value = None
+    """The next place, for a reverse iterator, which really holds that and dangles with it."""
+
+
+def pointing(direction: int, target: Place) -> Pointer:
+    return Pointer(direction, target, target.beside(target.indices[-1] + 1) if direction < 0 else None)
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,7 @@ class Stretch:
 
     @property
     def begin(self) -> Pointer:
-        return Pointer(self.direction, self.start)
+        return pointing(self.direction, self.start)
 
     @property
     def low(self) -> Term:
@@ -100,6 +106,8 @@ def with_target(run: Run, pointer: Value, action: Callable[[Place, int], Value])
             run.undefined("it uses a null pointer")
         if not isinstance(each, Pointer):
             run.refuse("this use of a pointer or iterator")
+        if each.direction < 0:
+            at(run, each.base, lambda _: None)
         return at(run, each.target, lambda target: action(target, each.direction))
 
     return run.each(pointer, plain)
@@ -120,7 +128,7 @@ def advanced(run: Run, pointer: Value, count: Term) -> Value:
             return Pointer(direction, target)
         index, (before, after) = tidy(target.indices[-1] + signed(count) * direction), (direction < 0, direction > 0)
         run.undefined_if(is_outside(run, target.container, index, int(before), int(after)), _OUT_OF_RANGE)
-        return Pointer(direction, target.beside(index))
+        return pointing(direction, target.beside(index))
 
     return run.each(pointer, lambda each: with_target(run, _of_literal(run, each), moved))
 
@@ -137,7 +145,7 @@ def characters(text: str) -> Items:
 
 def with_range(run: Run, first: Value, last: Value, action: Callable[[Stretch], Value]) -> Value:
     def checked(start: Place, direction: int) -> Value:
-        count = distance(run, Pointer(direction, start), last)
+        count = distance(run, pointing(direction, start), last)
         run.undefined_if(~at_most(run, ZERO, count), "a range ends before it starts")
         return action(Stretch(start, count, direction))
 

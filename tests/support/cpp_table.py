@@ -186,6 +186,21 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "a parameter of a `function`": (
+        GONE,
+        "",
+        "function<const int*(int)> f = [](const int& x) { return &x; }; return {*f(n), 0};",
+    ),
+    "a temporary of the library's": (
+        GONE,
+        "struct Q { const long* p; Q(const long& r) : p(&r) {} };",
+        "vector<Q> v; return {(v.emplace_back(n), *v[0].p), 0};",
+    ),
+    "a reverse iterator before the last item": (
+        GONE,
+        "",
+        "vector<int> v{1, 2}; auto r = v.rbegin() + 1; v.pop_back(); return {*r, 0};",
+    ),
     "pointers that another round spoils": (
         "does not keep",
         "",
@@ -287,6 +302,16 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "a move into references": (
+        "moving into",
+        "",
+        "pair<int, int> p{n, 7}; int c; tie(p.second, c) = move(p); return {c, 0};",
+    ),
+    "a move that a constructor keeps": (
+        "moving into",
+        "struct Q { const int* p; Q(const int& r) : p(&r) {} };",
+        "int a = 1; vector<Q> v; return {(v.emplace_back(move(a)), a = 2, *v[0].p), 0};",
+    ),
     "a count that is an enumerator": (
         "this braced list",
         "enum A { K = 3 }; enum B { X, Y, Z, W };",

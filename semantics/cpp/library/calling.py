@@ -13,7 +13,7 @@ from semantics.cpp.pointers import signed
 from semantics.cpp.shapes import members, order_of, position_in, record
 from semantics.cpp.tree import BOOL, INT, NUMBERS, Function, Type
 from semantics.execution.bounds import at_most, exceeds
-from semantics.execution.memory import at, read
+from semantics.execution.memory import at, read, scoped
 from semantics.execution.run import Run
 from semantics.execution.store import CAPTURED, Place
 from semantics.execution.values import LONGEST_SHORT, UNKNOWN, Items, Record, Value
@@ -84,14 +84,14 @@ def invokers(call: Call, callee: Operand) -> list[Callable[..., Operand]]:
         return invoke(run, function, place if function.owner else None, arguments)
 
     def erased(*arguments: Operand) -> Operand:
-        """Each value passes through the signature."""
+        """Each value passes through the signature, whose parameters end with the call."""
         result, *parameters = (callee.type if callee.type.kind == "function" else callee.type.element).arguments
-        pairs = zip(parameters, arguments, strict=True)
-        given = [Operand(bound(run, type_, each), type_.referent, type_.kind == "reference") for type_, each in pairs]
 
         def plain(code: Value) -> Value:
             if not isinstance(code, Callee):
                 run.undefined("it calls an empty function")
+            pairs = zip(parameters, arguments, strict=True)
+            given = [Operand(bound(run, x, each), x.referent, x.kind == "reference") for x, each in pairs]
             state = at(run, place, lambda each: each.field(CAPTURED)) if code.function.owner else None
             answer = invoke(run, code.function, state, given)
             if result.kind == "reference" and not (answer.is_place and answer.type is result.element):
@@ -99,7 +99,7 @@ def invokers(call: Call, callee: Operand) -> list[Callable[..., Operand]]:
             return bound(run, result, answer)
 
         held = run.each(read(run, place), lambda each: each["code"] if isinstance(each, Record) else None)
-        return Operand(run.each(held, plain), result.referent, result.kind == "reference")
+        return Operand(scoped(run, lambda: run.each(held, plain)), result.referent, result.kind == "reference")
 
     if callee.type.kind in ("pointer", "function", "std::function"):
         return [erased]

@@ -11,7 +11,7 @@ from semantics.cpp.operands import Operand, value_of
 from semantics.cpp.pointers import with_range
 from semantics.cpp.shapes import order_of, position_in, record, repeated
 from semantics.cpp.tree import Type
-from semantics.execution.memory import add, new, read, write
+from semantics.execution.memory import add, new, read, scoped, write
 from semantics.execution.state import Stream
 from semantics.execution.store import Place
 from semantics.execution.values import Items, Listed, Record, Value
@@ -33,7 +33,8 @@ def constructed(call: Call, type_: Type, given: Operands) -> Value:
     if kind == "std::__cmp_cat::__unspec":
         return None
     if kind in TUPLES and len(given) == len(type_.arguments) and kinds != [kind]:
-        return record(type_, [bound(run, *pair) for pair in zip(type_.arguments, given, strict=True)])
+        pairs = zip(type_.arguments, given, strict=True)
+        return scoped(run, lambda: record(type_, [bound(run, *pair) for pair in pairs]))
     if kind == "std::function":
         call.called.extend(call.callbacks)
     braced = value_of(run, given[0]) if kinds == ["std::initializer_list"] else None

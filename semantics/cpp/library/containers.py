@@ -15,7 +15,7 @@ from semantics.cpp.library.constructors import (
 from semantics.cpp.library.iterators import Cursor, cursor_at, own_key
 from semantics.cpp.objects import value_initialised
 from semantics.cpp.operands import Operand, number_of, value_of
-from semantics.cpp.pointers import Pointer, distance, element, is_outside, step_of
+from semantics.cpp.pointers import Pointer, distance, element, is_outside, pointing, step_of
 from semantics.cpp.shapes import element_of, order_of
 from semantics.cpp.tree import Type
 from semantics.execution.bounds import at_most
@@ -69,7 +69,7 @@ def of_list(call: Call, container: Place, type_: Type, given: Operands) -> Answe
             if name == "data" or type_.kind in ("std::array", "std::initializer_list"):
                 run.raise_if(compared(run, "<=", size, ZERO), "it takes the address of an empty container", True)
             end = (size if is_past else ZERO) if direction > 0 else (lift(-1) if is_past else size - 1)
-            return Pointer(direction, container.item(end, step))
+            return pointing(direction, container.item(end, step))
         case "set" | "reset", [index]:
             write(run, item(number_of(run, index)).result, lift(name == "set"))
         case "reset" | "clear", []:
