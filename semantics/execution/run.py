@@ -18,7 +18,7 @@ from semantics.machine.terms import FALSE, TRUE, Term, all_of, any_of, as_boolea
 from semantics.refusal import Untranslatable
 
 MAX_STEPS = 100_000
-"""For `init` and all the blocks together, since a file that cannot be translated must still be searched."""
+"""Python has them for each call. C++ has them once, since it is much quicker to search by running it."""
 MAX_VALUE_SIZE = 1000
 
 

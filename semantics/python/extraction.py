@@ -45,7 +45,7 @@ def translate_python(source: Source, barred: frozenset[int] = frozenset()) -> Tr
 
 def _translate(run: Run, held_by: Globals, barred: frozenset[int]) -> Translation:
     def enter(name: str, arguments: Sequence[Value]) -> Value:
-        receive_block = _function(run, held_by, "receive_block")
+        receive_block, run.steps = _function(run, held_by, "receive_block"), 0
         with run.passages.watched():
             result = call(run, _function(run, held_by, name), arguments)
         if held_by("receive_block") != receive_block:
