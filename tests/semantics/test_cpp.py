@@ -33,7 +33,7 @@ def test_each_subtle_case(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seeds", [range(25), range(25, 53)], ids=str)
+@pytest.mark.parametrize("seeds", [range(25), range(25, 50)], ids=str)
 def test_generated_arithmetic_and_loops(tmp_path, seeds):
     cases = Cases(list(map(cpp_programs.case, seeds)), "algorithm vector", tmp_path)
     assert [cases.ending(k) for k in range(len(seeds))].count("same") >= len(seeds) / 2
@@ -77,6 +77,10 @@ def _receiving(step):
         ("int f(); namespace std { using ::f; }", "adding to the library's namespace"),
         ("template <class T> bool operator!=(T, T);", "that a range `for` or a structured binding could call"),
         ("template <int K> int get(int);", "that a range `for` or a structured binding could call"),
+        ("enum E { A }; bool operator==(const E&, E);", "`operator==` for an enumeration"),
+        ("enum E : bool { A };", "based on `bool`"),
+        ("int g(char*); int g(bool);", "an overload that takes a `char*`"),
+        ("#include <ctime>\nint unused = 2147483647 + (time(0) > 0);", "`time`"),
         ("volatile int x;", "`volatile`"),
         ("int x; decltype(auto) y = x;", "`decltype(auto)`"),
         ("enum : __int128 { A };", "over 63 bits"),

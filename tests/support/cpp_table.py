@@ -156,7 +156,10 @@ SAME = {
         'map<string, int> t = {{"b", 1}, {"ab", 2}, {"b", 3}}; map<pair<int, int>, int> g;',
         'g[{n, m}]++; return {t["b"] + t.begin()->second, g[{n, m}]};',
     ),
-    "an unsigned enumerator": ("enum E : uint8_t { A = 200 }; enum F : bool { N, Y };", "return {A, Y};"),
+    "an unsigned enumerator": (
+        "enum E : uint8_t { A = 200 }; enum F : unsigned { N, Y = 1u << 31 };",
+        "return {A, Y};",
+    ),
     "a step back in `size_t`": (
         "size_t k = 1;",
         "int d = -1; vector<int> v(++k + d, 5); return {v.size(), v.at(k + d - 1)};",
@@ -186,6 +189,11 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "an iterator after a rehash": (
+        RESIZED,
+        "",
+        "unordered_set<int> u{0}; auto it = u.find(0); u.insert(1); return {*it, 0};",
+    ),
     "a parameter of a `function`": (
         GONE,
         "",
@@ -302,6 +310,11 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "comparing what converts itself": (
+        "comparing what converts itself",
+        "struct Q { operator int() const { return 0; } }; bool operator==(Q, int) { return 1; } bool operator!=(Q, int) { return 1; }",
+        "Q q; return {n == q, 0};",
+    ),
     "a move into references": (
         "moving into",
         "",

@@ -37,11 +37,11 @@ class Cursor(Composite):
     """False at the end."""
     item: Value
     witnesses: tuple[Value, ...]
-    """For a reverse iterator, which really holds the next entry, and so any change may move it."""
+    """Any change may spoil it, if it is reversed and so really holds the next entry, or if a table may be rehashed."""
 
 
 def cursor_at(container: Place, found: maps.Found, direction: int, is_of_map: bool) -> Cursor:
-    return Cursor(direction, is_of_map, container, *found, (container.field(WITNESS),) * (direction < 0))
+    return Cursor(direction, is_of_map, container, *found, (container.field(WITNESS),) * (direction <= 0))
 
 
 def by_sign(sign: str, is_less: Term, is_greater: Term) -> Value:

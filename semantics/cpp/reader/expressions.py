@@ -83,6 +83,8 @@ class Expressions(Declarations, ABC):
             case "BINARY_OPERATOR" | "COMPOUND_ASSIGNMENT_OPERATOR", [_, _]:
                 operator, left = operator_of(cursor), self.expression(parts[0])
                 right = self._sometimes(parts[1]) if operator in ("&&", "||") else self.expression(parts[1])
+                if operator in ("==", "!=") and any(map(_is_converted_by_the_file, parts)):
+                    return self.refusal(cursor, "comparing what converts itself")  # g++ may find an `operator==`.
                 if operator == "=" or kind == "COMPOUND_ASSIGNMENT_OPERATOR":
                     return Node("assign", line, type_, (left, right), operator[:-1], "lvalue")
                 category = right.category if operator == "," else "prvalue"
@@ -312,6 +314,11 @@ class Expressions(Declarations, ABC):
 
 def by_value(node: Node) -> Node:
     return Node("convert", node.lineno, node.type, (node,)) if node.is_place else node
+
+
+def _is_converted_by_the_file(operand: Cursor) -> bool:
+    target = bare(operand).referenced if kind_of(bare(operand)) == "CALL_EXPR" else None
+    return target is not None and kind_of(target) == "CONVERSION_FUNCTION" and is_own(target)
 
 
 def _is_plain_literal(cursor: Cursor, type_: Type) -> bool:

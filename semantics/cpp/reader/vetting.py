@@ -1,6 +1,7 @@
 """The declarations that a file may hold, and the code that surely does nothing. What is not listed is refused."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from semantics.cpp.reader.cursors import (
@@ -12,6 +13,7 @@ from semantics.cpp.reader.cursors import (
     bare,
     descendants,
     folded,
+    identity,
     initialiser_of,
     is_declaration,
     is_definition,
@@ -64,7 +66,8 @@ _CALLED_UNASKED = re.compile(
     r"w?mem(move|cpy|set|cmp|chr)|str(n?len|n?cmp|n?cpy|chr)|b(cmp|zero)|abort|(_Z|_Unwind|__)\w+"
 )
 """By g++ or the library's templates. A global of such a name would be called in its place."""
-_OF_A_LOOP = "operator==", "operator!=", "operator++", "operator*"
+_CALLABLE = *FUNCTIONS, "FUNCTION_TEMPLATE"
+_OF_A_LOOP = "operator<=>", "operator==", "operator!=", "operator++", "operator*"
 _PAST_INT = 1 << 31
 _STREAMS = "std::cin", "std::cout"
 
@@ -130,11 +133,22 @@ def is_idle(root: Cursor) -> bool:
         if kind in ("CALL_EXPR", "DECL_REF_EXPR"):
             if target is None or not _is_idle_use(cursor, target):
                 return False
-        elif kind not in _IDLE_SYNTAX and not _CONSTANT_SYNTAX.fullmatch(kind):
+        elif (kind not in _IDLE_SYNTAX and not _CONSTANT_SYNTAX.fullmatch(kind)) or _may_fail_at_times(cursor):
             return False
         if kind in ("VAR_DECL", "CALL_EXPR", "INIT_LIST_EXPR") and mentions_own(cursor.type):
             return False
     return True
+
+
+def _may_fail_at_times(cursor: Cursor) -> bool:
+    """On what a call gives, such as the time."""
+    kind, result = kind_of(cursor), type_kind(cursor.type.get_canonical())
+    if kind in ("UNARY_OPERATOR", "BINARY_OPERATOR"):
+        is_unsigned = result in ("UINT", "ULONG", "ULONGLONG")
+        is_total = result == "DOUBLE" or operator_of(cursor) in "^ & | ~ ,".split() + "+ - *".split() * is_unsigned
+    else:
+        is_total = kind != "CONDITIONAL_OPERATOR" and not (result == "POINTER" and kind.endswith("CAST_EXPR"))
+    return not is_total and any(kind_of(each) == "CALL_EXPR" for each in descendants(cursor))
 
 
 def _is_idle_use(cursor: Cursor, target: Cursor) -> bool:
@@ -195,15 +209,31 @@ def declarations(cursor: Cursor) -> Iterator[Cursor]:
 
 def objections(tops: list[Cursor]) -> Iterator[Node]:
     """To the file's declarations, even if nothing uses them."""
-    for cursor in (each for top in tops for each in declarations(top)):
-        if what := _objection(cursor):
+    found = [each for top in tops for each in declarations(top)]
+    names = Counter({identity(each): each.spelling for each in found if kind_of(each) in _CALLABLE}.values())
+    for cursor in found:
+        if what := _objection(cursor) or _disputed_overload(cursor, names[cursor.spelling] > 1):
             yield Node("refused", line_of(cursor), value=what)
+
+
+def _disputed_overload(function: Cursor, has_rivals: bool) -> str | None:
+    """One that g++ calls where clang does not, or the other way round."""
+    if kind_of(function) not in _CALLABLE:
+        return None
+    types = [each.type.get_canonical() for each in function.get_children() if kind_of(each) == "PARM_DECL"]
+    referents = [each.get_pointee() if type_kind(each).endswith("REFERENCE") else each for each in types]
+    if function.spelling in ("operator==", "operator<=>") and "ENUM" in map(type_kind, referents):
+        return f"`{function.spelling}` for an enumeration"
+    takes_text = any(each.get_pointee().spelling in ("char", "wchar_t") for each in referents)
+    return "an overload that takes a `char*`" if has_rivals and takes_text else None
 
 
 def _objection(cursor: Cursor) -> str | None:
     kind, name = kind_of(cursor), cursor.spelling
     if kind == "ENUM_DECL" and _uses_an_open_type(cursor):
         return "an enumerator that is made from one whose type the compiler may choose"
+    if kind == "ENUM_DECL" and type_kind(cursor.enum_type.get_canonical()) == "BOOL":
+        return "an enumeration that is based on `bool`"
     if kind == "ENUM_DECL" and _is_too_wide(cursor):
         return "an enumeration that may need over 63 bits"
     if re.match(r"std\b|__gnu", whole := qualified_name(cursor)) and not re.match(r"std(::hash\b|$)", whole):
