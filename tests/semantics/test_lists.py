@@ -122,7 +122,6 @@ CASES = {
     ),
     "one that only shares its name": ("same", "", "x = 7\ndef g(): return [x for x in range(2)][1]\nreturn g(), x"),
     "a slice from what grows it": ("refused", "", "x = [1]; x[:] = (x.append(9) or k for k in range(2))"),
-    "`async` in an annotation": ("refused", "", "x: [k async for k in a] = 1"),
     "one class twice in a union": ("refused", "", "from typing import Union\ndef g(p: Union[Box, Box] | 'x'): pass"),
     "`zip` of nothing": ("same", "", "for p in zip([], range(n - 2)): a += 1"),
     "a closure from a failed round": (
@@ -204,6 +203,11 @@ def test_only_a_loop_whose_rounds_depend_on_each_other_needs_an_invariant(step, 
 
 def test_a_comprehension_in_an_annotation_that_is_never_evaluated_is_harmless():
     assert translate(python("from __future__ import annotations" + solution("", "x: [k for k in ()] = 0"))).machine
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="it is a syntax error there")
+def test_async_in_an_annotation_is_refused():
+    assert "`async`" in translate(python(solution("", "x: [k async for k in a] = 1"))).refusal
 
 
 def test_a_field_whose_type_is_text_may_be_no_field():
