@@ -1,9 +1,9 @@
 """No proof about a machine counts until the real file has borne the translation out.
 
-Every fault that was ever found in the translator hid on a branch that the seeded games did not take. So each passage
-that the machine can come to must be plain, or have run in a game in which file and machine agreed, or be proved to lie
-in no game. To agree, they must also read the same integers, whether or not a move shows it.
-None of this makes a proof: an outcome has no verdict if all is well.
+A fault of the translator's can hide on a branch that the seeded games do not take. So each passage that the machine can
+come to must be plain, or have run in a game in which file and machine agreed, or be proved to lie in no game. To agree,
+they must also read the same integers, whether or not a move shows it. None of this makes a proof: an outcome has no
+verdict if all is well.
 """
 
 import random
@@ -73,7 +73,7 @@ class _Coverage:
     def __init__(self, task: Task) -> None:
         self._task, self._untried = task, dict(task.translation.intricate)
         self.unfollowed: list[Attack] = []
-        """Games that run something new where the machine could not keep up."""
+        """Games in which the machine could not keep up."""
         probed = replace(task.source, data=task.translation.probed(), macros=())
         try:
             self._probed = Player(probed, UNOPTIMISED, Limits(Output.KEPT))

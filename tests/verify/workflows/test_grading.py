@@ -135,8 +135,8 @@ def test_python_is_not_judged_by_the_contests_time(save):
     source = edited(
         "class Row:", "import time\nclass Row:", "    last_column = M - 1", f"    last_column = M - 1\n    {wait}"
     )
-    code, text = run_here("grade", save(source), "--timeout", 10)
-    assert code in (0, 3) and "100, slow" in text, text  # On a busy machine a hunt may be cut short.
+    code, text = run_here("grade", save(source), "--timeout", 30)  # A hunt may overrun by a slow game or two.
+    assert (code, "100, slow" in text) == (0, True), text
 
 
 @pytest.mark.slow
