@@ -92,8 +92,6 @@ def _aggregate(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -
         is_text = nodes[0].kind == "text" and inner.kind == "array" and _is_character(inner.element)
         if not _is_aggregate(inner) or nodes[0].kind == "list" or nodes[0].type is inner or is_text:
             return initial_value(lower, inner, nodes.popleft())
-        if inner.kind != "array" and nodes[0].type.kind == "struct":  # It might convert itself to the whole.
-            return refused(f"leaving out the braces around a `{nodes.popleft().type.spelling}`")
         return _aggregate(lower, inner, nodes, line)
 
     def missing(field: Variable) -> Code:

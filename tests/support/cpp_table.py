@@ -82,8 +82,8 @@ SAME = {
     "a choice that is a copy": ("", "int a = n; const int& r = m ? a : 0; const long& w = a; a = 9; return {r, w};"),
     "a choice that is a place": ("int a, b;", "(n > 2 ? a : b)++; return {a, b};"),
     "a reference in braces": (
-        "void up(int& k) { k++; }",
-        "int x = n; pair p(1, 2); int& r{x}; auto& [a, b]{p}; const int& c = int{x}; r++, a++, up({x}); return {x + c, p.first};",
+        "void bump(int& k) { k++; }",
+        "int x = n; pair p(1, 2); int& r{x}; auto& [a, b]{p}; const int& c = int{x}; r++, a++, bump({x}); return {x + c, p.first};",
     ),
     "a list that a closure holds": (
         "",
@@ -139,11 +139,11 @@ SAME = {
         f"{CELLS} stable_sort(v.begin(), v.end(), [](auto a, auto b) {{ return a.second > b.second; }});"
         "reverse(v.begin(), v.end()); return v[v.size() / 3];",
     ),
-    "a sort by an operator": (P, "P a[3] = {P(n), P(2), P(9)}; sort(a, a + 3); return {a[0].c, a[2].c};"),
-    "a sort of enumerators": (
-        "enum E { A, B }; bool operator<(E a, E b) { return (int)a > (int)b; }",
-        "E a[2] = {A, B}; sort(a, a + 2); return {a[0], 0};",
+    "overloads that fit exactly": (
+        "int fit(int) { return 1; } int fit(pair<int, int>) { return 2; } int fit(long, long) { return 4; }",
+        "return {fit(n) + fit(make_pair(n, m)), fit(n, 0)};",
     ),
+    "a sort by an operator": (P, "P a[3] = {P(n), P(2), P(9)}; sort(a, a + 3); return {a[0].c, a[2].c};"),
     "a sorted list by reference": ("", f"{CELLS} for (auto& p : v) p.first += 3; return v.back();"),
     "a set": (
         "",
@@ -169,8 +169,8 @@ SAME = {
         "map<int, int> s{{1, 2}}; for (const pair<int, int>& p : s) { s.at(1) = 9; return p; } return {};",
     ),
     "a captured pack": (
-        "template <class... A> int f(A... a) { return [&] { return (a - ...); }(); }",
-        "return {f(9, n), 0};",
+        "template <class... A> int less_all(A... a) { return [&] { return (a - ...); }(); }",
+        "return {less_all(9, n), 0};",
     ),
     "a function's own signature": (
         "",
@@ -310,10 +310,30 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
-    "comparing what converts itself": (
-        "comparing what converts itself",
-        "struct Q { operator int() const { return 0; } }; bool operator==(Q, int) { return 1; } bool operator!=(Q, int) { return 1; }",
-        "Q q; return {n == q, 0};",
+    "an overload that needs a conversion": (
+        "does not fit its arguments exactly",
+        "int pick(char*) { return 1; } int pick(bool) { return 2; }",
+        'return {pick("x"), 0};',
+    ),
+    "a constructor that needs a conversion": (
+        "does not fit its arguments exactly",
+        "struct Q { int k; Q(char*) : k(1) {} Q(bool) : k(2) {} };",
+        'return {Q("x").k, 0};',
+    ),
+    "an overloaded template": (
+        "that is a template",
+        "template <class T> int kind(T) { return 1; } template <class T> int kind(T*) { return 2; }",
+        "return {kind(&n), 0};",
+    ),
+    "a pointer to an overload": (
+        "an overloaded `half`",
+        "int half(int) { return 1; } int half(long) { return 2; }",
+        "int (*f)(int) = half; return {f(n), 0};",
+    ),
+    "overloads that the library chooses among": (
+        "calling a",
+        "struct Q { bool operator()(int) const { return 1; } bool operator()(long) const { return 0; } };",
+        "int a[2] = {}; return {any_of(a, a + 2, Q{}), 0};",
     ),
     "a move into references": (
         "moving into",
@@ -342,7 +362,7 @@ REFUSED = {
         "Q a; pair<Q, int> p(a, 0); return {p.first.k, 0};",
     ),
     "braces left out around what converts itself": (
-        "leaving out the braces",
+        "O`",
         "struct A; struct O { int k; operator A(); }; struct A { O o; }; O::operator A() { return {{2}}; } struct S { A a; };",
         "O o{1}; S s{o}; return {s.a.o.k, 0};",
     ),
@@ -352,7 +372,7 @@ REFUSED = {
         "vector<Q> a(3), b[1] = {{a}}; return {b[0].size(), 0};",
     ),
     "a conversion to a reference": (
-        "a conversion to a reference",
+        "A`",
         "struct A { int x = 1; operator int&() { return x; } };",
         "A a; static_cast<int&>(a) = 7; return {a.x, 0};",
     ),
@@ -362,7 +382,7 @@ REFUSED = {
         "size_t a = 1; const size_t& r = n ? a : string::npos; a = 9; return {r, 0};",
     ),
     "a choice of a literal": ("`n ? a", "", 'char a[2] = "x"; auto& r = n ? a : "y"; a[0] = 9; return {+r[0], 0};'),
-    "a function as another type": ("making a", "int f(int k) { return k; }", "return {((bool (*)(int))f)(256), 0};"),
+    "a function as another type": ("making a", "int same(int k) { return k; }", "return {((bool (*)(int))same)(256), 0};"),
     "a copy that a template may make": (
         "the type",
         "struct Q { int k = 1; Q() {} Q(Q&) = default; template <class T> Q(const T&) : k(2) {} };",
@@ -375,7 +395,7 @@ REFUSED = {
     ),
     "a returned variable that may be moved": (
         "returning a variable",
-        "struct Q { int k; Q(int&) : k(1) {} Q(long) : k(2) {} }; Q f() { int x = 0; return (x); }",
+        "struct Q { int k; Q(int&) : k(1) {} }; Q f() { int x = 0; return (x); }",
         "return {f().k, 0};",
     ),
     "a wide local enumeration": ("over 63 bits", "", "enum { A = 1ull << 63, B = -1 }; return {A > 0, 0};"),
@@ -410,7 +430,7 @@ REFUSED = {
         "return {early, K};",
     ),
     "a conversion in a list": (
-        "making a `std::pair<int, int>`",
+        "Q`",
         "struct Q { int a; operator pair<int, int>() const { return {a + 1, 0}; } };",
         "vector<pair<int, int>> v{Q{n}}; return v[0];",
     ),

@@ -1,6 +1,7 @@
 """Seeded C++ programs that make, convert, copy and order values: structs, lists in braces, sets, maps, comparators."""
 
 import random
+import re
 
 HEADERS = "algorithm array deque functional map queue set tuple vector"
 
@@ -10,9 +11,8 @@ struct Wide { P p; int more[2]; };
 struct Cell {
     int r, c = 9;
     Cell(int a = 4) : r(a) {} Cell(int a, int b) : r(b), c(a) {}
-    operator pair<int, int>() const { return {2 * r, c + 1}; }
+    pair<int, int> both() const { return {2 * r, c + 1}; }
 };
-struct Flag { int k; explicit operator bool() const { return k > 1; } };
 struct Down { bool operator()(int a, int b) const { return a > b; } };
 enum Side : unsigned char { LOW = 3, HIGH = 200 };
 int x; P kept$G; pair<int, int> last; vector<P> ps; vector<pair<int, int>> qs; set<int$S> s; map<int, int> t;
@@ -51,26 +51,35 @@ _FORMS = {
         *("(int)pair<$T, $T>($q).first", "min_element(ps.begin(), ps.end())->r"),
     ],
     "c": [
-        *("$e < $e", "$e == $e", "$p < $p", "$q < $q", "$q != $q", "(bool)Flag{$e}", "!Flag{$e}", "t.count($k)"),
+        *("$e < $e", "$e == $e", "$p < $p", "$q < $q", "$q != $q", "t.count($k)"),
         *("($c && $c)", "s.find($k) != s.end()", "make_tuple($e, $e) >= make_tuple($e, $e)"),
     ],
     "k": ["0", "1", "2", "TL", "($c ? 2 : 0)"],
     "p": ["P{$e}", "P{$e, $c}", "P($p)", "max($p, $p)", "($c ? $p : $p)", "Wide{{$e}}.p", "ps.back()"],
     "q": [
-        *("pair<int, int>{$e, $e}", "pair<int, int>(Cell($e))", "pair<int, int>(pair<$T, $T>($e, $e))"),
-        *("min($q, $q)", "make_pair($e, $e)", "static_cast<pair<int, int>>(Cell{$e, $e})"),
+        *("pair<int, int>{$e, $e}", "Cell($e).both()", "pair<int, int>(pair<$T, $T>($e, $e))"),
+        *("min($q, $q)", "make_pair($e, $e)", "Cell{$e, $e}.both()"),
     ],
     "B": [
         *("x = ($e) % 100;", "y += ($e) % 100;", "kept = $p;", "kept = {$e};", "last = $q;", "last = {$e, $e};"),
-        *("last = Cell($e, $e);", "tie(x, y) = $q;", "swap(kept, ps[0]);", "swap(last.first, x);", "set_to(y, $e);"),
-        *("if ($c) { $B } else { $B }", "if (Flag f{$e}; f) { $B }", "{ auto [a, b] = $q; a++; x = a - b; }"),
+        *(
+            "last = Cell($e, $e).both();",
+            "tie(x, y) = $q;",
+            "swap(kept, ps[0]);",
+            "swap(last.first, x);",
+            "set_to(y, $e);",
+        ),
+        *("if ($c) { $B } else { $B }", "if (int f{$e}; f) { $B }", "{ auto [a, b] = $q; a++; x = a - b; }"),
         *("{ auto& [a, b] = last; a = b + 1; }", "{ P copy = kept; copy.r++; y = copy.r - kept.r; }"),
         *("{ P d[2][2] = {$p, $p, $p}; kept = d[$c][$c]; }", "{ P d[3] = {{$e}, $e, true}; kept = d[$k]; }"),
-        *("{ int d[2][3] = {{$e}, $e, $e}; x = d[$c][$k]; }", "{ Cell d[3] = {$e, {$e, $e}}; last = d[$k]; }"),
+        *("{ int d[2][3] = {{$e}, $e, $e}; x = d[$c][$k]; }", "{ Cell d[3] = {$e, {$e, $e}}; last = d[$k].both(); }"),
         *("{ Wide w[2] = {$p, $e, $e, $p}; kept = w[$c].p; y = w[0].more[1]; }", "ps.push_back($p);"),
         *("{ array<P, 2> d{$p}; auto e = d; e[0].r++; kept = d[$c]; }", "ps.push_back({$e, true});"),
-        *("qs.emplace_back($e, $e);", "qs.push_back(Cell($e));", "qs = {$q, {$e, $e}};", "qs = {Cell($e), $q};"),
-        *("{ vector<Cell> d{$e, $e}; last = d.back(); }", "{ vector<Cell> d(2); d.emplace_back($e); last = d[$k]; }"),
+        *("qs.emplace_back($e, $e);", "qs = {$q, {$e, $e}};"),
+        *(
+            "{ vector<Cell> d{$e, $e}; last = d.back().both(); }",
+            "{ vector<Cell> d(2); d.emplace_back($e); last = d[$k].both(); }",
+        ),
         *("stable_sort(ps.begin(), ps.end());", "sort(qs.rbegin(), qs.rend());", "reverse(ps.begin(), ps.end());"),
         "stable_sort(qs.begin(), qs.end(), [](auto& a, auto& b) { return a.second > b.second; });",
         *("s.insert($k);", "s.erase($k);", "if (!s.empty()) s.erase(prev(s.end()));", "t[$k] += ($e) % 9;"),
@@ -94,6 +103,7 @@ def case(seed):
             is_leaf = hole[0] in _LEAVES and (depth <= 0 or pick.random() < 0.4)
             forms = _LEAVES[hole[0]] if is_leaf else _FORMS[hole[0]][: 3 if depth < 0 else None]
             text += filled(pick.choice(forms), depth - 1) + hole[1:]
-        return text.replace("\n", " ")
+        # Many programs share a file, in which functions of one name would be rivals.
+        return re.sub(r"\b(weigh|sum|twice|set_to)\b", rf"\g<0>{seed}", text.replace("\n", " "))
 
     return filled(_TOP, _DEPTH), _START, filled(_STEP, _DEPTH)

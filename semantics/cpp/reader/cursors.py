@@ -184,6 +184,19 @@ def template_of(declaration: Cursor) -> Cursor | None:
     return _function("getSpecializedCursorTemplate", cindex.Cursor, cindex.Cursor)(declaration)
 
 
+def templated_kind(template: Cursor) -> str:
+    return str(cindex.CursorKind.from_id(_function("getTemplateCursorKind", cindex.Cursor, c_int)(template)).name)
+
+
+def overloaded_by(reference: Cursor) -> list[Cursor]:
+    """All that a name in a template may come to mean."""
+    library = cindex.conf.lib
+    found = (
+        library.clang_getOverloadedDecl(reference, k) for k in range(library.clang_getNumOverloadedDecls(reference))
+    )
+    return [cindex.Cursor.from_result(each, reference) for each in found]
+
+
 def is_generic(declaration: Cursor) -> bool:
     """Whether it is made from a template, or lies in something that is."""
     parent = declaration.semantic_parent

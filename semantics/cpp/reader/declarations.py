@@ -24,9 +24,11 @@ from semantics.cpp.reader.cursors import (
     operands,
     qualified_name,
     template_of,
+    templated_kind,
     type_kind,
     unqualified,
 )
+from semantics.cpp.reader.overloads import Overloads
 from semantics.cpp.reader.vetting import constant_of, is_constexpr
 from semantics.cpp.tree import BOOL, Function, Node, Type, Variable
 
@@ -46,7 +48,8 @@ _ITERATOR = re.compile(
 
 
 class Declarations(ABC):
-    def __init__(self) -> None:
+    def __init__(self, overloads: Overloads) -> None:
+        self.overloads = overloads
         self.refused: list[Node] = []
         self.variables: dict[int, Variable] = {}
         self.passages: dict[int, tuple[str, int]] = {}
@@ -135,13 +138,10 @@ class Declarations(ABC):
             each.is_bitfield() or not each.spelling.isidentifier() for each in fields
         ):
             return
-        constructors = [each for each in members if kind_of(each) == "CONSTRUCTOR" or _is_constructor_template(each)]
+        constructors = [each for each in members if kind_of(each) == "CONSTRUCTOR"]
         written = [each for each in constructors if not (each.is_default_method() or each.is_deleted_method())]
-        if any(map(_is_constructor_template, written)) and any(map(_copies, constructors)):
-            return  # The template could be what copies.
         made.kind, made.is_template, made.is_aggregate = "struct", pattern is not declaration, not constructors
-        made.is_template |= any(map(_is_constructor_template, written))
-        made.has_own_default = any(each.is_default_constructor() or _is_constructor_template(each) for each in written)
+        made.has_own_default = any(each.is_default_constructor() for each in written)
         made.fields = tuple(Variable(name_of(each), self.type_of(each.type), line_of(each)) for each in fields)
         if not is_modelled(made):
             made.kind = "other"
@@ -206,7 +206,9 @@ class Declarations(ABC):
             for callee in self._callees(waiting.pop()):
                 if identity(callee) not in seen:
                     seen.add(identity(callee))
-                    if is_written(callee):
+                    if is_written(callee) and not self.overloads.is_settled_in_the_library(callee):
+                        found.append(Function(f"one of several `{callee.spelling}`", line_of(callee)))
+                    elif is_written(callee):
                         found.append(self.function(callee))
                     else:
                         waiting.append(callee)
@@ -240,25 +242,19 @@ def _field_initialiser(field: Cursor) -> Cursor | None:
     return next((each for each in operands(field) if each.extent.end == field.extent.end), None)
 
 
-def _is_constructor_template(member: Cursor) -> bool:
-    name = member.spelling.partition("<")[0]
-    return kind_of(member) == "FUNCTION_TEMPLATE" and bool(name == member.semantic_parent.spelling)
-
-
 def _is_special(member: Cursor) -> bool:
-    """Whether it makes the class more than its fields, which are copied as they are."""
+    """Whether it makes the class more than its fields, which are copied as they are and turn into nothing else."""
     kind = kind_of(member)
     if kind in FUNCTIONS and not member.is_default_method() and not member.is_deleted_method():
         may_copy = _copies(member) or member.spelling == "operator=" or (kind == "CONSTRUCTOR" and _may_name_it(member))
-        return bool(kind == "DESTRUCTOR" or may_copy or member.is_virtual_method())
+        return bool(kind in ("DESTRUCTOR", "CONVERSION_FUNCTION") or may_copy or member.is_virtual_method())
     if kind == "CONSTRUCTOR" and _copies(member) and member.is_explicit_method():
         return True
     if kind in FUNCTIONS and member.is_default_method():  # Something else could then be what copies a constant.
         types = [each.get_canonical() for each in member.type.argument_types()]
         return any(type_kind(x) == "LVALUEREFERENCE" and not x.get_pointee().is_const_qualified() for x in types)
     if kind == "FUNCTION_TEMPLATE":
-        may_copy = not all(_is_no_rival(each.type) for each in member.get_children() if kind_of(each) == "PARM_DECL")
-        return bool(member.spelling == "operator=" or (_is_constructor_template(member) and may_copy))
+        return templated_kind(member) != "CXX_METHOD" or bool(member.spelling == "operator=")
     return kind == "CXX_BASE_SPECIFIER"
 
 
@@ -272,11 +268,3 @@ def _may_name_it(constructor: Cursor) -> bool:
     if first is None or kind_of(owner) not in TEMPLATES:
         return False
     return bool(re.search(rf"\b(typename|decltype|{re.escape(owner.spelling)})\b", first.get_canonical().spelling))
-
-
-def _is_no_rival(parameter: ClangType) -> bool:
-    """To the copy constructor, as a forwarding reference is. Libclang gives a dependent type only as text."""
-    parameter = parameter.get_canonical()
-    if type_kind(parameter) == "LVALUEREFERENCE":
-        return bool(parameter.get_pointee().is_const_qualified())
-    return not re.search(r"&|\btypename\b|\(", parameter.spelling)

@@ -35,6 +35,7 @@ _SPOTS = "DECL_REF_EXPR", "MEMBER_REF_EXPR", "ARRAY_SUBSCRIPT_EXPR", "UNARY_OPER
 _FLOAT_SYNTAX = "FLOATING_LITERAL", "INTEGER_LITERAL", "PAREN_EXPR", "UNEXPOSED_EXPR"
 _CATEGORIES: dict[str, Category] = {"LVALUEREFERENCE": "lvalue", "RVALUEREFERENCE": "xvalue"}
 _MAY_TAKE_A_MOVE = "construct", "operator=", "push_back", "emplace_back"
+_DISPUTED = "an overloaded `{}` that is a template, or does not fit its arguments exactly,"
 _WORDS = {"CXX_NEW_EXPR": "`new`", "CXX_DELETE_EXPR": "`delete`", "FLOATING_LITERAL": "floating point"}
 
 
@@ -83,8 +84,6 @@ class Expressions(Declarations, ABC):
             case "BINARY_OPERATOR" | "COMPOUND_ASSIGNMENT_OPERATOR", [_, _]:
                 operator, left = operator_of(cursor), self.expression(parts[0])
                 right = self._sometimes(parts[1]) if operator in ("&&", "||") else self.expression(parts[1])
-                if operator in ("==", "!=") and any(map(_is_converted_by_the_file, parts)):
-                    return self.refusal(cursor, "comparing what converts itself")  # g++ may find an `operator==`.
                 if operator == "=" or kind == "COMPOUND_ASSIGNMENT_OPERATOR":
                     return Node("assign", line, type_, (left, right), operator[:-1], "lvalue")
                 category = right.category if operator == "," else "prvalue"
@@ -174,6 +173,8 @@ class Expressions(Declarations, ABC):
     def _name(self, cursor: Cursor, target: Cursor, type_: Type) -> Node:
         line = line_of(cursor)
         if kind_of(target) == "FUNCTION_DECL" and is_written(target):
+            if self.overloads.rivals(target):
+                return self.refusal(cursor, _DISPUTED.format(target.spelling))
             return Node("function", line, type_, value=self.function(target))
         if kind_of(target) in ("VAR_DECL", "PARM_DECL", "UNEXPOSED_DECL") and is_own(target):
             return Node("variable", line, type_, (), self.variable(target), "lvalue")
@@ -225,6 +226,9 @@ class Expressions(Declarations, ABC):
                 "library", line, type_, (by_value(self.expression(callees[0])), *given), Call("operator()", True)
             )
         name, is_member = target.spelling, kind_of(target) != "FUNCTION_DECL" and not target.is_static_method()
+        has_object = is_member and kind_of(callee) != "MEMBER_REF_EXPR" and name in ("operator()", "operator[]")
+        if not self.overloads.is_settled(target, arguments[has_object:]):
+            return self.refusal(cursor, _DISPUTED.format(name))
         if not is_member and kind_of(callee) == "MEMBER_REF_EXPR" and operands(callee):
             return self.refusal(cursor, "calling a static member through an object")
         if qualified_name(target).startswith("std::numeric_limits::") and isinstance(number := folded(cursor), int):
@@ -238,10 +242,10 @@ class Expressions(Declarations, ABC):
             )
         if objects and objects[0].type.kind == "closure" and kind_of(target) == "CONVERSION_FUNCTION":
             return Node("convert", line, type_, objects)
+        if kind_of(target) == "CONVERSION_FUNCTION" and is_own(target):
+            return self.refusal(cursor, "a conversion operator")
         parts = objects + self._arguments(target, target.type.get_canonical(), arguments)
         category = _CATEGORIES.get(type_kind(target.result_type.get_canonical()), "prvalue")
-        if kind_of(target) == "CONVERSION_FUNCTION" and category != "prvalue":
-            return self.refusal(cursor, "a conversion to a reference")
         is_operator = kind_of(callee) == "DECL_REF_EXPR" and callee.extent.start != cursor.extent.start
         if is_written(target):
             is_assignment = is_operator and re.fullmatch(r"operator([-+*/%^&|]|<<|>>)=", name)
@@ -261,6 +265,8 @@ class Expressions(Declarations, ABC):
 
     def _construction(self, cursor: Cursor, target: Cursor, type_: Type, arguments: list[Cursor]) -> Node:
         line, is_braced = line_of(cursor), words(cursor)[-1:] == ["}"]
+        if not self.overloads.is_settled(target, arguments):
+            return self.refusal(cursor, _DISPUTED.format(target.spelling))
         function = self.function(target) if is_written(target) else None
         if all(map(is_left_out, arguments)):
             return Node("default", line, type_, value=is_braced or words(cursor)[-2:] == ["(", ")"])
@@ -314,11 +320,6 @@ class Expressions(Declarations, ABC):
 
 def by_value(node: Node) -> Node:
     return Node("convert", node.lineno, node.type, (node,)) if node.is_place else node
-
-
-def _is_converted_by_the_file(operand: Cursor) -> bool:
-    target = bare(operand).referenced if kind_of(bare(operand)) == "CALL_EXPR" else None
-    return target is not None and kind_of(target) == "CONVERSION_FUNCTION" and is_own(target)
 
 
 def _is_plain_literal(cursor: Cursor, type_: Type) -> bool:

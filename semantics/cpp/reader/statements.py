@@ -20,6 +20,7 @@ from semantics.cpp.reader.cursors import (
 )
 from semantics.cpp.reader.declarations import name_of
 from semantics.cpp.reader.expressions import Expressions
+from semantics.cpp.reader.overloads import Overloads
 from semantics.cpp.reader.vetting import is_ceremony, is_idle, is_thread_local, objections
 from semantics.cpp.tree import BOOL, Node, Variable
 
@@ -29,8 +30,8 @@ USING_DECLARATION USING_DIRECTIVE""".split()
 
 
 class Reader(Expressions):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, overloads: Overloads) -> None:
+        super().__init__(overloads)
         self.static_locals: list[Variable] = []
 
     def statement(self, cursor: Cursor) -> Node:

@@ -1,7 +1,6 @@
 """The declarations that a file may hold, and the code that surely does nothing. What is not listed is refused."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from semantics.cpp.reader.cursors import (
@@ -13,7 +12,6 @@ from semantics.cpp.reader.cursors import (
     bare,
     descendants,
     folded,
-    identity,
     initialiser_of,
     is_declaration,
     is_definition,
@@ -66,7 +64,6 @@ _CALLED_UNASKED = re.compile(
     r"w?mem(move|cpy|set|cmp|chr)|str(n?len|n?cmp|n?cpy|chr)|b(cmp|zero)|abort|(_Z|_Unwind|__)\w+"
 )
 """By g++ or the library's templates. A global of such a name would be called in its place."""
-_CALLABLE = *FUNCTIONS, "FUNCTION_TEMPLATE"
 _OF_A_LOOP = "operator<=>", "operator==", "operator!=", "operator++", "operator*"
 _PAST_INT = 1 << 31
 _STREAMS = "std::cin", "std::cout"
@@ -209,23 +206,20 @@ def declarations(cursor: Cursor) -> Iterator[Cursor]:
 
 def objections(tops: list[Cursor]) -> Iterator[Node]:
     """To the file's declarations, even if nothing uses them."""
-    found = [each for top in tops for each in declarations(top)]
-    names = Counter({identity(each): each.spelling for each in found if kind_of(each) in _CALLABLE}.values())
-    for cursor in found:
-        if what := _objection(cursor) or _disputed_overload(cursor, names[cursor.spelling] > 1):
+    for cursor in (each for top in tops for each in declarations(top)):
+        if what := _objection(cursor):
             yield Node("refused", line_of(cursor), value=what)
 
 
-def _disputed_overload(function: Cursor, has_rivals: bool) -> str | None:
-    """One that g++ calls where clang does not, or the other way round."""
-    if kind_of(function) not in _CALLABLE:
-        return None
+def _may_replace_a_built_in(function: Cursor) -> bool:
+    """The compilers differ on when an operator of the file's is used for an enumeration."""
     types = [each.type.get_canonical() for each in function.get_children() if kind_of(each) == "PARM_DECL"]
     referents = [each.get_pointee() if type_kind(each).endswith("REFERENCE") else each for each in types]
-    if function.spelling in ("operator==", "operator<=>") and "ENUM" in map(type_kind, referents):
-        return f"`{function.spelling}` for an enumeration"
-    takes_text = any(each.get_pointee().spelling in ("char", "wchar_t") for each in referents)
-    return "an overload that takes a `char*`" if has_rivals and takes_text else None
+    is_free = kind_of(function.semantic_parent) not in (*CLASSES, *TEMPLATES)
+    takes_a_class = any(
+        type_kind(x) == "RECORD" or (type_kind(x) == "UNEXPOSED" and "<" in x.spelling) for x in referents
+    )
+    return is_free and bool(re.match(r"operator[^\w\s\"]", function.spelling)) and not takes_a_class
 
 
 def _objection(cursor: Cursor) -> str | None:
@@ -242,6 +236,8 @@ def _objection(cursor: Cursor) -> str | None:
         return None
     if kind in ("FUNCTION_DECL", "FUNCTION_TEMPLATE") and _may_be_called_unseen(cursor):
         return f"a `{name}` that a range `for` or a structured binding could call"
+    if kind in ("FUNCTION_DECL", "FUNCTION_TEMPLATE") and _may_replace_a_built_in(cursor):
+        return f"an `{name}` that may be for an enumeration"
     if kind in (*FUNCTIONS, "FUNCTION_TEMPLATE"):
         is_replaced = re.match(r"operator (new|delete)", name) or _has_linkage_of_c(cursor)
         return f"replacing the library's `{name}`" if is_replaced else None
