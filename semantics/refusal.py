@@ -14,10 +14,12 @@ class OutsideSubset(Undecided):
 
 
 class Untranslatable(OutsideSubset):
-    def __init__(self, node: object, what: str) -> None:
-        """The node is any piece of syntax with a `lineno`."""
+    def __init__(self, node: object, what: str, instead: str = "") -> None:
+        """The node is any piece of syntax with a `lineno`. `instead` is an order, such as "use a loop"."""
         self.line: int = getattr(node, "lineno", 1)
-        super().__init__(f"line {self.line}: {what} is outside the translatable subset")
+        super().__init__(
+            f"line {self.line}: {what} is outside the translatable subset" + f"; {instead}" * bool(instead)
+        )
 
 
 def all_lines(refusals: Iterable[Untranslatable]) -> OutsideSubset:

@@ -21,6 +21,8 @@ class Translation:
     """Whether the refusal is the file's doing, and no limit of ours or of this machine."""
     hint_trouble: str = ""
     """What is wrong with the file's hints, as far as reading them shows."""
+    output_line: int | None = None
+    """The first that may write to standard output, which the contest forbids."""
     intricate: Mapping[int, int] = field(default_factory=dict)
     """The line of each such passage that the machine can come to."""
     spots: Mapping[int, int] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from proofs.coq.project import MAIN, Project
 from proofs.coq.statement import Names, blocks_text, main_text, strategy_text
 from proofs.coq.working import OPERATORS, Lemma, Pattern, Played, Refutation, Step, Working
 from proofs.obligations.duties import ANY_SLOT, DUE, SPARE, Duty, duties, played_slot
-from proofs.obligations.facts import CORNERS, TURN, TURN_FACTS, ordering_facts
+from proofs.obligations.facts import CORNERS, LINES, TURN, TURN_FACTS, ordering_facts
 from proofs.obligations.invariant import Instance, Invariant
 from semantics.machine.machine import SLOT, Loop, Machine, Routine, nested
 from semantics.machine.text import FILLED
@@ -114,7 +114,7 @@ def _invariant(machine: Machine, claim: Claim, invariant: Invariant) -> str:
 
 def _uses(instances: Sequence[Instance], duty: Duty, names: Names) -> Iterator[str]:
     places = {fact: ("turn", place) for place, fact in enumerate(TURN_FACTS)}
-    for ordering in duty.scene.orderings:
+    for ordering in (each for each in duty.scene.orderings if each not in LINES):
         label = names(ordering.symbols[0].name)
         places |= {fact: (label, place) for place, fact in enumerate(ordering_facts(ordering))}
     for fact, arguments in instances:

@@ -32,6 +32,7 @@ from semantics.machine.compiled import compiled
 from semantics.machine.machine import M, Machine, N, Ordering
 from semantics.machine.terms import (
     TRUE,
+    ZERO,
     Term,
     all_equal,
     all_of,
@@ -196,7 +197,7 @@ class Learner:
 @cache
 def _is_kept(duty: Duty, clause: Term) -> Term:
     assert isinstance(duty.goal, Keeps)
-    return is_kept(duty.goal, clause)
+    return is_kept(duty.goal, clause, ZERO, None)
 
 
 def _sizes(claim: Claim) -> Term:

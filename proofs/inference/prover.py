@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.claims import Claim
 from proofs.inference.board_layouts import BoardLayouts, at_slot, axis_of, seen_through, unwrapped
 from proofs.obligations.duties import ANY_SLOT, SPARE, Scene
-from proofs.obligations.facts import CORNERS, TURN, TURN_FACTS, Fact, clause_fact, ordering_facts
+from proofs.obligations.facts import CORNERS, LINES, TURN, TURN_FACTS, Fact, clause_fact, ordering_facts
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.induction import sized_by
 from proofs.solvers.z3_session import Context, Entries, Session
@@ -214,7 +214,7 @@ class Prover:
     def _of_orderings(self, spots: _Spots, values: Values) -> list[Use]:
         """The outermost first, since their instances say for which arguments the inner ones matter."""
         places, uses = spots.places(values), list[Use]()
-        for ordering in (each for each in reversed(self._scene.orderings) if each not in CORNERS):
+        for ordering in (each for each in reversed(self._scene.orderings) if each not in CORNERS + LINES):
             uses += (found := list(self._trials(ordering, spots, places)))
             if any(self._has_parameters.intersection(each.name for each in _reads(term)) for term in ordering.terms):
                 reads = (each for use in found for each in _reads(self._instance(use)))

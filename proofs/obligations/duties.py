@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.claims import Claim
 from game.tiling.rules import Block
-from proofs.obligations.facts import BOARD, CORNERS, TURN, filled, is_free
+from proofs.obligations.facts import BOARD, CORNERS, LINES, TURN, WITNESS, filled, is_free
 from proofs.obligations.premises import is_allowed_board
 from semantics.machine.linear import divided, tidy
 from semantics.machine.machine import Case, Contents, Definition, Loop, M, Machine, N, Ordering, inside
@@ -38,6 +38,7 @@ SPARE = integer("spare.row"), integer("spare.column")
 """Some free slot."""
 ANY_SLOT = integer("slot.row"), integer("slot.column")
 WHOLE_BOARD = filled(indices(2))
+FREE_IN_LINE = tuple(each.symbols[0] for each in LINES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,16 +93,18 @@ def duties(machine: Machine, claim: Claim, word: Bounds | None = None) -> list[D
     """With a word, they include that every variable and every entry of a table fits in one."""
     before = Scene(is_allowed_board(N, M, claim.subtask))
     found, started = _through(machine.init.body, before, word)
-    due = Point(DUE, (*started.symbols, *machine.state, WHOLE_BOARD, TURN))
+    due = Point(DUE, (*started.symbols, *machine.state, WHOLE_BOARD, TURN, *FREE_IN_LINE, WITNESS))
     returns = ~machine.init.fails
     start = _values(machine.state, machine.init.state) | {WHOLE_BOARD: FALSE, TURN: ZERO}
+    start |= dict(zip(FREE_IN_LINE, (M, N), strict=True))
     found.append(Duty("init-returns", "init does not fail", started, TRUE, returns))
     found.append(Duty("invariant-at-start", "the invariant holds after init", started, returns, Keeps(due, start)))
     found += _fits("state-fits-at-start", started, returns, machine.init.state, word)
     for case in machine.cases:
         if set(case.blocks) & set(claim.subtask.blocks):
             premise = started.premise & returns & is_free(SPARE)
-            scene = Scene(premise, due.symbols, (*started.points, (due, TRUE)), started.orderings + CORNERS, case)
+            orderings = started.orderings + CORNERS + LINES
+            scene = Scene(premise, due.symbols, (*started.points, (due, TRUE)), orderings, case)
             in_loops, ended = _through(case.routine.body, scene, word)
             found += [*in_loops, *_of_move(machine, claim, ended, due, word)]
     return found
@@ -154,6 +157,8 @@ def _of_move(machine: Machine, claim: Claim, scene: Scene, due: Point, word: Bou
     given &= ~all_equal(SPARE, played)
     after = _values(machine.state, routine.state) | {WHOLE_BOARD: WHOLE_BOARD | all_equal(indices(2), played)}
     after[TURN] = TURN + 1
+    for count, line in zip(FREE_IN_LINE, played, strict=True):
+        after[count] = ite(equal(count.args[0], line), count - 1, count)
     yield Duty(scene.named("invariant-kept"), "the invariant holds again", scene, given, Keeps(due, after))
     yield from _fits(scene.named("state-fits-again"), scene, given, routine.state, word)
 

@@ -1,22 +1,28 @@
 """What an obligation may assume: of an ordering and the turn by their meaning, and of a clause by induction."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import product
+from operator import mul
 from typing import NamedTuple
 
 from semantics.machine.machine import SLOT, M, N, Ordering, inside
 from semantics.machine.terms import (
+    ONE,
     TRUE,
     ZERO,
     Bounds,
     Term,
     all_equal,
     all_of,
+    apply,
     between,
     equal,
     implies,
     indices,
     integer,
+    ite,
+    positive,
     precedes,
     read,
     substitute,
@@ -50,6 +56,14 @@ CORNERS = tuple(
 )
 """The free slots, in reading order from each corner. The first of each obeys the corner rule."""
 
+LINES = (
+    Ordering("free_in_row", 1, BOARD[1:], ~filled(indices(2)), indices(2)[1:]),
+    Ordering("free_in_column", 1, BOARD[:1], ~filled(indices(2)[::-1]), indices(2)[1:]),
+)
+"""The free slots of each row, and of each column. A clause may mention their lengths."""
+
+WITNESS = read("witness", indices(3))
+"""A table that means whatever the invariant makes it, such as where in a list each slot is. No strategy can read it."""
 
 TURN = integer("turn")
 """How many blocks came before the one that is due. No strategy can read this either."""
@@ -59,6 +73,24 @@ TURN_FACTS = {
     "turn.due": Fact((), TURN < N * M),
 }
 """The first follows from the second, and spares the solvers a product."""
+
+
+def _product_facts(t: Term, d: Term, u: Term, e: Term) -> dict[str, Fact]:
+    """With these, a proof about `row * M + column` needs to know nothing else of products."""
+    one, other, divisor = t * d, u * e, positive(d)
+    steps = implies(t < u, one + d <= other) & implies(equal(t + 1, u), equal(one + d, other))
+    quotient, remainder = (apply(op, t, divisor) for op in ("div", "mod"))
+    parts = equal(t, quotient * divisor + remainder) & (remainder >= 0) & (remainder < divisor)
+    return {
+        "product.rises": Fact(
+            (t, d, u, e), implies(equal(d, e) & (d >= 0), steps & implies(equal(t, u), equal(one, other)))
+        ),
+        "product.swaps": Fact((t, d), equal(one, d * t)),
+        "product.divides": Fact((t, d), parts),
+    }
+
+
+PRODUCT_FACTS = _product_facts(*indices(4))
 
 
 def clause_fact(clause: Term, when: Term, word: Bounds | None) -> Fact:
@@ -87,4 +119,7 @@ def ordering_facts(ordering: Ordering) -> dict[str, Fact]:
         "listed": Fact((*arguments, place), implies(has_item, is_there)),
         "sorted": Fact((*formals, place), implies(is_listed & has_item, agrees)),
     }
+    if set(point).isdisjoint(symbols(end for ends in ordering.box for end in ends)):
+        volume = reduce(mul, (ite(low < high, high - low, 0) for low, high in ordering.box), ONE)
+        facts["within"] = Fact((*arguments,), equal(length, volume) if ordering.condition is TRUE else length <= volume)
     return {f"{ordering.name}.{name}": fact for name, fact in facts.items()}

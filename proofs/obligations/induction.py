@@ -10,8 +10,8 @@ from math import prod
 from game.advice import NextStep
 from game.claims import Claim
 from game.errors import Undecided
-from proofs.obligations.duties import ANY_SLOT, SPARE, Descends, Duty, Keeps, Scene, any_entry, duties
-from proofs.obligations.facts import TURN, TURN_FACTS, Fact, clause_fact, ordering_facts
+from proofs.obligations.duties import ANY_SLOT, DUE, SPARE, Descends, Duty, Keeps, Scene, any_entry, duties
+from proofs.obligations.facts import PRODUCT_FACTS, TURN, TURN_FACTS, WITNESS, Fact, clause_fact, ordering_facts
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.invariant import Invariant
 from proofs.obligations.obligation import Obligation
@@ -19,11 +19,14 @@ from semantics.machine.machine import SLOT, M, Machine, N
 from semantics.machine.terms import (
     FALSE,
     TRUE,
+    ZERO,
     Bounds,
     Term,
     all_of,
     assign,
+    between,
     integer,
+    ite,
     lift,
     substitute,
     symbols,
@@ -43,10 +46,12 @@ def induction(machine: Machine, invariant: Invariant, claim: Claim, word_bits: i
     word, obligations = word_of(word_bits), []
     owed = duties(machine, claim, word)
     points = {point.name for duty in owed for point, _ in duty.scene.points}
-    if stray := (invariant.clauses.keys() - points) | (invariant.instances.keys() - {duty.name for duty in owed}):
+    if stray := (invariant.clauses.keys() - points) | (
+        {*invariant.instances, *invariant.witnesses} - {duty.name for duty in owed}
+    ):
         raise Undecided(f"the invariant speaks of {min(stray)[:40]!a}, which is no part of the proof")
     for duty in owed:
-        if (goal := goal_of(duty, invariant)) is TRUE:
+        if (goal := goal_of(duty, invariant, word)) is TRUE:
             continue
         grounding = Grounding(sized_by(claim), duty.scene.orderings, word)
         premise = grounding.of(all_of([duty.scene.premise, duty.given, *_assumed(duty, invariant, word)]))
@@ -59,17 +64,22 @@ def word_of(bits: int | None) -> Bounds | None:
     return None if bits is None else (-(1 << bits - 1), (1 << bits - 1) - 1)
 
 
-def goal_of(duty: Duty, invariant: Invariant) -> Term:
+def goal_of(duty: Duty, invariant: Invariant, word: Bounds | None = None) -> Term:
     if isinstance(duty.goal, Term):
         return duty.goal
     point = duty.goal.point
     if isinstance(duty.goal, Descends):
         return falls(duty.goal, _within(invariant.rankings.get(point.name, ()), point.symbols, point.name))
-    return is_kept(duty.goal, all_of(_within(invariant.clauses.get(point.name, ()), point.symbols + SLOT, point.name)))
+    clauses = _within(invariant.clauses.get(point.name, ()), point.symbols + SLOT, point.name)
+    [witness] = _within([invariant.witnesses.get(duty.name, ZERO)], duty.scene.symbols + WITNESS.args, duty.name)
+    return is_kept(duty.goal, all_of(clauses), witness, word)
 
 
-def is_kept(goal: Keeps, clause: Term) -> Term:
-    return assign(substitute([clause], dict(zip(SLOT, ANY_SLOT, strict=True))), goal.values)[0]
+def is_kept(goal: Keeps, clause: Term, witness: Term, word: Bounds | None) -> Term:
+    """The witness changes only where a block falls due. It may be anything, and so is simply made to fit a word."""
+    fitting = ite(between(word[0], witness, word[1]), witness, 0) if word else witness
+    values = goal.values | {WITNESS: fitting} if goal.point.name == DUE else goal.values
+    return assign(substitute([clause], dict(zip(SLOT, ANY_SLOT, strict=True))), values)[0]
 
 
 def falls(goal: Descends, ranking: Sequence[Term]) -> Term:
@@ -82,7 +92,7 @@ def falls(goal: Descends, ranking: Sequence[Term]) -> Term:
 
 def _facts(scene: Scene, invariant: Invariant, word: Bounds | None) -> dict[str, Fact]:
     facts = {name: fact for ordering in scene.orderings for name, fact in ordering_facts(ordering).items()}
-    facts |= TURN_FACTS if scene.case else {}
+    facts |= PRODUCT_FACTS | (TURN_FACTS if scene.case else {})
     for point, when in scene.points:
         clauses = _within(invariant.clauses.get(point.name, ()), point.symbols + SLOT, point.name)
         facts |= {f"{point.name}.{number}": clause_fact(clause, when, word) for number, clause in enumerate(clauses, 1)}

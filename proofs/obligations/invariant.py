@@ -1,7 +1,7 @@
 """What a proof by induction is given, beside the machine. Nothing in it is trusted."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from semantics.machine.terms import Term
@@ -22,7 +22,9 @@ class Invariant:
     rankings: Mapping[str, tuple[Term, ...]]
     """By the point of a loop. It falls in each round, in lexicographic order."""
     instances: Mapping[str, tuple[Instance, ...]]
-    """By obligation: all that it may assume of the clauses and the orderings."""
+    """By obligation: all that it may assume of the clauses and the facts."""
+    witnesses: Mapping[str, Term] = field(default_factory=dict)
+    """By obligation: what the table `witness` is when the next block is due. It is 0 if this does not say."""
 
 
 def dump_invariant(invariant: Invariant) -> bytes:
@@ -31,7 +33,8 @@ def dump_invariant(invariant: Invariant) -> bytes:
         for point, clauses in invariant.clauses.items()
     ]
     uses = [Section(f"for {name}", [Line(*each) for each in used]) for name, used in invariant.instances.items()]
-    return dump(points + uses)
+    witnesses = [Section(f"after {name}", [Line("witness", [term])]) for name, term in invariant.witnesses.items()]
+    return dump(points + uses + witnesses)
 
 
 def _ranking(invariant: Invariant, point: str) -> list[Line]:
@@ -39,13 +42,15 @@ def _ranking(invariant: Invariant, point: str) -> list[Line]:
 
 
 def load_invariant(data: bytes) -> Invariant:
-    clauses, rankings, instances = {}, {}, {}
+    clauses, rankings, instances, witnesses = {}, {}, {}, dict[str, Term]()
     for section in load(data).sections:
         word, _, name = section.title.partition(" ")
         if word == "at":
             clauses[name], rankings[name] = section.terms("clause", True), section.terms("ranking", False)
+        elif word == "after":
+            witnesses |= zip([name], section.terms("witness", False), strict=False)
         else:
             instances[name] = tuple(Instance(label, tuple(terms)) for label, terms in section.lines)
-    invariant = Invariant(clauses, {point: terms for point, terms in rankings.items() if terms}, instances)
+    invariant = Invariant(clauses, {point: terms for point, terms in rankings.items() if terms}, instances, witnesses)
     require(dump_invariant(invariant) == data, "it is not in canonical form")
     return invariant

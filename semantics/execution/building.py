@@ -86,7 +86,10 @@ def build(run: Run, entries: Entries, blocks: Sequence[Block] = BLOCKS) -> Trans
         return Machine(tuple(starts), _traced(init, begun), each_block)
 
     machine = Machine(tuple(starts), _pruned(init, later), cases)
-    return Translation(machine, intricate=run.passages.intricate, spots=run.passages.spots, traced=traced)
+    output_line, passages = min(run.output_lines, default=None), run.passages
+    return Translation(
+        machine, output_line=output_line, intricate=passages.intricate, spots=passages.spots, traced=traced
+    )
 
 
 def _routine(end: State, move: tuple[Term, ...], state: tuple[Contents, ...]) -> Routine:

@@ -99,9 +99,9 @@ def apply(operation: Callable[..., Any], *parts: Code, **fixed: Any) -> Apply:
     return Apply(partial(operation, **fixed) if fixed else operation, parts)
 
 
-def refused(what: str) -> Code:
+def refused(what: str, instead: str = "") -> Code:
     """It matters only if the translation comes to it."""
-    return apply(Run.refuse, what=what)
+    return apply(Run.refuse, what=what, instead=instead)
 
 
 def execute(run: Run, code: Code) -> Any:

@@ -53,6 +53,8 @@ class Run:
         """The loops for which a trial has failed, which each attempt at an outer loop would otherwise repeat."""
         self.printed: set[tuple[int, Term]] = set()
         """Each number that is turned into text, with its line."""
+        self.output_lines: set[int] = set()
+        """Those that may write to standard output."""
 
     def checkpoint(self) -> Callable[[], None]:
         saved = copy(self.now)
@@ -63,8 +65,8 @@ class Run:
         self.unknowns.add(variable := integer(f"#{len(self.unknowns)}"))
         return variable
 
-    def refuse(self, what: str) -> NoReturn:
-        raise Untranslatable(self.now, what)
+    def refuse(self, what: str, instead: str = "") -> NoReturn:
+        raise Untranslatable(self.now, what, instead)
 
     def spend(self, steps: int = 1) -> None:
         self.steps += steps

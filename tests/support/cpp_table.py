@@ -382,7 +382,11 @@ REFUSED = {
         "size_t a = 1; const size_t& r = n ? a : string::npos; a = 9; return {r, 0};",
     ),
     "a choice of a literal": ("`n ? a", "", 'char a[2] = "x"; auto& r = n ? a : "y"; a[0] = 9; return {+r[0], 0};'),
-    "a function as another type": ("making a", "int same(int k) { return k; }", "return {((bool (*)(int))same)(256), 0};"),
+    "a function as another type": (
+        "making a",
+        "int same(int k) { return k; }",
+        "return {((bool (*)(int))same)(256), 0};",
+    ),
     "a copy that a template may make": (
         "the type",
         "struct Q { int k = 1; Q() {} Q(Q&) = default; template <class T> Q(const T&) : k(2) {} };",
