@@ -1,39 +1,50 @@
-"""How each table and ordering is laid over the board: 1-based, doubled, mirrored, transposed or by diagonals.
+"""How each table and ordering is laid over the board: 1-based, doubled, mirrored, transposed, by diagonals or flat.
 
-A *view* gives one coordinate of it as a term over `SLOT`. With views, facts need be tried only at a few slots.
+A *view* gives one coordinate of it as a term over `SLOT`. With views, facts need be tried only at a few slots. A view
+of both the row and the column, such as `row * M + column` or a position in a list, is a *place*.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 from itertools import product
 
+from proofs.inference.forms import (
+    forms,
+    is_steady,
+    loops_in,
+    plain_divisor,
+    route,
+    routine_terms,
+    unwrapped,
+    variables_of,
+)
 from proofs.inference.samples import Samples
-from proofs.obligations.duties import DUE, played_slot
-from proofs.obligations.facts import CORNERS
+from proofs.obligations.duties import DUE
+from proofs.obligations.facts import CORNERS, LINES
 from semantics.machine.compiled import compiled
-from semantics.machine.linear import as_sum, before_wrapping, divided, from_sum, tidy
-from semantics.machine.machine import SLOT, Loop, M, Machine, N, Ordering, Routine, nested
-from semantics.machine.terms import ONE, Term, apply, substitute, symbols, walk
+from semantics.machine.linear import as_sum, divided, from_sum, tidy
+from semantics.machine.machine import SLOT, M, Machine, N, Ordering
+from semantics.machine.terms import Term, integer, substitute, symbols, walk
 from semantics.machine.text import FILLED
 
-_MOST_FORMS = 40
-_GUESSES = [
-    tidy(guess)
+_LINES = [
+    [tidy(guess) for guess in (x, x * 2, x + 1, side - 1 - x, x * 2 + 1, x * 2 + 2, x + 2, side - x)]
     for x, side in zip(SLOT, (N, M), strict=True)
-    for guess in (x, x * 2, x + 1, side - 1 - x, x * 2 + 1, x * 2 + 2, x + 2, side - x)
 ]
+_LEAST_STRIDE = 64
+AT_PLACE = integer("place")
 
 View = tuple[Term | None, ...]
+Slot = tuple[Term, Term]
+Entries = tuple[Ordering, int] | Term
+"""One coordinate of an ordering's items, or a table of the state."""
 
 
-def route(symbol: Term) -> str:
-    """Its name in the file, which the state and the loops share."""
-    return symbol.name.partition(".")[2]
-
-
+@cache
 def axis_of(view: Term | None) -> int | None:
     """0 if it is a function of the row alone, and 1 if of the column."""
-    used = [axis for axis, x in enumerate(SLOT) if view is not None and x in as_sum(view)]
-    return used[0] if len(used) == 1 else None
+    used = [axis for axis, x in enumerate(SLOT) if view is not None and x in symbols([view])]
+    return used[0] if view is not None and len(used) == 1 and SLOT[used[0]] in as_sum(view) else None
 
 
 def seen_through(view: Term, coordinate: Term) -> Term:
@@ -44,49 +55,35 @@ def seen_through(view: Term, coordinate: Term) -> Term:
     return divided(gap if scale > 0 else -gap, abs(scale))
 
 
-def unwrapped(index: Term) -> Term:
-    """A number, supposing that it is not a negative index, and fits its type."""
-    return index.args[1] if index.op == "ite" and index.args[0] is (index.args[1] >= 0) else before_wrapping(index)
-
-
-def forms(term: Term) -> list[Term]:
-    """The sums that a term may equal, on one branch or another."""
-    found: dict[Term, list[Term]] = {}
-
-    def visit(part: Term) -> list[Term]:
-        if part not in found:
-            if part.op == "ite":
-                options = visit(part.args[1]) + (visit(part.args[2]) if unwrapped(part) is part else [])
-            elif part.op in ("+", "-", "*", "div"):
-                # On another branch a divisor may be 0.
-                pairs = product(visit(part.args[0]), part.args[1:] if part.op == "div" else visit(part.args[1]))
-                is_halving = part.op == "div" and part.args[1].op == "const"
-                options = [divided(a, b.value) if is_halving else tidy(apply(part.op, a, b)) for a, b in pairs]
-            else:
-                options = [part]
-            found[part] = list(dict.fromkeys(options))[:_MOST_FORMS]
-        return found[part]
-
-    return visit(term)
-
-
-def routine_terms(routine: Routine) -> list[Term]:
-    return [*routine.terms, *(term for each in nested(routine.body) if isinstance(each, Loop) for term in each.terms)]
+def at_slot(view: Sequence[Term], slot: Sequence[Term]) -> tuple[Term, ...]:
+    return tuple(map(tidy, substitute(view, dict(zip(SLOT, slot, strict=True)))))
 
 
 class BoardLayouts:
     def __init__(self, machine: Machine, samples: Samples) -> None:
-        self._tables = {route(table): _written_where(table, samples) for table in machine.state if table.args}
-        loops = [each for routine in machine.routines for each in nested(routine.body) if isinstance(each, Loop)]
-        self._variables = {each.name for each in (*machine.state, *(each for loop in loops for each in loop.variables))}
-        for loop in loops:
+        self._slots: dict[Term, Slot] = {}
+        """The slot that each place gives to `AT_PLACE`."""
+        self.items: dict[Entries, Term] = {(each, axis): SLOT[axis] for each in CORNERS for axis in range(2)}
+        """What the entries of a table stand for, if they name slots."""
+        self.items |= {(each, 0): x for each, x in zip(LINES, SLOT[::-1], strict=True)}
+        self.leaders: dict[str, str] = {}
+        """For each table of a list of slots, the first."""
+        self._variables = {each.name for each in variables_of(machine)}
+        places = [
+            self.place(major, stride, minor)
+            for stride in _strides(machine)
+            for majors, minors in (_LINES, _LINES[::-1])
+            for major, minor in product(majors[:4], minors[:4])
+        ]
+        guesses = [*_LINES[0], *_LINES[1]], [*_LINES[0], *_LINES[1], *places]
+        self._tables = {
+            route(table): _written_where(table, samples, guesses[len(table.args) == 1])
+            for table in machine.state
+            if table.args
+        }
+        for loop in loops_in(*machine.routines):
             for table, (_, box) in zip(loop.variables, loop.first, strict=True):
                 self._tables.setdefault(route(table), tuple(_by_size(high) for _, high in box))
-        self._axes: dict[tuple[Ordering, int], Term] = {
-            (each, axis): SLOT[axis] for each in CORNERS for axis in range(2)
-        }
-        for case in machine.cases:
-            self._solve(machine.init, case.routine)
 
     def of_table(self, symbol: Term) -> View:
         """Empty if it is no variable's."""
@@ -100,47 +97,48 @@ class BoardLayouts:
 
     def of_ordering(self, ordering: Ordering) -> View:
         return tuple(
-            self._axes[ordering, axis] if (ordering, axis) in self._axes else _by_size(high)
+            self.items[ordering, axis] if (ordering, axis) in self.items else _by_size(high)
             for axis, (_, high) in enumerate(ordering.box)
         )
 
-    def _solve(self, init: Routine, routine: Routine) -> None:
-        """An axis is what it must be for the move, or else an entry that is read, to be at `SLOT`."""
-        orderings = [each for each in nested(init.body + routine.body) if isinstance(each, Ordering)]
-        items = {item.name: (each, axis) for each in orderings for axis, item in enumerate(each.symbols[1:-1])}
-        equations: list[tuple[Term, Term, Ordering | None]] = [
-            (form, x, None) for half, x in zip(played_slot(routine.move), SLOT, strict=True) for form in forms(half)
-        ]
-        moves = len(equations)
-        equations += [(*pair, None) for pair in self._reads(routine_terms(routine))]
-        equations += [(*pair, each) for each in orderings for pair in self._reads([each.condition])]
-        for term, target, owner in equations[:moves] + equations * 2:
-            self._use(term, target, owner, items)
+    def place(self, major: Term, stride: Term, minor: Term) -> Term:
+        place = tidy(major * stride + minor)
+        if slot := self.slot_at([major, minor], [AT_PLACE // stride, AT_PLACE % stride]):
+            self._slots[place] = slot
+        return place
 
-    def _reads(self, roots: Iterable[Term]) -> Iterator[tuple[Term, Term]]:
-        for term in walk(roots):
-            for index, view in zip(term.args, self.of_table(term) if term.op == "read" else (), strict=False):
-                if view is not None:
-                    yield tidy(unwrapped(index)), view
+    def lay_list(self, tables: Sequence[Term], place: Term) -> bool:
+        """Its entries at one position name a slot, if their views show which. That position is then the place."""
+        entries = substitute(tables, {tables[0].args[0]: AT_PLACE})
+        if slot := self.slot_at([self.items[each] for each in tables], entries):
+            self._slots[place] = slot
+            self._tables |= {route(each): (place,) for each in tables}
+            self.leaders |= {each.name: tables[0].name for each in tables}
+        return bool(slot)
 
-    def _use(self, term: Term, target: Term, owner: Ordering | None, items: dict[str, tuple[Ordering, int]]) -> None:
-        if term.op == "div" and term.args[1].op == "const":
-            term, target = term.args[0], target * term.args[1]
-        own = owner.formals[owner.parameters :] if owner else ()
-        unknown = []
-        for part, times in as_sum(term).items():
-            axis = (owner, own.index(part)) if owner and part in own else items.get(part.name)
-            if axis and axis not in self._axes:
-                unknown.append((axis, times))
-            elif axis or part in (ONE, N, M):
-                target -= (self._axes[axis] if axis else part) * times
-            else:
-                return
-        if len(unknown) == 1:
-            [(axis, times)] = unknown
-            view = divided(target if times > 0 else -target, abs(times))
-            if as_sum(view).keys() <= {*SLOT, N, M, ONE}:
-                self._axes[axis] = view
+    def coordinates(self, view: View, point: Sequence[Term]) -> dict[int, Term]:
+        """The row, the column or both at which the view is the point."""
+        found: dict[int, Term] = {}
+        for each, x in zip(view, map(unwrapped, point), strict=False):
+            if each in self._slots:
+                found |= enumerate(substitute(self._slots[each], {AT_PLACE: x}))
+            elif each is not None and (axis := axis_of(each)) is not None:
+                found[axis] = seen_through(each, x)
+        return found
+
+    def slot_at(self, view: Sequence[Term], point: Sequence[Term]) -> Slot | None:
+        found = self.coordinates(tuple(view), point)
+        return (found[0], found[1]) if len(found) == 2 else None
+
+
+def _strides(machine: Machine) -> list[Term]:
+    """What the file multiplies or divides by."""
+    found: list[Term] = []
+    for term in walk(each for case in machine.cases for each in routine_terms(case.routine)):
+        if term.op in ("div", "mod", "*"):
+            found += [plain_divisor(term.args[1])] if term.op != "*" else term.args
+    steady = (forms(each)[0] for each in found if is_steady(each))
+    return list(dict.fromkeys(each for each in steady if each.op != "const" or each.value >= _LEAST_STRIDE))[:4]
 
 
 def _by_size(high: Term) -> Term | None:
@@ -148,16 +146,12 @@ def _by_size(high: Term) -> Term | None:
     return sides[0] if len(sides) == 1 else None
 
 
-def _written_where(table: Term, samples: Samples) -> View:
+def _written_where(table: Term, samples: Samples, guesses: Sequence[Term]) -> View:
     """For each coordinate, the first guess that fits where the table changes when a move is made."""
-    guesses, fitting = compiled(_GUESSES, SLOT), [list(range(len(_GUESSES))) for _ in table.args]
+    values, fitting = compiled(guesses, SLOT), [list(range(len(guesses))) for _ in table.args]
     for (before, after), (row, column) in list(zip(samples.rounds[DUE], samples.moves, strict=True))[::3]:
         changed = [point for point, _ in before[table.name].items() ^ after[table.name].items()]
-        expected = guesses(before, row // 2, column // 2)
+        expected = values(before, row // 2, column // 2)
         for options, coordinates in zip(fitting, zip(*changed, strict=True), strict=False):
             options[:] = [k for k in options if expected[k] in coordinates]
-    return tuple(_GUESSES[options[0]] if options else None for options in fitting)
-
-
-def at_slot(view: Sequence[Term], slot: Sequence[Term]) -> tuple[Term, ...]:
-    return tuple(map(tidy, substitute(view, dict(zip(SLOT, slot, strict=True)))))
+    return tuple(guesses[options[0]] if options else None for options in fitting)

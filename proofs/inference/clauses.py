@@ -87,7 +87,7 @@ class Clauses:
         self._kin: dict[tuple[int, int], list[int]] = {}
         for k, each in enumerate(self._literals):
             self._kin.setdefault(each[:2], []).append(k)
-        self._is_on_slot = [any(_reads_slot(term) for term in pair) for pair in terms]
+        self._is_on_slot = [any(map(_is_of_the_slot, pair)) for pair in terms]
 
     def _tabulate(self, moments: Sequence[Values]) -> tuple[Numbers, Numbers]:
         """A column for each moment and slot, and the same with each feature shuffled among the columns of its board."""
@@ -110,7 +110,7 @@ class Clauses:
         zero, seen = len(self._features) - 1, set[tuple[object, ...]]()
         pairs = [(a, b) for a, b in combinations(range(zero), 2) if self._are_comparable(a, b)]
         lines = Sort.ROW, Sort.COLUMN
-        pairs += [(a, zero) for a in range(zero) if self._features[a].sort not in lines and not self._is_listing(a)]
+        pairs += [(a, zero) for a in range(zero) if self._features[a].sort not in lines and not self._is_general(a)]
         for a, b in pairs:
             left, right = self._features[a], self._features[b]
             gap = as_sum(left.term - right.term)
@@ -130,11 +130,11 @@ class Clauses:
 
     def _are_comparable(self, a: int, b: int) -> bool:
         is_one_sort = self._features[a].sort == self._features[b].sort != Sort.FLAG
-        return is_one_sort and not (self._is_listing(a) and self._is_listing(b))
+        return is_one_sort and not (self._is_general(a) and self._is_general(b))
 
-    def _is_listing(self, a: int) -> bool:
-        """All that is known of those alone is in their ordering's facts."""
-        return self._features[a].term.name.partition(".")[0] == self._features[a].sort
+    def _is_general(self, a: int) -> bool:
+        """A measure or its end. No clause need speak of those alone."""
+        return self._features[a].is_general
 
     def _is_edge(self, a: int) -> bool:
         return set(symbols([self._features[a].term])) <= {N, M}
@@ -153,7 +153,7 @@ class Clauses:
     def _is_odd(self, a: int, b: int) -> bool:
         """Whether it compares two of the file's numbers that the file never does."""
         terms = self._features[a].term, self._features[b].term
-        is_general = terms[0] in SLOT or any(self._is_edge(k) or self._is_listing(k) for k in (a, b))
+        is_general = terms[0] in SLOT or any(self._is_edge(k) or self._is_general(k) for k in (a, b))
         return not is_general and not self._are_related(*terms)
 
     def _truths(self, table: Numbers) -> NDArray[np.bool_]:
@@ -303,8 +303,9 @@ def _numbers(rows: Sequence[Sequence[int]], width: int) -> Numbers:
         return _numbers([[min(max(x, -_LARGEST), _LARGEST) for x in row] for row in rows], width)
 
 
-def _reads_slot(term: Term) -> bool:
-    return any(each.op == "read" and set(SLOT) <= set(walk(each.args)) for each in walk([term]))
+@cache
+def _is_of_the_slot(term: Term) -> bool:
+    return set(SLOT) <= set(walk([term]))
 
 
 def _implies(one: Literal, other: Literal) -> bool:

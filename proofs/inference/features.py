@@ -2,25 +2,20 @@
 
 from collections.abc import Iterator
 from enum import Enum
-from itertools import product
+from functools import cache
+from itertools import permutations, product
 from math import gcd
 from typing import NamedTuple
 
-from proofs.inference.board_layouts import (
-    BoardLayouts,
-    at_slot,
-    axis_of,
-    forms,
-    route,
-    routine_terms,
-    seen_through,
-    unwrapped,
-)
+from proofs.inference.board_layouts import BoardLayouts, at_slot, axis_of, seen_through
+from proofs.inference.forms import forms, is_steady, route, routine_terms, unwrapped, variables_of
+from proofs.inference.measures import Measures
+from proofs.inference.products import has_products
 from proofs.inference.samples import TALL, WIDE, Samples
 from proofs.obligations.duties import Point, played_slot
-from proofs.obligations.facts import filled
+from proofs.obligations.facts import WITNESS, filled
 from semantics.machine.compiled import Values, compiled
-from semantics.machine.linear import as_sum, divided, tidy
+from semantics.machine.linear import as_sum, divided, from_sum, tidy
 from semantics.machine.machine import SLOT, Loop, M, Machine, N, Ordering, Routine, nested
 from semantics.machine.terms import (
     ONE,
@@ -28,6 +23,7 @@ from semantics.machine.terms import (
     Term,
     as_integer,
     assign,
+    equal,
     lift,
     read,
     substitute,
@@ -47,12 +43,14 @@ class Sort(Enum):
 
 class Feature(NamedTuple):
     term: Term
-    sort: Sort | str
-    """Or the name of the ordering in which it is a position."""
+    sort: Sort | Term
+    """Or the measure that it is, or is a peer or an end of."""
+    is_general: bool = False
+    """Whether it says something of the slot or the board, and is no number of the file's."""
 
 
 def features(
-    machine: Machine, point: Point, routine: Routine | None, views: BoardLayouts, anywhere: Samples
+    machine: Machine, point: Point, routine: Routine | None, views: BoardLayouts, measures: Measures, anywhere: Samples
 ) -> list[Feature]:
     """The routine is the one that holds the point's loop."""
 
@@ -64,63 +62,84 @@ def features(
 
     found = [Feature(term, Sort(axis)) for axis, side in enumerate((N, M)) for term in (SLOT[axis], ZERO, side - 1)]
     found.append(Feature(as_integer(filled(SLOT)), Sort.FLAG))
-    found += [Feature(form, Sort(axis)) for form, axis in _positions(machine, point, routine, views)]
-    for each in nested(machine.init.body + (routine.body if routine else ())):
-        if isinstance(each, Ordering) and not each.parameters and _is_listed(each, machine):
-            view = [x for x in views.of_ordering(each) if x is not None]
-            found += [Feature(term, each.name) for term in (each.length(()), each.position((), view))]
+    lines = _positions(machine, point, routine, views)
+    found += [Feature(form, Sort(axis)) for form, axis in lines if not _is_part_of_a_place(form, views)]
+    found += _measured_by_the_file(machine, point, routine, measures)
     found = [each for each in found if is_known(each.term)]
 
     placed = {part for each in found if len(parts := own_parts(each.term)) == 1 for part in parts}
-    moments, pointers = anywhere.moments[point.name], _pointers(machine)
+    peers = {
+        part for each in found if isinstance(each.sort, Term) and not each.is_general for part in own_parts(each.term)
+    }
+    moments, tests = anywhere.moments[point.name], _tests_of_tables(machine)
     for name, held in names_at(machine, point).items():
         for term in entries(name, held, views):
-            if is_known(term) and own_parts(term) and _matters(term, name, views, moments):
-                into = [pointers[each] for each in as_sum(term) if each in pointers]
-                measured = [Feature(term, into[0])] if into else _measured(term, moments)
+            if (
+                is_known(term)
+                and own_parts(term) - peers
+                and not is_steady(term)
+                and _matters(term, name, views, moments)
+            ):
+                measured = _measured(term, moments)
                 found += [each for each in measured if each.sort is Sort.FLAG or not placed >= own_parts(term)]
+                if measured[0].sort is not Sort.FLAG and set(SLOT) <= set(symbols([term])):
+                    found += [Feature(as_integer(equal(term, each)), Sort.FLAG) for each in tests.get(route(name), ())]
     return list(dict.fromkeys(found))
+
+
+def _is_part_of_a_place(line: Term, views: BoardLayouts) -> bool:
+    """Such as `k % M`. Clauses about those are many, true and useless."""
+    is_divided = any(each.op in ("div", "mod") and each.args[1] is not lift(2) for each in walk([line]))
+    return is_divided or any(each.name in views.leaders for each in walk([line]))
+
+
+def _measured_by_the_file(
+    machine: Machine, point: Point, here: Routine | None, measures: Measures
+) -> Iterator[Feature]:
+    current = {*symbols(names_at(machine, point).values()), *SLOT, N, M}
+    lengths = {
+        x.symbols[-1].name: x.symbols[0]
+        for x in nested(machine.init.body + (here.body if here else ()))
+        if isinstance(x, Ordering)
+    }
+    for routine in [here] if here else measures.peers:
+        for term, measure in measures.peers.get(routine, ()):
+            for peer in forms(_brought_to(point, routine, term)):
+                is_score = measure.op != "read" and any(each.op == "read" for each in walk([measure]))
+                peer = peer if peer is term or is_score else from_sum(as_sum(peer) | {ONE: 0})
+                if not is_steady(peer) and variables_of(machine).intersection(symbols([peer])) <= current:
+                    ends = [lengths[measure.name]] if measure.name in lengths else [N * M] * has_products(measure)
+                    yield from (Feature(each, measure, is_general=True) for each in (*ends, measure))
+                    yield Feature(peer, measure)
+
+
+@cache
+def _tests_of_tables(machine: Machine) -> dict[str, list[int]]:
+    """The constants that the file compares entries with."""
+    orderings = (x.condition for each in machine.routines for x in nested(each.body) if isinstance(x, Ordering))
+    found: dict[str, dict[int, None]] = {}
+    for term in walk([*orderings, *(x for each in machine.routines for x in routine_terms(each))]):
+        for entry, constant in permutations(term.args) if term.op in ("=", "<") else ():
+            if entry.op == "read" and constant.op == "const" and abs(constant.value) < 1 << 30:
+                found.setdefault(route(entry), {})[constant.value] = None
+    return {name: list(constants) for name, constants in found.items()}
 
 
 def names_at(machine: Machine, point: Point) -> dict[Term, Term]:
     """What the file's variables and tables hold there."""
     if not point.loop:
         return {each: each for each in machine.state}
-    variables = _variables(machine)
+    variables = variables_of(machine)
     return {name: term for name, term in point.loop.names if not name.args or variables.intersection(symbols([term]))}
-
-
-def _variables(machine: Machine) -> set[Term]:
-    loops = (each for routine in machine.routines for each in nested(routine.body) if isinstance(each, Loop))
-    return {*machine.state, *(variable for loop in loops for variable in loop.variables)}
-
-
-def _pointers(machine: Machine) -> dict[Term, str]:
-    """The variables that are positions in an ordering of `init`'s, as the state has them and as loops do."""
-    items = {each.symbols[1].name: each.name for each in machine.init.body if isinstance(each, Ordering)}
-    found: dict[Term, str] = {}
-    for case in machine.cases:
-        loops = [each for each in nested(case.routine.body) if isinstance(each, Loop)]
-        firsts = {each: first.value for loop in loops for each, first in zip(loop.variables, loop.first, strict=True)}
-        for term in walk(routine_terms(case.routine)):
-            waiting = [unwrapped(term.args[-1])] if term.name in items else []
-            while waiting:
-                variables = [each for each in as_sum(waiting.pop()) if each in firsts or each in machine.state]
-                found |= dict.fromkeys(variables, items[term.name])
-                waiting += [firsts[each] for each in variables if each in firsts]
-    return found
-
-
-def _is_listed(ordering: Ordering, machine: Machine) -> bool:
-    """Whether anything but its first item is read."""
-    reads = walk(term for routine in machine.routines for term in routine_terms(routine))
-    return any(each.name == ordering.symbols[1].name and each.args[-1] is not ZERO for each in reads)
 
 
 def entries(name: Term, held: Term, views: BoardLayouts) -> list[Term]:
     """A variable, or a table at the slot and then all round the board."""
     view = [x for x in views.of_route(route(name), len(name.args)) if x is not None]
-    slots = product((SLOT[0], lift(-1), N), (SLOT[1], lift(-1), M)) if len(view) == len(name.args) else ()
+    if len(view) != len(name.args) or any(x.name == WITNESS.name for x in view):
+        return []
+    has_border = all(axis_of(x) is not None or ONE in as_sum(x) for x in view)
+    slots = product((SLOT[0], lift(-1), N), (SLOT[1], lift(-1), M)) if has_border else [SLOT]
     found = (substitute([held], dict(zip(name.args, at_slot(view, slot), strict=True)))[0] for slot in slots)
     return list(dict.fromkeys(found))
 

@@ -3,20 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain, product
 
 from game.errors import Undecided
-from proofs.inference.board_layouts import BoardLayouts, at_slot, axis_of, forms, route, seen_through
+from proofs.inference.board_layouts import BoardLayouts
 from proofs.inference.clauses import Clauses, Found
 from proofs.inference.features import entries, features, names_at
+from proofs.inference.measures import Measures
+from proofs.inference.products import has_products
 from proofs.inference.prover import Clause, Counterexample
-from proofs.inference.related_variables import RelatedVariables, circles, concerns, with_orderings, without_tests
+from proofs.inference.related_variables import RelatedVariables, circles, concerns, with_orderings
 from proofs.inference.samples import Samples
-from proofs.obligations.duties import DUE, WHOLE_BOARD, Duty, Point
-from proofs.obligations.facts import TURN
-from semantics.machine.compiled import compiled
-from semantics.machine.linear import tidy
-from semantics.machine.machine import SLOT, Loop, M, Machine, N, nested
-from semantics.machine.terms import ONE, ZERO, Term, all_of, assign, equal, read, substitute, symbols
+from proofs.inference.slot_lists import SlotLists
+from proofs.inference.templates import definitions, supports, tallies
+from proofs.obligations.duties import WHOLE_BOARD, Duty, Point
+from semantics.machine.compiled import Values, compiled
+from semantics.machine.machine import SLOT, M, Machine, N, nested
+from semantics.machine.terms import Term, assign, substitute, symbols
 
 _MOST_SEARCHES = 150
 _MOMENTS_TESTED = 200
@@ -32,9 +35,24 @@ class Guesses:
         self._related, self._search = RelatedVariables(machine), cache(self._new_search)
         self._tried: dict[str, set[Term]] = defaultdict(set)
         self.searches = 0
-        self.clauses = dict.fromkeys(self._supports())
-        for clause in self._tallies():
+        self.clauses: dict[Clause, None] = {}
+        self._measures = Measures(machine, views)
+        self.lists = SlotLists(machine, views, self._measures)
+        for each in {id(each): each for each in (samples, anywhere)}.values():
+            self.lists.haunt(each)
+        self.lists.propose(self.points.values(), self.offer)
+        fetched = (clause for point in self.points.values() if point.loop for clause in definitions(point))
+        for clause in chain(supports(machine, views), fetched):
             self.offer(clause)
+        counted = (clause.term for clause in tallies(machine, views, samples) if self.offer(clause))
+        self._counts = {each for each in symbols(counted) if each.args and each in machine.state}
+        self.places = {
+            x
+            for peers in self._measures.peers.values()
+            for peer in peers
+            if has_products(peer.measure)
+            for x in symbols([peer.term])
+        }
 
     def offer(self, clause: Clause) -> bool:
         """Take it if it is new, and true of some samples."""
@@ -43,7 +61,10 @@ class Guesses:
             return False
         holds = compiled([clause.term], SLOT)
         for each in moments[:: len(moments) // _MOMENTS_TESTED + 1]:
-            if not all(holds(each, row, column)[0] for row in range(each[N.name]) for column in range(each[M.name])):
+            slots = product(range(each[N.name]), range(each[M.name]))
+            if not all(
+                holds(each, *(*at, 0)[:2])[0] for at in (_points(each, clause.table) if clause.table else slots)
+            ):
                 return False
         self._take(clause)
         return True
@@ -109,7 +130,8 @@ class Guesses:
             is_early = any(each is point.loop for each in nested(self._machine.init.body))
             routine = self._machine.init if is_early or not scene.case else scene.case.routine
             concerned = with_orderings(scene, concerns(point.loop))
-        known = features(self._machine, point, routine, self._views, self._anywhere)
+        known = features(self._machine, point, routine, self._views, self._measures, self._anywhere)
+        known = [each for each in known if self._counts.isdisjoint(symbols([each.term]))]
         moments, tried = self._samples.moments[point.name], self._tried[point.name]
         return Clauses(known, moments, self._related.are_related, tried, concerned)
 
@@ -130,31 +152,7 @@ class Guesses:
                 if set(symbols(literals)) & set(point.loop.variables):
                     yield Clause(point.name, tuple(literals))
 
-    def _tallies(self) -> Iterator[Clause]:
-        """A variable that counts blocks is bounded by the turn, and by nothing else that a clause can say."""
-        routines = [case.routine for case in self._machine.cases]
-        loops = [each for routine in routines for each in nested(routine.body) if isinstance(each, Loop)]
-        used = without_tests(
-            [*(x for each in routines for x in each.move), *(x.value for each in loops for x in each.first)]
-        )
-        for k, variable in enumerate(self._machine.state):
-            steps = {tidy(each - variable) for routine in routines for each in forms(routine.state[k].value)}
-            if not variable.args and steps - {ZERO} in ({ONE}, {-ONE}):
-                count = tidy((variable - self._machine.init.state[k].value) * (1 if ONE in steps else -1))
-                if ZERO not in steps:
-                    yield Clause(DUE, (equal(count, TURN),))
-                elif variable not in used:
-                    yield from (Clause(DUE, (each,)) for each in (count >= 0, count <= TURN))
 
-    def _supports(self) -> Iterator[Clause]:
-        """That a set holds only slots. No other clause speaks of what is far off the board."""
-        for table in self._machine.state:
-            view = [x for x in self._views.of_table(table) if x is not None and axis_of(x) is not None]
-            if route(table).rstrip("_").endswith(".has") and len(view) == len(table.args):
-                indices, tests = SLOT[: len(view)], []
-                for x, index in zip(view, indices, strict=True):
-                    line, side = seen_through(x, index), (N, M)[axis_of(x) or 0]
-                    tests += [line >= 0, line < side, equal(at_slot([x], (line, line))[0], index)]
-                is_slot = compiled([all_of(tests)], indices)
-                if all(is_slot(each, *at)[0] for each in self._samples.moments[DUE][::4] for at in each[table.name]):
-                    yield Clause(DUE, (equal(read(table.name, indices), 0), all_of(tests)), table.name)
+def _points(moment: Values, table: str) -> set[tuple[int, ...]]:
+    """Those at which it is not 0, and some at which it may be."""
+    return {*moment[table], *((k,) for k in range(moment[N.name] * moment[M.name]))}

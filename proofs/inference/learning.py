@@ -23,8 +23,8 @@ from proofs.inference.rankings import ranking
 from proofs.inference.samples import sample
 from proofs.inference.steering import lead
 from proofs.inference.words import word_bits
-from proofs.obligations.duties import Descends, Duty, Keeps, duties, first_touch_white, played_slot
-from proofs.obligations.facts import CORNERS
+from proofs.obligations.duties import DUE, Descends, Duty, Keeps, duties, first_touch_white, played_slot
+from proofs.obligations.facts import CORNERS, WITNESS
 from proofs.obligations.induction import falls, is_kept, word_of
 from proofs.obligations.invariant import Instance, Invariant
 from proofs.solvers.z3_session import Context
@@ -32,11 +32,12 @@ from semantics.machine.compiled import compiled
 from semantics.machine.machine import M, Machine, N, Ordering
 from semantics.machine.terms import (
     TRUE,
-    ZERO,
+    Bounds,
     Term,
     all_equal,
     all_of,
     lift,
+    symbols,
 )
 
 _SEARCHES_A_GOAL, _SEARCHES_WITHOUT_A_CORNER = 20, 8
@@ -70,8 +71,13 @@ class Learner:
                 self._keeping[duty.goal.point.name].append(duty)
         self._prover = cache(lambda scene: Prover(scene, views, context, claim, word))
         self.guesses = Guesses(machine, self._duties, views, self.samples, anywhere)
+        self._witness = cache(
+            lambda duty: self.guesses.lists.witness(duty.scene.case.routine if duty.scene.case else machine.init)
+        )
         loops = (point for point in self.guesses.points.values() if point.loop)
-        self.rankings = {point.name: ranking(point, self.samples.rounds[point.name]) for point in loops}
+        self.rankings = {
+            point.name: ranking(point, self.samples.rounds[point.name], self.guesses.places) for point in loops
+        }
         self._proofs: dict[Goal, list[Use]] = {}
         self._corners: dict[Duty, Ordering] = {}
         self._machine, self._claim, self._sizes = machine, claim, _sizes(claim)
@@ -107,7 +113,7 @@ class Learner:
         match goal.duty.goal:
             case Keeps():
                 assert goal.clause
-                return _is_kept(goal.duty, goal.clause.term)
+                return _is_kept(goal.duty, goal.clause.term, self._witness(goal.duty), word_of(self.word_bits))
             case Descends(point) as descends:
                 return falls(descends, self.rankings[point.name])
             case term:
@@ -124,7 +130,7 @@ class Learner:
         corners, searches = self._corners_for(goal.duty), 0
         while isinstance(answer := self._attempt(goal, self.guesses.clauses, self._small), Counterexample):
             # Once a search is known to need a corner, the clauses that are learned without one are accidents.
-            is_due = goal.duty not in self._corners and searches >= (0 if self._corners else _SEARCHES_WITHOUT_A_CORNER)
+            is_due = goal.duty not in self._corners and searches >= (0 if self._corners or self.guesses.lists.is_choosy else _SEARCHES_WITHOUT_A_CORNER)
             may_search = searches < _SEARCHES_A_GOAL and not (corners and is_due)
             if may_search and self.guesses.rule_out(goal.duty, self._term(goal), answer):
                 searches += 1
@@ -187,17 +193,19 @@ class Learner:
                     source if isinstance(source, str) else f"{source.point}.{clauses[source.point].index(source) + 1}"
                 )
                 instances[goal.duty.name][Instance(name, arguments)] = None
+        has_witness = WITNESS in symbols(each.term for each in self.used())
         return Invariant(
             {name: tuple(each.term for each in found) for name, found in clauses.items()},
             {name: terms for name, terms in self.rankings.items() if terms},
             {name: tuple(used) for name, used in instances.items() if used},
+            {duty.name: self._witness(duty) for duty in self._keeping[DUE] if has_witness},
         )
 
 
 @cache
-def _is_kept(duty: Duty, clause: Term) -> Term:
+def _is_kept(duty: Duty, clause: Term, witness: Term, word: Bounds | None) -> Term:
     assert isinstance(duty.goal, Keeps)
-    return is_kept(duty.goal, clause, ZERO, None)
+    return is_kept(duty.goal, clause, witness, word)
 
 
 def _sizes(claim: Claim) -> Term:

@@ -10,20 +10,21 @@ from itertools import product
 from typing import NamedTuple
 
 from game.claims import Claim
-from proofs.inference.board_layouts import BoardLayouts, at_slot, axis_of, seen_through, unwrapped
-from proofs.obligations.duties import ANY_SLOT, SPARE, Scene
+from proofs.inference.board_layouts import BoardLayouts, Slot, at_slot, axis_of
+from proofs.inference.products import LinearSession, Refutation, has_products
+from proofs.obligations.duties import ANY_SLOT, Scene
 from proofs.obligations.facts import CORNERS, LINES, TURN, TURN_FACTS, Fact, clause_fact, ordering_facts
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.induction import sized_by
-from proofs.solvers.z3_session import Context, Entries, Session
+from proofs.solvers.z3_session import Context, Session
 from semantics.machine.compiled import Values, compiled
 from semantics.machine.machine import SLOT, M, N, Ordering
 from semantics.machine.terms import ZERO, Bounds, Term, all_of, any_of, between, implies, read, symbols, walk
 from semantics.machine.text import FILLED
 
 _MOST_ROUNDS = 60
+_VAST = 1 << 20
 
-Slot = tuple[Term, Term]
 Places = dict[tuple[int, ...], dict[tuple[int, int], Slot]]
 """For a fact about a row, a column or both: a slot to try for each that differs in a model."""
 
@@ -64,11 +65,6 @@ class Counterexample(NamedTuple):
     """How many of the first of them have all their entries."""
 
 
-class _Defaulting(dict[tuple[int, ...], int]):
-    def __missing__(self, point: tuple[int, ...]) -> int:
-        return self.get((), 0)
-
-
 class _Spots:
     """The slots, rows, columns and reads that some formulas speak of, each once and in order."""
 
@@ -97,7 +93,7 @@ class _Spots:
 
     def add(self, reads: Sequence[Term], takes_slots: bool = True) -> None:
         for term in reads:
-            self.reads.setdefault(term.name, {})[term.args] = None
+            self.reads.setdefault(self._views.leaders.get(term.name, term.name), {})[term.args] = None
             found = _coordinates(self._views, term) if takes_slots else {}
             if len(found) == 2:
                 self.add_slot((found[0], found[1]))
@@ -107,21 +103,17 @@ class _Spots:
 
 @cache
 def _coordinates(views: BoardLayouts, term: Term) -> dict[int, Term]:
-    pairs = zip(term.args, views.of_table(term), strict=False)
-    return {
-        axis: seen_through(view, unwrapped(x))
-        for x, view in pairs
-        if view is not None and (axis := axis_of(view)) is not None
-    }
+    return views.coordinates(views.of_table(term), term.args)
 
 
 class Prover:
     def __init__(self, scene: Scene, views: BoardLayouts, context: Context, claim: Claim, word: Bounds | None) -> None:
-        self._scene, self._views, self._word, self._session = scene, views, word, Session(context)
+        self._scene, self._views, self._word = scene, views, word
+        tables = {each.name for each in (*scene.symbols, *(x for o in scene.orderings for x in o.symbols)) if each.args}
+        self._session = LinearSession(Session(context), tables | {FILLED}, claim.largest and max(claim.largest))
         self._guards = {point.name: when for point, when in scene.points}
         self._facts = {name: fact for each in scene.orderings for name, fact in ordering_facts(each).items()}
         self._facts |= TURN_FACTS
-        self._symbols = [*scene.symbols, *SPARE, *ANY_SLOT, *(each for corner in CORNERS for each in corner.symbols)]
         self._grounding, self._fits = Grounding(sized_by(claim), scene.orderings, word), cache(self._within_bounds)
         self._has_parameters = {symbol.name for each in scene.orderings if each.parameters for symbol in each.symbols}
         self._remembered: dict[Use, None] = {}
@@ -154,6 +146,8 @@ class Prover:
             for slot in (items[0], items[1]), *self._ends_of_lines(items):
                 spots.add_slot(slot)
         tried = {Use(each, (ZERO, ZERO)): None for each in usable if not _axes_of(each.term)}
+        reads = (each for use in tried for each in _reads(self._instance(use)))
+        spots.add([each for each in reads if not each.args or each.name in self._views.leaders])
         tried |= {use: None for use in self._remembered if use.source in usable and self._is_at(spots, use)}
         tallies = {name for each in usable if TURN in (names := symbols(each.literals)) for name in names} - {N, M}
         counts = self._scene.case and tallies.intersection(symbols(failure[-1:]))
@@ -162,14 +156,16 @@ class Prover:
             uses = {self._instance(use): use for use in tried}
             conditions = [*given, *uses]
             answer = self._session.decide([*conditions, *map(self._fits, conditions if self._word else ())])
-            if isinstance(answer, list):
-                core = [uses[term] for term in answer if term in uses]
+            if isinstance(answer, Refutation):
+                core = [uses[term] for term in answer.conditions if term in uses]
                 self._remembered |= dict.fromkeys(core)
-                return sorted(core, key=list(tried).index)
-            values = self._values(answer)
+                return [*sorted(core, key=list(tried).index), *(Use(*each) for each in answer.facts)]
+            values = answer
             broken = [use for use in self._broken(values, spots, near, usable) if use not in tried]
             if counts and not broken:
                 broken = [Use(name, ()) for name, fact in TURN_FACTS.items() if not _test(fact)(values)[0]][:1]
+            broken = broken or list(self._too_long(values, spots, any(map(has_products, given))))
+            broken = [use for use in broken if use not in tried]
             if not broken and corner:
                 # Look also at the slots that the orderings read when they consider those.
                 spots.add([each for use in self._of_orderings(near, values) for each in _reads(self._instance(use))])
@@ -178,6 +174,9 @@ class Prover:
                 break
             tried |= dict.fromkeys(broken)
             spots.add([each for use in broken for each in _reads(self._instance(use))], takes_slots=False)
+            for slot in self._gaps(spots):
+                spots.add_slot(slot)
+                near.add_slot(slot)
         n, m = values[N.name], values[M.name]
         rows, columns = (
             [x for x in _by_value(line, values) if 0 <= x < side] or [0]
@@ -187,6 +186,22 @@ class Prover:
         principal = len(slots) or 1
         slots += [(row, columns[0]) for row in rows] + [(rows[0], column) for column in columns]
         return Counterexample(values, list(dict.fromkeys(slots)), principal)
+
+    def _too_long(self, values: Values, spots: _Spots, is_exact: bool) -> Iterator[Use]:
+        """The volume of a box is a product, and so is left out until nothing else will do."""
+        for ordering in self._scene.orderings:
+            name, length = f"{ordering.name}.within", ordering.symbols[0]
+            for at in spots.reads.get(length.name, ()) if name in self._facts else ():
+                is_wanted = is_exact or len(ordering.box) == 1 or _value(read(length.name, at))(values)[0] > _VAST
+                if is_wanted and not _test(self._facts[name])(values, *(_value(x)(values)[0] for x in at))[0]:
+                    yield Use(name, at)
+
+    def _gaps(self, spots: _Spots) -> Iterator[Slot]:
+        """The first free slot of each line that is counted."""
+        for axis, ordering in enumerate(LINES):
+            for at in spots.reads.get(ordering.symbols[0].name, ()):
+                [gap] = ordering.item(at, ZERO)
+                yield (at[0], gap) if axis == 0 else (gap, at[0])
 
     def _ends_of_lines(self, slot: Sequence[Term]) -> Iterator[Slot]:
         """The slots that a table of rows may name in this one's row, and a table of columns in its column."""
@@ -203,13 +218,6 @@ class Prover:
         """What SAT will assume of its numbers."""
         bounds = {each: self._grounding.of(each).bounds for each in walk([condition]) if each.name}
         return all_of(between(ends[0], each, ends[1]) for each, ends in bounds.items() if ends)
-
-    def _values(self, model: dict[str, Entries]) -> Values:
-        values: Values = {name: entries.get((), 0) for name, entries in model.items()}
-        for symbol in self._symbols:
-            entries = model.get(symbol.name, {})
-            values[symbol.name] = _Defaulting(entries) if symbol.args else entries.get((), 0)
-        return values
 
     def _of_orderings(self, spots: _Spots, values: Values) -> list[Use]:
         """The outermost first, since their instances say for which arguments the inner ones matter."""
@@ -232,7 +240,7 @@ class Prover:
             if not test(values, *point)[0]
         ]
         others = [Use(each, (*at, ZERO)[:2]) for each in clauses for at in spots.reads.get(each.table, ())]
-        others += [use for corner in CORNERS for use in self._trials(corner, spots, places)]
+        others += [use for ghost in CORNERS + LINES for use in self._trials(ghost, spots, places)]
         for use in [*others, *self._of_orderings(near, values)]:
             if not _test(self._fact(use.source))(values, *(_value(x)(values)[0] for x in use.arguments))[0]:
                 broken.append(use)

@@ -1,6 +1,6 @@
 """Guesses why a loop ends: sums that are not negative, and that fall in lexicographic order in every sampled round."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from proofs.inference.samples import Round
 from proofs.obligations.duties import Point
@@ -12,8 +12,9 @@ from semantics.machine.terms import ZERO, Term, assign, symbols, walk
 _MOST_ROUNDS = 600
 
 
-def ranking(point: Point, rounds: Sequence[Round]) -> tuple[Term, ...]:
-    options = _options(point, rounds[0].before if rounds else {})
+def ranking(point: Point, rounds: Sequence[Round], places: Container[Term]) -> tuple[Term, ...]:
+    """`places` are the variables that run through all the slots."""
+    options = _options(point, rounds[0].before if rounds else {}, places)
     value = compiled(options)
     left = [(value(before), value(after)) for before, after in rounds[:: len(rounds) // _MOST_ROUNDS + 1]]
     if not left:
@@ -33,7 +34,7 @@ def ranking(point: Point, rounds: Sequence[Round]) -> tuple[Term, ...]:
     return tuple(chosen)
 
 
-def _options(point: Point, known: Values) -> list[Term]:
+def _options(point: Point, known: Values, places: Container[Term]) -> list[Term]:
     """The loop's own tests first, since no invariant is needed to bound those."""
     loop = point.loop
     assert loop
@@ -45,6 +46,7 @@ def _options(point: Point, known: Values) -> list[Term]:
     numbers += [each for each in parts if each.op == "read" and symbols([each])[-1] in own]
     lengths = [each for each in point.symbols if each.name.endswith(".length") and not each.args and each.name in known]
     limits = [N, M, N + 2, M + 2, N * 2 + 2, M * 2 + 2, (N + M) * 2 + 4, *lengths, N * M]
+    gaps += [N * M - x for x in numbers if x in places]
     gaps += [x + limit for limit in (ZERO, ZERO + 2, *limits) for x in numbers]
     gaps += [limit - x for limit in limits for x in numbers]
     usable = (gap for gap in map(tidy, gaps) if set(point.symbols) >= (used := set(symbols([gap]))) and used & own)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from proofs.inference.board_layouts import route, routine_terms
+from proofs.inference.forms import route, routine_terms
 from proofs.obligations.duties import Scene
 from semantics.machine.machine import SLOT, Loop, M, Machine, N, nested
 from semantics.machine.terms import Term, indices, symbol_of, symbols, walk

@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -11,9 +12,9 @@ from game.claims import Claim
 from game.errors import Undecided
 from game.tiling.attack import Attack
 from game.tiling.rules import Block, Board, Cell, Grid, square
-from proofs.obligations.duties import DUE
+from proofs.obligations.duties import DUE, FREE_IN_LINE
 from proofs.obligations.facts import TURN
-from semantics.machine.compiled import NoMove, Runnable, Table, Values, Work
+from semantics.machine.compiled import Lookup, NoMove, Runnable, Table, Values, Work
 from semantics.machine.machine import Loop, Machine
 from semantics.machine.text import FILLED
 
@@ -96,6 +97,14 @@ def fault_of(grid: Grid, block: Block, move: Cell) -> str | None:
     return "leaves a window exposed" if is_exposing else None
 
 
+def _ghosts(board: Board, filled: Table) -> Values:
+    def free_in_line(axis: int, at: tuple[int, ...]) -> int:
+        return board[1 - axis] - sum(slot[axis] == at[0] for slot in filled)
+
+    counts = {each.name: Lookup(partial(free_in_line, axis)) for axis, each in enumerate(FREE_IN_LINE)}
+    return {FILLED: filled, TURN.name: len(filled), **counts}
+
+
 def _play(machine: Machine, runnable: Runnable, board: Board, blocks: Iterator[Block], samples: Samples) -> None:
     (n, m), played, case = board, list[Block](), "init"
     names = {block: case.name for case in machine.cases for block in case.blocks}
@@ -110,19 +119,18 @@ def _play(machine: Machine, runnable: Runnable, board: Board, blocks: Iterator[B
 
     grid = Grid(n, m)
     try:
-        values: Values = runnable.start(n, m, Work(50 * _STEPS_A_BLOCK), watch) | {FILLED: Table(), TURN.name: 0}
+        values = runnable.start(n, m, Work(50 * _STEPS_A_BLOCK), watch) | _ghosts(board, Table())
         for _ in range(n * m):
             if any(type(value) is int and value.bit_length() > _MOST_BITS for value in values.values()):
                 return
             samples.moments[DUE].append(values)
             played.append(block := next(blocks))
             case = names[block]
-            move, after = runnable.step(values, block, Work(_STEPS_A_BLOCK + 20 * n * m), watch)
+            move, after = runnable.step(values, block, Work(_STEPS_A_BLOCK + 20 * n * m, 7 * len(played)), watch)
             if fault := fault_of(grid, block, move):
                 raise fail(f"move {len(played)} {fault}")
             grid.place(block, move)
-            after[FILLED] = Table({**values[FILLED], (move[0] // 2, move[1] // 2): 1})
-            after[TURN.name] = len(played)
+            after |= _ghosts(board, Table({**values[FILLED], (move[0] // 2, move[1] // 2): 1}))
             samples.rounds[DUE].append(Round(values, after))
             samples.moves.append(move)
             values = after

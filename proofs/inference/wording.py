@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from proofs.inference.board_layouts import route
+from proofs.inference.forms import route
 from proofs.inference.learning import Learner, Stuck
 from proofs.inference.prover import Clause
 from proofs.obligations.duties import DUE, Descends, Keeps, Point

@@ -183,15 +183,17 @@ class Lister:
         listing = cache(lambda arguments: _Listing(self, known, arguments, work))
         length, *items, position = (symbol.name for symbol in self.ordering.symbols)
         if cut:
-            values[length] = _Lookup(lambda at: len(listing(at).points))
+            values[length] = Lookup(lambda at: len(listing(at).points))
         elif is_counted:
             values[length] = len(listing(()).points)
-        values[position] = _Lookup(lambda at: listing(at[:cut]).positions.get(at, 0))
+        values[position] = Lookup(lambda at: listing(at[:cut]).positions.get(at, 0))
         for axis, name in enumerate(items, cut):
-            values[name] = _Lookup(partial(lambda axis, at: listing(at[:cut]).item(at[cut], axis), axis))
+            values[name] = Lookup(partial(lambda axis, at: listing(at[:cut]).item(at[cut], axis), axis))
 
 
-class _Lookup(dict[Point, int]):
+class Lookup(dict[Point, int]):
+    """A table whose entries are worked out when they are first read."""
+
     def __init__(self, find: Callable[[Point], int]) -> None:
         self._find = find
 

@@ -1,0 +1,165 @@
+"""Takes from the file itself what it measures a slot by, and which of its numbers it sets against that.
+
+It solves the move for the file's variables: if the move is `(k // M, k % M)`, then `k` stands for `row * M + column`.
+So it goes on through each index, each variable of a loop, and each list of slots. A *measure* is what a number stands
+for, unless that is just a row or a column: a place, or a score. The number is then a *peer* of the measure.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from proofs.inference.board_layouts import BoardLayouts, Entries, axis_of
+from proofs.inference.forms import forms, is_steady, loops_in, plain_divisor, routine_terms
+from proofs.obligations.duties import played_slot
+from proofs.obligations.facts import WITNESS
+from semantics.machine.linear import as_sum, divided, from_sum, tidy
+from semantics.machine.machine import SLOT, Loop, M, Machine, N, Ordering, Routine, nested
+from semantics.machine.terms import ONE, ZERO, Term, apply, lift, read, symbol_of, symbols, walk, with_arguments
+
+_PASSES = 3
+
+
+class Peer(NamedTuple):
+    term: Term
+    measure: Term
+
+
+class SlotList(NamedTuple):
+    """Tables of the state that name a slot at each position."""
+
+    tables: tuple[Term, ...]
+    place: Term
+    """The entry of `WITNESS` that is to say where `SLOT` is."""
+
+
+class Measures:
+    def __init__(self, machine: Machine, views: BoardLayouts) -> None:
+        self.lists: list[SlotList] = []
+        self._machine, self._views = machine, views
+        self._unlaid = [each for each in machine.state if views.of_table(each) == (None,)]
+        self.peers = {case.routine: self._solve(case.routine) for case in machine.cases}
+
+    def _solve(self, routine: Routine) -> list[Peer]:
+        self._known: dict[Term, Term] = {}
+        self._peers: dict[Peer, None] = {}
+        own = [each for each in nested(self._machine.init.body + routine.body) if isinstance(each, Ordering)]
+        self._entries: dict[str, Entries] = {each.name: each for each in self._unlaid}
+        self._entries |= {item.name: (each, axis) for each in own for axis, item in enumerate(each.symbols[1:-1])}
+        conditions = [each.at([each.condition], *_first_item(each))[0] for each in own]
+        reads = [each for each in walk([*routine_terms(routine), *conditions]) if each.op == "read"]
+        for _ in range(_PASSES):
+            for half, x in zip(played_slot(routine.move), SLOT, strict=True):
+                self._equate(half, x)
+            self._follow_assignments(routine)
+            for each in reads:
+                for index, view in zip(each.args, self._views.of_table(each), strict=False):
+                    self._equate(index, view)
+            self._find_lists()
+            for each in reads:
+                self._equate(each.args[-1], self._position(each))
+        self._peers |= dict.fromkeys(self._scores(routine))
+        return list(self._peers)
+
+    def _equate(self, term: Term, target: Term | None) -> None:
+        for form in forms(term) if target is not None else ():
+            assert target is not None
+            parts, is_new = as_sum(form), axis_of(target) is None and not is_steady(form)
+            unknown = [each for each in parts if self._meaning(each) is None]
+            if is_new and _is_a_place(target) and all(each.op in ("const", "var") or is_steady(each) for each in parts):
+                position = from_sum(as_sum(target) | {ONE: 0})
+                self._peers[Peer(from_sum(parts | {ONE: 0}), position if position.op == "read" else target)] = None
+            if len(unknown) == 1 and (rest := self._meaning(from_sum(parts | {unknown[0]: 0}))) is not None:
+                times = parts[unknown[0]]
+                self._learn(unknown[0], divided(target - rest if times > 0 else rest - target, abs(times)))
+
+    def _learn(self, atom: Term, meaning: Term) -> None:
+        if any(each.op == "div" for each in as_sum(meaning)) or is_steady(meaning):
+            return
+        if atom.name in self._entries:
+            self._views.items[self._entries[atom.name]] = meaning
+        elif atom.op in ("var", "div", "mod"):
+            self._known[atom] = meaning
+        if atom.op == "div" and atom.args[1] is lift(2):
+            self._equate(atom.args[0], meaning * 2)
+        elif atom.op in ("div", "mod"):
+            major, minor = (self._known.get(each) for each in _halves(*atom.args))
+            if major is not None and minor is not None:
+                self._equate(atom.args[0], self._views.place(major, plain_divisor(atom.args[1]), minor))
+
+    def _meaning(self, root: Term) -> Term | None:
+        """What it is for the slot `SLOT`, if that is known of all its parts."""
+        if root.name in self._entries:
+            return self._views.items.get(self._entries[root.name])
+        if is_steady(root) or root.name.endswith(".length"):
+            return root
+        if root.op == "var" or root in self._known:
+            return self._known.get(root)
+        parts = [self._meaning(forms(each)[0] if root.op == "read" else each) for each in root.args]
+        known = [each for each in parts if each is not None]
+        if len(known) < len(parts):
+            return None
+        return with_arguments(root, known) if root.is_bool else tidy(with_arguments(root, known))
+
+    def _follow_assignments(self, routine: Routine) -> None:
+        """A variable stands for the same as whatever it is given."""
+        for loop in reversed(loops_in(routine)):
+            for variable, first, following in zip(loop.variables, loop.first, loop.next, strict=True):
+                for form in () if variable.args else forms(following.value) + forms(first.value):
+                    if as_sum(form).keys() <= {variable, ONE} or is_steady(form):
+                        continue
+                    self._equate(form, self._known.get(variable))
+                    if variable not in self._known and (meaning := self._meaning(form)) is not None:
+                        self._equate(variable, meaning)
+        for table, contents in zip(self._machine.state, self._machine.init.state, strict=True):
+            self._equate(contents.value, self._views.items.get(table))
+
+    def _find_lists(self) -> None:
+        boxes: dict[object, list[Term]] = {}
+        for table in self._unlaid:
+            if table in self._views.items and not any(table in each.tables for each in self.lists):
+                boxes.setdefault(table.name.partition("._")[0], []).append(table)
+        for tables in boxes.values():
+            place = read(WITNESS.name, (lift(len(self.lists)), *SLOT))
+            self.lists += [SlotList(tuple(tables), place)] * self._views.lay_list(tables, place)
+
+    def _position(self, entry: Term) -> Term | None:
+        """The place, if this is an item of a list of slots."""
+        match self._entries.get(entry.name):
+            case (ordering, _) if not ordering.parameters and entry.args[-1] is not ZERO:
+                view = [x for x in self._views.of_ordering(ordering) if x is not None]
+                return ordering.position((), view) if len(view) == len(ordering.box) else None
+        return next((each.place for each in self.lists if symbol_of(entry) in each.tables), None)
+
+    def _scores(self, routine: Routine) -> Iterator[Peer]:
+        """What a loop keeps from round to round, and compares with something that stands for the same."""
+        counters = {x for loop in loops_in(routine) for x in _stepped(loop)}
+        for loop in loops_in(routine):
+            for test in (each for each in walk([x.value for x in loop.next]) if each.op == "<"):
+                one, other = (self._meaning(each) for each in test.args)
+                if one is not None and other is not None and as_sum(one) == as_sum(other) and _is_a_score(one):
+                    yield from (Peer(each, one) for each in test.args if counters.isdisjoint(symbols([each])))
+
+
+def _stepped(loop: Loop) -> list[Term]:
+    pairs = zip(loop.variables, loop.next, strict=True)
+    return [
+        x for x, each in pairs if not x.args and all(as_sum(form - x).keys() <= {ONE} for form in forms(each.value))
+    ]
+
+
+def _first_item(ordering: Ordering) -> tuple[Sequence[Term], Sequence[Term]]:
+    arguments = ordering.formals[: ordering.parameters]
+    return arguments, ordering.item(arguments, ZERO)
+
+
+def _halves(dividend: Term, divisor: Term) -> tuple[Term, Term]:
+    quotient = divided(dividend, divisor.value) if divisor.op == "const" else apply("div", dividend, divisor)
+    return quotient, apply("mod", dividend, divisor)
+
+
+def _is_a_score(term: Term) -> bool:
+    return axis_of(term) is None or not as_sum(term).keys() <= {*SLOT, N, M, ONE}
+
+
+def _is_a_place(term: Term) -> bool:
+    return any(each.op in ("read", "*") or abs(times) > 2 for each, times in as_sum(term).items() if each is not ONE)
