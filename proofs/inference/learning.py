@@ -130,7 +130,9 @@ class Learner:
         corners, searches = self._corners_for(goal.duty), 0
         while isinstance(answer := self._attempt(goal, self.guesses.clauses, self._small), Counterexample):
             # Once a search is known to need a corner, the clauses that are learned without one are accidents.
-            is_due = goal.duty not in self._corners and searches >= (0 if self._corners or self.guesses.lists.is_choosy else _SEARCHES_WITHOUT_A_CORNER)
+            is_due = goal.duty not in self._corners and searches >= (
+                0 if self._corners or self.guesses.lists.is_choosy else _SEARCHES_WITHOUT_A_CORNER
+            )
             may_search = searches < _SEARCHES_A_GOAL and not (corners and is_due)
             if may_search and self.guesses.rule_out(goal.duty, self._term(goal), answer):
                 searches += 1

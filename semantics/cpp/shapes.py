@@ -93,7 +93,8 @@ def padded(type_: Type, values: Sequence[Value], blank: Callable[[], Value]) -> 
 def order_of(type_: Type) -> Type:
     """The comparator's type. A container that is not ordered is as good as one that is, until it is gone through."""
     if type_.kind in SETS and type_.kind not in ORDERED:
-        is_plain = [each.kind for each in type_.arguments[-3:-1]] == ["std::hash", "std::equal_to"]
+        plain = [(kind, (type_.element,)) for kind in ("std::hash", "std::equal_to")]
+        is_plain = [(each.kind, each.arguments) for each in type_.arguments[-3:-1]] == plain
         return Type("std::less" if is_plain else "other", type_.spelling, (type_.element,))
     return type_.arguments[1 if type_.kind == "std::set" else 2]
 

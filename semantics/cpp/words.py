@@ -32,7 +32,7 @@ _HARMLESS_OPTIMISATION = re.compile(
 _SAME_IN_BOTH = re.compile(
     r"""std(in|out|err) | __(attribute(__)?|extension__|null|int128|typeof(__)?|inline(__)?)
     | __builtin_((popcount|parity|clz|ctz|ffs)l{0,2}|bswap\d+|[su]?(add|sub|mul)l{0,2}_overflow|expect|trap|unreachable
-        |LINE|FILE|va_\w+) | __assert_fail | (and|or|xor|not)(_eq)? | bit(and|or) | compl""",
+        |LINE|va_\w+) | __assert_fail | (and|or|xor|not)(_eq)? | bit(and|or) | compl""",
     re.VERBOSE,
 )
 """Macros that stand for themselves, built-ins that the two compilers agree on, and operators."""

@@ -19,6 +19,7 @@ pytestmark = needs_gxx
 TABLE = {name: ("same", *case) for name, case in SAME.items()}
 TABLE |= {name: ("raises", *case) for name, case in RAISES.items()} | UNDEFINED | REFUSED
 ZERO = "[]() constexpr { return 0; }()"
+RIVALS = "int f(char*); int f(bool);"
 HEADERS = "algorithm bitset cassert climits cstdint cstring functional iostream map numeric queue set stack"
 HEADERS += " unordered_set"
 
@@ -84,6 +85,18 @@ def _receiving(step):
         ("template <class T> struct S {}; template <class T> struct S<T*> {}; S<int> s;", "asking about a type"),
         ("enum E : bool { A };", "based on `bool`"),
         ("#include <ctime>\nint unused = 2147483647 + (time(0) > 0);", "`time`"),
+        (f"{RIVALS} int g() {{ return f(1); }}", "`f`, with overloads"),
+        (f"{RIVALS} decltype(f(1)) x;", "`f`, with overloads"),
+        (f"{RIVALS} template <class T> int g(T x) {{ return f(x); }} enum {{ K = sizeof(g(1)) }};", "`f`, with over"),
+        ("int f(char*, int = 0); int f(bool); void z() { int f(char*, int); } bool b = f(1);", "`f`, with overloads"),
+        ("template <class T> struct S { S(char*); S(bool); }; int g(S<int>);", "`S`, with overloads"),
+        ("struct S { int operator()(int); int operator()(long); } s; int g(S);", "`S`, with overloads"),
+        ("struct S { int operator+(char*); }; int operator+(S, bool); int g(S);", "`S`, with overloads"),
+        ("#include <algorithm>\nstruct S {} s[2]; void h() { std::reverse(s, s + 2); } void swap(S&, S&);", "after a"),
+        ("const int k = 5; auto l = [] { return k; }; enum { K = sizeof(l) };", "the size of this type"),
+        ("struct B { int a; char b; }; struct D : B { char c; }; int a[sizeof(D)];", "the size of this type"),
+        ("enum { K = __builtin_FILE()[0] };", "`__builtin_FILE`, which may mean"),
+        ("struct Q { Q() {} template <class T> Q(const T&) {} }; Q q;", "`Q`, with overloads"),
         ("volatile int x;", "`volatile`"),
         ("int x; decltype(auto) y = x;", "`decltype(auto)`"),
         ("enum : __int128 { A };", "over 63 bits"),
@@ -108,6 +121,9 @@ def test_declarations_that_cannot_act_are_accepted():
     top = f"""template <class T, int K = 1> constexpr T one = K + {ZERO};
     template <class T> concept Small = sizeof(T) < 4;
     template <class T> struct S {{ static constexpr int x = {ZERO}; union {{ int a; char b; }}; S(T) {{}} }};
+    namespace a {{ int go(int); }} namespace b {{ int go(long); }} int both() {{ return a::go(1) + b::go(1); }}
+    {RIVALS} template <class T> void show(T x) {{ f(x); }}
+    struct P {{ int r; int& at(int); int at(int) const; bool operator<(P) const; }}; bool operator==(const P&, P); P p;
     enum {{ FIRST, LAST, COUNT = LAST + 1 }};
     template <class T> S(T*) -> S<S<T>>;"""
     assert translate(solution(top)).refusal == ""

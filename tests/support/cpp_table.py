@@ -139,9 +139,9 @@ SAME = {
         f"{CELLS} stable_sort(v.begin(), v.end(), [](auto a, auto b) {{ return a.second > b.second; }});"
         "reverse(v.begin(), v.end()); return v[v.size() / 3];",
     ),
-    "overloads that fit exactly": (
-        "int fit(int) { return 1; } int fit(pair<int, int>) { return 2; } int fit(long, long) { return 4; }",
-        "return {fit(n) + fit(make_pair(n, m)), fit(n, 0)};",
+    "overloads by their count": (
+        "int fit(int) { return 1; } int fit(long, long) { return 4; }",
+        "return {fit('a'), fit(n, 0)};",
     ),
     "a sort by an operator": (P, "P a[3] = {P(n), P(2), P(9)}; sort(a, a + 3); return {a[0].c, a[2].c};"),
     "a sorted list by reference": ("", f"{CELLS} for (auto& p : v) p.first += 3; return v.back();"),
@@ -310,30 +310,10 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
-    "an overload that needs a conversion": (
-        "does not fit its arguments exactly",
-        "int pick(char*) { return 1; } int pick(bool) { return 2; }",
-        'return {pick("x"), 0};',
-    ),
-    "a constructor that needs a conversion": (
-        "does not fit its arguments exactly",
-        "struct Q { int k; Q(char*) : k(1) {} Q(bool) : k(2) {} };",
-        'return {Q("x").k, 0};',
-    ),
-    "an overloaded template": (
-        "that is a template",
-        "template <class T> int kind(T) { return 1; } template <class T> int kind(T*) { return 2; }",
-        "return {kind(&n), 0};",
-    ),
-    "a pointer to an overload": (
-        "an overloaded `half`",
-        "int half(int) { return 1; } int half(long) { return 2; }",
-        "int (*f)(int) = half; return {f(n), 0};",
-    ),
-    "overloads that the library chooses among": (
+    "a table with another equality": (
         "calling a",
-        "struct Q { bool operator()(int) const { return 1; } bool operator()(long) const { return 0; } };",
-        "int a[2] = {}; return {any_of(a, a + 2, Q{}), 0};",
+        "",
+        "unordered_set<int, hash<char>, equal_to<char>> s{0, 256}; return {s.size(), 0};",
     ),
     "a move into references": (
         "moving into",
@@ -355,11 +335,6 @@ REFUSED = {
         "the type",
         "template <class T> struct Q { int k = 1; Q() {} Q(const Q<int>&) : k(2) {} };",
         "Q<int> a; vector<Q<int>> v(1, a); return {v[0].k, 0};",
-    ),
-    "an explicit copy beside a template": (
-        "the type",
-        "struct Q { int k = 1; Q() {} explicit Q(const Q&) = default; template <class T> Q(const T&) : k(2) {} };",
-        "Q a; pair<Q, int> p(a, 0); return {p.first.k, 0};",
     ),
     "braces left out around what converts itself": (
         "O`",
@@ -387,16 +362,6 @@ REFUSED = {
         "int same(int k) { return k; }",
         "return {((bool (*)(int))same)(256), 0};",
     ),
-    "a copy that a template may make": (
-        "the type",
-        "struct Q { int k = 1; Q() {} Q(Q&) = default; template <class T> Q(const T&) : k(2) {} };",
-        "vector<Q> v(2, Q()); return {v[0].k, 0};",
-    ),
-    "the size of what holds a lambda": (
-        "`sizeof",
-        "",
-        "int& r = n; auto l = [=] { return r; }; struct S { decltype(l) f; }; return {sizeof(S), 0};",
-    ),
     "a returned variable that may be moved": (
         "returning a variable",
         "struct Q { int k; Q(int&) : k(1) {} }; Q f() { int x = 0; return (x); }",
@@ -407,11 +372,6 @@ REFUSED = {
         "the type",
         "int gone; template <class T> struct A { template <class U> struct B { ~B() { gone++; } }; };",
         "{ A<int>::B<int> b; } return {gone, 0};",
-    ),
-    "a forwarding constructor by another name": (
-        "the type",
-        "template <class T> using F = T&&; struct Q { int k = 1; Q() {} template <class T> Q(F<T>) : k(2) {} };",
-        "Q q; vector<Q> v; v.emplace_back(q); return {v[0].k, 0};",
     ),
     "an overflow inside a float": ("floating point", "", "long long k = 70000 * 70000 * 1.0; return {k > 0, 0};"),
     "a template's unchecked constant": (

@@ -28,7 +28,6 @@ from semantics.cpp.reader.cursors import (
     type_kind,
     unqualified,
 )
-from semantics.cpp.reader.overloads import Overloads
 from semantics.cpp.reader.vetting import constant_of, is_constexpr
 from semantics.cpp.tree import BOOL, Function, Node, Type, Variable
 
@@ -48,8 +47,7 @@ _ITERATOR = re.compile(
 
 
 class Declarations(ABC):
-    def __init__(self, overloads: Overloads) -> None:
-        self.overloads = overloads
+    def __init__(self) -> None:
         self.refused: list[Node] = []
         self.variables: dict[int, Variable] = {}
         self.passages: dict[int, tuple[str, int]] = {}
@@ -206,9 +204,7 @@ class Declarations(ABC):
             for callee in self._callees(waiting.pop()):
                 if identity(callee) not in seen:
                     seen.add(identity(callee))
-                    if is_written(callee) and not self.overloads.is_settled_in_the_library(callee):
-                        found.append(Function(f"one of several `{callee.spelling}`", line_of(callee)))
-                    elif is_written(callee):
+                    if is_written(callee):
                         found.append(self.function(callee))
                     else:
                         waiting.append(callee)

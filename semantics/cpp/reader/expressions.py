@@ -35,7 +35,6 @@ _SPOTS = "DECL_REF_EXPR", "MEMBER_REF_EXPR", "ARRAY_SUBSCRIPT_EXPR", "UNARY_OPER
 _FLOAT_SYNTAX = "FLOATING_LITERAL", "INTEGER_LITERAL", "PAREN_EXPR", "UNEXPOSED_EXPR"
 _CATEGORIES: dict[str, Category] = {"LVALUEREFERENCE": "lvalue", "RVALUEREFERENCE": "xvalue"}
 _MAY_TAKE_A_MOVE = "construct", "operator=", "push_back", "emplace_back"
-_DISPUTED = "an overloaded `{}` that is a template, or does not fit its arguments exactly,"
 _WORDS = {"CXX_NEW_EXPR": "`new`", "CXX_DELETE_EXPR": "`delete`", "FLOATING_LITERAL": "floating point"}
 
 
@@ -173,8 +172,6 @@ class Expressions(Declarations, ABC):
     def _name(self, cursor: Cursor, target: Cursor, type_: Type) -> Node:
         line = line_of(cursor)
         if kind_of(target) == "FUNCTION_DECL" and is_written(target):
-            if self.overloads.rivals(target):
-                return self.refusal(cursor, _DISPUTED.format(target.spelling))
             return Node("function", line, type_, value=self.function(target))
         if kind_of(target) in ("VAR_DECL", "PARM_DECL", "UNEXPOSED_DECL") and is_own(target):
             return Node("variable", line, type_, (), self.variable(target), "lvalue")
@@ -226,9 +223,6 @@ class Expressions(Declarations, ABC):
                 "library", line, type_, (by_value(self.expression(callees[0])), *given), Call("operator()", True)
             )
         name, is_member = target.spelling, kind_of(target) != "FUNCTION_DECL" and not target.is_static_method()
-        has_object = is_member and kind_of(callee) != "MEMBER_REF_EXPR" and name in ("operator()", "operator[]")
-        if not self.overloads.is_settled(target, arguments[has_object:]):
-            return self.refusal(cursor, _DISPUTED.format(name))
         if not is_member and kind_of(callee) == "MEMBER_REF_EXPR" and operands(callee):
             return self.refusal(cursor, "calling a static member through an object")
         if qualified_name(target).startswith("std::numeric_limits::") and isinstance(number := folded(cursor), int):
@@ -265,8 +259,6 @@ class Expressions(Declarations, ABC):
 
     def _construction(self, cursor: Cursor, target: Cursor, type_: Type, arguments: list[Cursor]) -> Node:
         line, is_braced = line_of(cursor), words(cursor)[-1:] == ["}"]
-        if not self.overloads.is_settled(target, arguments):
-            return self.refusal(cursor, _DISPUTED.format(target.spelling))
         function = self.function(target) if is_written(target) else None
         if all(map(is_left_out, arguments)):
             return Node("default", line, type_, value=is_braced or words(cursor)[-2:] == ["(", ")"])
@@ -323,23 +315,15 @@ def by_value(node: Node) -> Node:
 
 
 def _is_plain_literal(cursor: Cursor, type_: Type) -> bool:
-    """`'ab'`, `noexcept(...)` and the size of a lambda are the compiler's own choice."""
+    """`'ab'` and `noexcept(...)` are the compiler's own choice."""
     match kind_of(cursor):
         case "INTEGER_LITERAL" | "CXX_BOOL_LITERAL_EXPR" | "SIZE_OF_PACK_EXPR":
             return True
         case "CHARACTER_LITERAL":
             return type_.size == 1
         case "CXX_UNARY_EXPR":
-            return type_.kind == "integer" and not any(_holds_a_lambda(each.type) for each in descendants(cursor))
+            return type_.kind == "integer"
     return False
-
-
-def _holds_a_lambda(type_: ClangType) -> bool:
-    type_ = type_.get_canonical()
-    if type_kind(type_) == "CONSTANTARRAY":
-        return _holds_a_lambda(type_.element_type)
-    parts = [*type_.get_fields(), *type_.get_bases()] if type_kind(type_) == "RECORD" else []
-    return "(lambda at " in type_.spelling or any(_holds_a_lambda(each.type) for each in parts)
 
 
 def _is_float_syntax(cursor: Cursor) -> bool:

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from game.errors import Undecided
-from semantics.cpp.reader.cursors import FUNCTIONS, Cursor, identity, is_definition, is_own, kind_of, line_of
-from semantics.cpp.reader.overloads import Overloads, questions_about_types
+from semantics.cpp.reader.cursors import FUNCTIONS, Cursor, identity, is_definition, is_own, kind_of
+from semantics.cpp.reader.disputes import disputes
 from semantics.cpp.reader.statements import Reader
 from semantics.cpp.reader.units import parsed
 from semantics.cpp.reader.vetting import declarations, is_idle, is_in_template, objections
 from semantics.cpp.toolchain.gxx import HEADER
 from semantics.cpp.tree import Program
-from semantics.cpp.words import Word, name_checks, words_of
+from semantics.cpp.words import name_checks, words_of
 from semantics.cpp.words import objections as lexical_objections
 from semantics.refusal import Untranslatable, all_lines
 
@@ -22,20 +22,16 @@ def read_program(text: bytes, folders: list[str], precompiled: Path | None) -> P
     if refusals := list(lexical_objections(words)):
         raise all_lines(refusals)
     unit = parsed(text + name_checks(words), folders, precompiled)
-    own, has_code, has_late_headers = list[Cursor](), False, False
+    reader, own, has_code = Reader(), list[Cursor](), False
     for top in unit.cursor.get_children():
         if is_own(top):
             own.append(top)
             has_code |= any(kind_of(each) in (*FUNCTIONS, "FUNCTION_TEMPLATE") for each in declarations(top))
         elif has_code and top.location.file and not top.location.file.name.endswith(HEADER.name):
-            has_late_headers = True
-    if refused := list(objections(own)):
+            reader.has_late_headers = True
+    if refused := [*objections(own), *disputes(own)]:
         raise all_lines(Untranslatable(each, each.value) for each in refused)
-    if asked := list(questions_about_types(own)):
-        raise all_lines(Untranslatable(Word("", line_of(each)), "asking about a type") for each in asked)
 
-    reader = Reader(Overloads(own))
-    reader.has_late_headers = has_late_headers
     defined = [each for top in own for each in declarations(top) if _is_defined(each)]
     entries = {each.mangled_name: each for each in defined if each.spelling in ("init", "receive_block")}
     if not entries.keys() >= set(_ENTRIES):

@@ -20,7 +20,6 @@ from semantics.cpp.reader.cursors import (
 )
 from semantics.cpp.reader.declarations import name_of
 from semantics.cpp.reader.expressions import Expressions
-from semantics.cpp.reader.overloads import Overloads
 from semantics.cpp.reader.vetting import is_ceremony, is_idle, is_thread_local, objections
 from semantics.cpp.tree import BOOL, Node, Variable
 
@@ -30,8 +29,8 @@ USING_DECLARATION USING_DIRECTIVE""".split()
 
 
 class Reader(Expressions):
-    def __init__(self, overloads: Overloads) -> None:
-        super().__init__(overloads)
+    def __init__(self) -> None:
+        super().__init__()
         self.static_locals: list[Variable] = []
 
     def statement(self, cursor: Cursor) -> Node:
