@@ -68,15 +68,13 @@ def features(
     found = [each for each in found if is_known(each.term)]
 
     placed = {part for each in found if len(parts := own_parts(each.term)) == 1 for part in parts}
-    peers = {
-        part for each in found if isinstance(each.sort, Term) and not each.is_general for part in own_parts(each.term)
-    }
+    peers = {route(x) for each in measures.peers.values() for peer in each for x in symbols([peer.term]) if not x.args}
     moments, tests = anywhere.moments[point.name], _tests_of_tables(machine)
     for name, held in names_at(machine, point).items():
         for term in entries(name, held, views):
             if (
                 is_known(term)
-                and own_parts(term) - peers
+                and route(name) not in peers
                 and not is_steady(term)
                 and _matters(term, name, views, moments)
             ):

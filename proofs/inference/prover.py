@@ -12,14 +12,14 @@ from typing import NamedTuple
 from game.claims import Claim
 from proofs.inference.board_layouts import BoardLayouts, Slot, at_slot, axis_of
 from proofs.inference.products import LinearSession, Refutation, has_products
-from proofs.obligations.duties import ANY_SLOT, Scene
-from proofs.obligations.facts import CORNERS, LINES, TURN, TURN_FACTS, Fact, clause_fact, ordering_facts
+from proofs.obligations.duties import ANY_SLOT, DUE, FREE_IN_LINE, Scene
+from proofs.obligations.facts import CORNERS, LINES, TURN, TURN_FACTS, WITNESS, Fact, clause_fact, ordering_facts
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.induction import sized_by
 from proofs.solvers.z3_session import Context, Session
 from semantics.machine.compiled import Values, compiled
 from semantics.machine.machine import SLOT, M, N, Ordering
-from semantics.machine.terms import ZERO, Bounds, Term, all_of, any_of, between, implies, read, symbols, walk
+from semantics.machine.terms import ZERO, Bounds, Term, all_of, any_of, between, implies, indices, read, symbols, walk
 from semantics.machine.text import FILLED
 
 _MOST_ROUNDS = 60
@@ -133,25 +133,26 @@ class Prover:
         self, failure: Sequence[Term], clauses: Sequence[Clause], corner: Ordering | None
     ) -> list[Use] | Counterexample:
         """The instances that rule the failure out, or a state in which it happens."""
-        usable = dict.fromkeys(each for each in clauses if each.point in self._guards)
         given = [self._scene.premise, *failure]
-        spots = _Spots(self._views)
-        if ANY_SLOT[0] in walk(failure):
-            spots.add_slot(ANY_SLOT)
-        spots.add([each for term in reversed(given) for each in _reads(term)])
-        if not self._scene.case:
-            spots.add_slot((ZERO, ZERO))
-        if corner:
-            spots.add(items := corner.item((), ZERO))
-            for slot in (items[0], items[1]), *self._ends_of_lines(items):
-                spots.add_slot(slot)
+        usable = self._relevant([each for each in clauses if each.point in self._guards], given)
         tried = {Use(each, (ZERO, ZERO)): None for each in usable if not _axes_of(each.term)}
-        reads = (each for use in tried for each in _reads(self._instance(use)))
-        spots.add([each for each in reads if not each.args or each.name in self._views.leaders])
+        spots = self._spots_of(given, tried, corner)
         tried |= {use: None for use in self._remembered if use.source in usable and self._is_at(spots, use)}
+        tried |= dict.fromkeys(_counts_of_lines(usable, spots))
         tallies = {name for each in usable if TURN in (names := symbols(each.literals)) for name in names} - {N, M}
         counts = self._scene.case and tallies.intersection(symbols(failure[-1:]))
         near = spots.copy()
+        self._look_at([use for use in tried if _speaks_of_ghosts(self._instance(use))], spots, near)
+
+        def broken_by(values: Values) -> Iterator[Iterable[Use]]:
+            """The likeliest first."""
+            yield self._broken(values, spots, near, usable)
+            yield [Use(name, ()) for name, fact in TURN_FACTS.items() if counts and not _test(fact)(values)[0]][:1]
+            yield self._too_long(values, spots, any(map(has_products, given)))
+            if corner:  # Look also at the slots that the orderings read when they consider those.
+                spots.add([each for use in self._of_orderings(near, values) for each in _reads(self._instance(use))])
+                yield self._broken(values, spots, near, usable)
+
         for _ in range(_MOST_ROUNDS):
             uses = {self._instance(use): use for use in tried}
             conditions = [*given, *uses]
@@ -161,31 +162,44 @@ class Prover:
                 self._remembered |= dict.fromkeys(core)
                 return [*sorted(core, key=list(tried).index), *(Use(*each) for each in answer.facts)]
             values = answer
-            broken = [use for use in self._broken(values, spots, near, usable) if use not in tried]
-            if counts and not broken:
-                broken = [Use(name, ()) for name, fact in TURN_FACTS.items() if not _test(fact)(values)[0]][:1]
-            broken = broken or list(self._too_long(values, spots, any(map(has_products, given))))
-            broken = [use for use in broken if use not in tried]
-            if not broken and corner:
-                # Look also at the slots that the orderings read when they consider those.
-                spots.add([each for use in self._of_orderings(near, values) for each in _reads(self._instance(use))])
-                broken = [use for use in self._broken(values, spots, near, usable) if use not in tried]
-            if not broken:
+            new = ([use for use in each if use not in tried] for each in broken_by(values))
+            if not (broken := next(filter(None, new), [])):
                 break
             tried |= dict.fromkeys(broken)
-            spots.add([each for use in broken for each in _reads(self._instance(use))], takes_slots=False)
-            for slot in self._gaps(spots):
+            self._look_at(broken, spots, near)
+        return _counterexample(values, spots)
+
+    def _relevant(self, clauses: Sequence[Clause], given: Sequence[Term]) -> dict[Clause, None]:
+        """A list of slots brings many instances, so its clauses count only if the goal rests on it."""
+        roots = [*given[1:], *(each.term for each in clauses if each.point != DUE and not _axes_of(each.term))]
+        wanted = {name for each in roots for name in _lists_in(self._views, each)}
+        return {each: None for each in clauses if each.point != DUE or wanted >= _lists_in(self._views, each.term)}
+
+    def _spots_of(self, given: Sequence[Term], assumed: Iterable[Use], corner: Ordering | None) -> _Spots:
+        spots = _Spots(self._views)
+        if ANY_SLOT[0] in walk(given[1:]):
+            spots.add_slot(ANY_SLOT)
+        spots.add([each for term in reversed(given) for each in _reads(term)])
+        spots.add([each for use in assumed for each in _reads(self._instance(use)) if each.name in self._views.leaders])
+        if not self._scene.case:
+            spots.add_slot((ZERO, ZERO))
+        if corner:
+            spots.add(items := corner.item((), ZERO))
+            row, column = items
+            down, across = (1 if key in indices(2) else -1 for key in corner.key)
+            behind = [(row - down, column), (row, column - across)] * bool(self._views.leaders)
+            for slot in (row, column), *behind, *self._ends_of_lines(items):
                 spots.add_slot(slot)
-                near.add_slot(slot)
-        n, m = values[N.name], values[M.name]
-        rows, columns = (
-            [x for x in _by_value(line, values) if 0 <= x < side] or [0]
-            for line, side in zip(spots.lines, (n, m), strict=True)
-        )
-        slots = [slot for slot in _slots_by_value(spots, values) if 0 <= slot[0] < n and 0 <= slot[1] < m]
-        principal = len(slots) or 1
-        slots += [(row, columns[0]) for row in rows] + [(rows[0], column) for column in columns]
-        return Counterexample(values, list(dict.fromkeys(slots)), principal)
+        return spots
+
+    def _look_at(self, uses: Iterable[Use], spots: _Spots, near: _Spots) -> None:
+        """At what they read, and at the first free slot of each line that they count."""
+        spots.add([each for use in uses for each in _reads(self._instance(use))], takes_slots=False)
+        for axis, ordering in enumerate(LINES):
+            for [line] in spots.reads.get(ordering.symbols[0].name, ()):
+                [gap] = ordering.item([line], ZERO)
+                for each in spots, near:
+                    each.add_slot((line, gap) if axis == 0 else (gap, line))
 
     def _too_long(self, values: Values, spots: _Spots, is_exact: bool) -> Iterator[Use]:
         """The volume of a box is a product, and so is left out until nothing else will do."""
@@ -195,13 +209,6 @@ class Prover:
                 is_wanted = is_exact or len(ordering.box) == 1 or _value(read(length.name, at))(values)[0] > _VAST
                 if is_wanted and not _test(self._facts[name])(values, *(_value(x)(values)[0] for x in at))[0]:
                     yield Use(name, at)
-
-    def _gaps(self, spots: _Spots) -> Iterator[Slot]:
-        """The first free slot of each line that is counted."""
-        for axis, ordering in enumerate(LINES):
-            for at in spots.reads.get(ordering.symbols[0].name, ()):
-                [gap] = ordering.item(at, ZERO)
-                yield (at[0], gap) if axis == 0 else (gap, at[0])
 
     def _ends_of_lines(self, slot: Sequence[Term]) -> Iterator[Slot]:
         """The slots that a table of rows may name in this one's row, and a table of columns in its column."""
@@ -240,7 +247,8 @@ class Prover:
             if not test(values, *point)[0]
         ]
         others = [Use(each, (*at, ZERO)[:2]) for each in clauses for at in spots.reads.get(each.table, ())]
-        others += [use for ghost in CORNERS + LINES for use in self._trials(ghost, spots, places)]
+        others += [use for corner in CORNERS for use in self._trials(corner, spots, places)]
+        others += _of_lines(spots, list(slots.values()))
         for use in [*others, *self._of_orderings(near, values)]:
             if not _test(self._fact(use.source))(values, *(_value(x)(values)[0] for x in use.arguments))[0]:
                 broken.append(use)
@@ -286,6 +294,45 @@ class Prover:
             for point in points:
                 yield Use(f"{ordering.name}.placed", (*arguments, *point))
                 yield from (Use(f"{ordering.name}.sorted", (*arguments, *point, position)) for position in positions)
+
+
+def _counts_of_lines(clauses: Iterable[Clause], spots: _Spots) -> Iterator[Use]:
+    """A model cannot break these before it knows of the count."""
+    for clause, axis in product(clauses, range(2)):
+        if any(each.name == FREE_IN_LINE[axis].name for each in _reads(clause.term)):
+            yield from (Use(clause, (ZERO, line) if axis else (line, ZERO)) for line in spots.lines[axis])
+
+
+def _of_lines(spots: _Spots, slots: Iterable[Slot]) -> Iterator[Use]:
+    """A count is 0 just if the line has no free slot."""
+    for axis, ordering in enumerate(LINES):
+        for [line] in spots.reads.get(FREE_IN_LINE[axis].name, ()):
+            yield from (Use(f"{ordering.name}.counted", (line,)), Use(f"{ordering.name}.listed", (line, ZERO)))
+            yield from (Use(f"{ordering.name}.placed", (line, slot[1 - axis])) for slot in slots)
+
+
+def _counterexample(values: Values, spots: _Spots) -> Counterexample:
+    n, m = values[N.name], values[M.name]
+    rows, columns = (
+        [x for x in _by_value(line, values) if 0 <= x < side] or [0]
+        for line, side in zip(spots.lines, (n, m), strict=True)
+    )
+    slots = [slot for slot in _slots_by_value(spots, values) if 0 <= slot[0] < n and 0 <= slot[1] < m]
+    principal = len(slots) or 1
+    slots += [(row, columns[0]) for row in rows] + [(rows[0], column) for column in columns]
+    return Counterexample(values, list(dict.fromkeys(slots)), principal)
+
+
+@cache
+def _lists_in(views: BoardLayouts, term: Term) -> set[str]:
+    leaders = list(dict.fromkeys(views.leaders.values()))
+    places = {leaders[each.args[0].value] for each in _reads(term) if each.name == WITNESS.name}
+    return places | {views.leaders[each.name] for each in _reads(term) if each.name in views.leaders}
+
+
+@cache
+def _speaks_of_ghosts(term: Term) -> bool:
+    return any(each in (TURN, WITNESS, *FREE_IN_LINE) for each in symbols([term]))
 
 
 def _possible(view: Sequence[Term | None]) -> Iterator[tuple[Term, ...]]:

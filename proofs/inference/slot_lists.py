@@ -24,18 +24,21 @@ _MOST_POSITIONS = 400
 class SlotLists:
     def __init__(self, machine: Machine, views: BoardLayouts, measures: Measures) -> None:
         self._machine, self._views, self._measures = machine, views, measures
+        self._ends: dict[SlotList, tuple[Term, Term]] = {}
         self.is_choosy = False
         """Whether some list holds only slots with filled neighbours. A corner shows that there is one."""
 
     def witness(self, routine: Routine) -> Term:
         """The first position at which the slot is, among those that are written or that it may have moved to."""
         whole = WITNESS if routine is not self._machine.init else ZERO
+        following = {x: each.value for x, each in zip(self._machine.state, routine.state, strict=True) if not x.args}
         for each in self._measures.lists:
             items = [routine.state[self._machine.state.index(table)].value for table in each.tables]
             where = each.place if routine is not self._machine.init else ZERO
-            for position in dict.fromkeys(self._positions(each, items)):
+            low, high = substitute(self._ends.get(each, (ZERO, ZERO)), following)
+            for position in dict.fromkeys([*[ZERO] * (routine is self._machine.init), *self._positions(each, items)]):
                 is_there = all_equal(substitute(items, {_POSITION: position}), self._view(each))
-                where = ite(is_there, position, where)
+                where = ite(is_there & (position >= low) & (position < high), position, where)
             [where] = substitute([where], dict(zip(SLOT, WITNESS.args[1:], strict=True)))
             whole = ite(equal(WITNESS.args[0], each.place.args[0]), where, whole)
         return whole
@@ -91,8 +94,10 @@ class SlotLists:
         for listed in self._measures.lists:
             for low, high in self._ranges(listed):
                 if low is not high and self._describe(listed, low, high, offer):
+                    self._ends[listed] = low, high
                     for point in points:
-                        any(map(offer, self._skipped(listed, low, high, point)))
+                        for alternatives in self._of_pointers(listed, low, high, point):
+                            any(map(offer, alternatives))
                     break
 
     def _slot(self, listed: SlotList) -> Slot:
@@ -101,16 +106,16 @@ class SlotLists:
         assert slot
         return slot
 
-    def _skipped(self, listed: SlotList, low: Term, high: Term, point: Point) -> Iterator[Clause]:
-        """The slots that a loop has gone past are filled."""
-        position, peers = (
-            SLOT[0],
-            {x.term for each in self._measures.peers.values() for x in each if x.measure is listed.place},
-        )
+    def _of_pointers(self, listed: SlotList, low: Term, high: Term, point: Point) -> Iterator[list[Clause]]:
+        """A loop stays within the list, and may have gone past filled slots only. The strongest come first."""
+        peers = {x.term for each in self._measures.peers.values() for x in each if x.measure is listed.place}
+        position, is_filled = SLOT[0], filled(self._slot(listed))
         for pointer in (each for each in (point.loop.variables if point.loop else ()) if each in peers):
-            for is_ahead in position < pointer, position <= pointer, position >= pointer, position >= pointer - 1:
-                literals = position < low, position >= high, is_ahead, filled(self._slot(listed))
-                yield Clause(point.name, literals, listed.tables[0].name)
+            yield [Clause(point.name, (pointer >= each,)) for each in (low + 1, low, low - 1)]
+            yield [Clause(point.name, (pointer <= each,)) for each in (high - 1, high)]
+            aheads = position < pointer, position <= pointer, position >= pointer, position >= pointer - 1
+            table = listed.tables[0].name
+            yield [Clause(point.name, (position < low, position >= high, each, is_filled), table) for each in aheads]
 
     def _describe(self, listed: SlotList, low: Term, high: Term, offer: Callable[[Clause], bool]) -> bool:
         """What is true of each of its slots; and that it holds all the free slots of which that is true."""
@@ -121,6 +126,7 @@ class SlotLists:
         items, slot = substitute(listed.tables, {_POSITION: SLOT[0]}), self._slot(listed)
         if not of_each(is_at_a_slot(self._view(listed), items, dict(enumerate(slot)))):
             return False
+        offer(Clause(DUE, (low <= high,)))
         of_each(~filled(slot))
         of_each(equal(at_slot([listed.place], slot)[0], SLOT[0]))
         beside = (is_free((SLOT[0] + down, SLOT[1] + across)) for down, across in _NEIGHBOURS)

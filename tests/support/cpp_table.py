@@ -311,7 +311,7 @@ UNDEFINED = {
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
     "a table with another equality": (
-        "calling a",
+        "the type",
         "",
         "unordered_set<int, hash<char>, equal_to<char>> s{0, 256}; return {s.size(), 0};",
     ),
