@@ -15,7 +15,7 @@ from proofs.obligations.invariant import Instance
 from proofs.solvers.z3_session import Entries, Session
 from semantics.machine.compiled import compiled
 from semantics.machine.machine import M, N
-from semantics.machine.terms import ZERO, Term, apply, equal, integer, lift, symbols, walk, with_arguments
+from semantics.machine.terms import ONE, ZERO, Term, apply, equal, integer, lift, symbols, walk, with_arguments
 
 _FIRST_BOARD = 3, 4
 _MOST_ROUNDS = 40
@@ -50,7 +50,7 @@ class Product(NamedTuple):
 class LinearSession:
     def __init__(self, session: Session, tables: Container[str], largest: int | None) -> None:
         self._session, self._tables, self._board = session, tables, _FIRST_BOARD
-        self._landmarks = [ZERO, *([lift(largest)] if largest else [])]
+        self._landmarks = [ZERO, ONE, -ONE, *([lift(largest)] if largest else [])]
         self._known: dict[Instance, None] = {}
 
     def decide(self, conditions: Sequence[Term]) -> Model | Refutation:

@@ -151,10 +151,11 @@ def _counts_taken(function: Cursor) -> tuple[int, float]:
 
 
 def _operands(function: Cursor) -> list[ClangType]:
-    types = [function.semantic_parent.type] * (_is_infix(function) and _owner(function) is not None)
-    types += function.type.get_canonical().argument_types()
+    is_member = _is_infix(function) and _owner(function) is not None
+    types = [*[function.semantic_parent.type] * is_member, *function.type.get_canonical().argument_types()]
     is_read = _is_infix(function) and function.spelling in (*_REWRITTEN, "operator==")
-    return [unqualified(x.get_pointee() if is_read and type_kind(x) == "LVALUEREFERENCE" else x) for x in types]
+    types = [x.get_pointee() if is_read and type_kind(x) == "LVALUEREFERENCE" else x for x in types]
+    return [x if type_kind(x) == "INVALID" else unqualified(x) for x in types]  # A template has no type.
 
 
 def _classes_of(operator: Cursor) -> list[Cursor]:
