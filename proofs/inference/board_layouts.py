@@ -81,6 +81,8 @@ class BoardLayouts:
             for table in machine.state
             if table.args
         }
+        for table in (each for each in machine.state if self.of_table(each) == (None, None)):
+            self._tables[route(table)] = SLOT  # It changes beside the move, or not at all.
         for loop in loops_in(*machine.routines):
             for table, (_, box) in zip(loop.variables, loop.first, strict=True):
                 self._tables.setdefault(route(table), tuple(_by_size(high) for _, high in box))
@@ -154,4 +156,4 @@ def _written_where(table: Term, samples: Samples, guesses: Sequence[Term]) -> Vi
         expected = values(before, row // 2, column // 2)
         for options, coordinates in zip(fitting, zip(*changed, strict=True), strict=False):
             options[:] = [k for k in options if expected[k] in coordinates]
-    return tuple(guesses[options[0]] if options else None for options in fitting)
+    return tuple(guesses[options[0]] if 0 < len(options) < len(guesses) else None for options in fitting)

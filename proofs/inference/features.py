@@ -103,8 +103,7 @@ def _measured_by_the_file(
     for routine in [here] if here else measures.peers:
         for term, measure in measures.peers.get(routine, ()):
             for peer in forms(_brought_to(point, routine, term)):
-                is_score = measure.op != "read" and any(each.op == "read" for each in walk([measure]))
-                peer = peer if peer is term or is_score else from_sum(as_sum(peer) | {ONE: 0})
+                peer = from_sum(as_sum(peer) | {ONE: 0})
                 if not is_steady(peer) and variables_of(machine).intersection(symbols([peer])) <= current:
                     ends = [lengths[measure.name]] if measure.name in lengths else [N * M] * has_products(measure)
                     yield from (Feature(each, measure, is_general=True) for each in (*ends, measure))

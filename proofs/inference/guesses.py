@@ -14,8 +14,9 @@ from proofs.inference.products import has_products
 from proofs.inference.prover import Clause, Counterexample
 from proofs.inference.related_variables import RelatedVariables, circles, concerns, with_orderings
 from proofs.inference.samples import Samples
+from proofs.inference.selections import selections
 from proofs.inference.slot_lists import SlotLists
-from proofs.inference.templates import definitions, supports, tallies
+from proofs.inference.templates import definitions, degrees, supports, tallies
 from proofs.obligations.duties import WHOLE_BOARD, Duty, Point
 from semantics.machine.compiled import Values, compiled
 from semantics.machine.machine import SLOT, M, Machine, N, nested
@@ -43,6 +44,12 @@ class Guesses:
         self.lists.propose(self.points.values(), self.offer)
         fetched = (clause for point in self.points.values() if point.loop for clause in definitions(point))
         for clause in chain(supports(machine, views), fetched):
+            self.offer(clause)
+        for case in machine.cases:
+            meanings = self._measures.meanings[case.routine]
+            for alternatives in selections(case.routine.body, case.name, meanings, views):
+                any(self.offer(each) for each in alternatives if each.point in self.points)
+        for clause in degrees(machine, views):
             self.offer(clause)
         counted = (clause.term for clause in tallies(machine, views, samples) if self.offer(clause))
         self._counts = {each for each in symbols(counted) if each.args and each in machine.state}

@@ -1,11 +1,11 @@
-"""Takes from the file itself what it measures a slot by, and which of its numbers it sets against that.
+"""Takes from the file itself what each of its numbers means, as a term over `SLOT`.
 
 It solves the move for the file's variables: if the move is `(k // M, k % M)`, then `k` stands for `row * M + column`.
-So it goes on through each index, each variable of a loop, and each list of slots. A *measure* is what a number stands
-for, unless that is just a row or a column: a place, or a score. The number is then a *peer* of the measure.
+So it goes on through each index, each variable of a loop, and each list of slots. A number that stands for a place is
+a *peer* of that place.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from proofs.inference.board_layouts import BoardLayouts, Entries, axis_of
@@ -13,8 +13,8 @@ from proofs.inference.forms import forms, is_steady, loops_in, plain_divisor, ro
 from proofs.obligations.duties import played_slot
 from proofs.obligations.facts import WITNESS
 from semantics.machine.linear import as_sum, divided, from_sum, tidy
-from semantics.machine.machine import SLOT, Loop, M, Machine, N, Ordering, Routine, nested
-from semantics.machine.terms import ONE, ZERO, Term, apply, lift, read, symbol_of, symbols, walk, with_arguments
+from semantics.machine.machine import SLOT, Machine, Ordering, Routine, nested
+from semantics.machine.terms import ONE, ZERO, Term, apply, lift, read, symbol_of, walk, with_arguments
 
 _PASSES = 3
 
@@ -35,6 +35,7 @@ class SlotList(NamedTuple):
 class Measures:
     def __init__(self, machine: Machine, views: BoardLayouts) -> None:
         self.lists: list[SlotList] = []
+        self.meanings: dict[Routine, dict[Term, Term]] = {}
         self._machine, self._views = machine, views
         self._unlaid = [each for each in machine.state if views.of_table(each) == (None,)]
         self.peers = {case.routine: self._solve(case.routine) for case in machine.cases}
@@ -57,7 +58,7 @@ class Measures:
             self._find_lists()
             for each in reads:
                 self._equate(each.args[-1], self._position(each))
-        self._peers |= dict.fromkeys(self._scores(routine))
+        self.meanings[routine] = self._known
         return list(self._peers)
 
     def _equate(self, term: Term, target: Term | None) -> None:
@@ -108,8 +109,6 @@ class Measures:
                     if as_sum(form).keys() <= {variable, ONE} or is_steady(form):
                         continue
                     self._equate(form, self._known.get(variable))
-                    if variable not in self._known and (meaning := self._meaning(form)) is not None:
-                        self._equate(variable, meaning)
         for table, contents in zip(self._machine.state, self._machine.init.state, strict=True):
             self._equate(contents.value, self._views.items.get(table))
 
@@ -130,22 +129,6 @@ class Measures:
                 return ordering.position((), view) if len(view) == len(ordering.box) else None
         return next((each.place for each in self.lists if symbol_of(entry) in each.tables), None)
 
-    def _scores(self, routine: Routine) -> Iterator[Peer]:
-        """What a loop keeps from round to round, and compares with something that stands for the same."""
-        counters = {x for loop in loops_in(routine) for x in _stepped(loop)}
-        for loop in loops_in(routine):
-            for test in (each for each in walk([x.value for x in loop.next]) if each.op == "<"):
-                one, other = (self._meaning(each) for each in test.args)
-                if one is not None and other is not None and as_sum(one) == as_sum(other) and _is_a_score(one):
-                    yield from (Peer(each, one) for each in test.args if counters.isdisjoint(symbols([each])))
-
-
-def _stepped(loop: Loop) -> list[Term]:
-    pairs = zip(loop.variables, loop.next, strict=True)
-    return [
-        x for x, each in pairs if not x.args and all(as_sum(form - x).keys() <= {ONE} for form in forms(each.value))
-    ]
-
 
 def _first_item(ordering: Ordering) -> tuple[Sequence[Term], Sequence[Term]]:
     arguments = ordering.formals[: ordering.parameters]
@@ -155,10 +138,6 @@ def _first_item(ordering: Ordering) -> tuple[Sequence[Term], Sequence[Term]]:
 def _halves(dividend: Term, divisor: Term) -> tuple[Term, Term]:
     quotient = divided(dividend, divisor.value) if divisor.op == "const" else apply("div", dividend, divisor)
     return quotient, apply("mod", dividend, divisor)
-
-
-def _is_a_score(term: Term) -> bool:
-    return axis_of(term) is None or not as_sum(term).keys() <= {*SLOT, N, M, ONE}
 
 
 def _is_a_place(term: Term) -> bool:

@@ -99,7 +99,10 @@ def _is_nonlinear(term: Term) -> bool:
 
 @cache
 def _nonlinear_in(condition: Term) -> list[Term]:
-    return list(filter(_is_nonlinear, walk([condition])))
+    """But for what C++ would make of a negative dividend, which is left open."""
+    found = list(filter(_is_nonlinear, walk([condition])))
+    negatives = {apply(each.op, -each.args[0], each.args[1]) for each in found if each.op != "*"}
+    return [each for each in found if each not in negatives]
 
 
 _images: dict[Term, Term] = {}

@@ -138,7 +138,7 @@ class Prover:
         tried = {Use(each, (ZERO, ZERO)): None for each in usable if not _axes_of(each.term)}
         spots = self._spots_of(given, tried, corner)
         tried |= {use: None for use in self._remembered if use.source in usable and self._is_at(spots, use)}
-        tried |= dict.fromkeys(_counts_of_lines(usable, spots))
+        tried |= dict.fromkeys(self._counts_of_lines(usable, spots))
         tallies = {name for each in usable if TURN in (names := symbols(each.literals)) for name in names} - {N, M}
         counts = self._scene.case and tallies.intersection(symbols(failure[-1:]))
         near = spots.copy()
@@ -191,6 +191,21 @@ class Prover:
             for slot in (row, column), *behind, *self._ends_of_lines(items):
                 spots.add_slot(slot)
         return spots
+
+    def _counts_of_lines(self, clauses: Iterable[Clause], spots: _Spots) -> Iterator[Use]:
+        """A model cannot break these before it knows of the count."""
+        for clause, axis in product(clauses, range(2)):
+            if any(each.name == FREE_IN_LINE[axis].name for each in _reads(clause.term)):
+                items = (each for ordering in self._scene.orderings for each in self._items_read(ordering, spots))
+                lines = [*spots.lines[axis], *(each[axis] for each in items if axis in each)]
+                yield from (Use(clause, (ZERO, line) if axis else (line, ZERO)) for line in lines)
+
+    def _items_read(self, ordering: Ordering, spots: _Spots) -> Iterator[dict[int, Term]]:
+        """The row, the column or both of each."""
+        for *arguments, position in spots.reads.get(ordering.symbols[1].name, ()):
+            yield self._views.coordinates(self._views.of_ordering(ordering), ordering.item(arguments, position))
+        if ordering.symbols[0].name in spots.reads and not ordering.parameters:
+            yield self._views.coordinates(self._views.of_ordering(ordering), ordering.item((), ZERO))
 
     def _look_at(self, uses: Iterable[Use], spots: _Spots, near: _Spots) -> None:
         """At what they read, and at the first free slot of each line that they count."""
@@ -294,13 +309,6 @@ class Prover:
             for point in points:
                 yield Use(f"{ordering.name}.placed", (*arguments, *point))
                 yield from (Use(f"{ordering.name}.sorted", (*arguments, *point, position)) for position in positions)
-
-
-def _counts_of_lines(clauses: Iterable[Clause], spots: _Spots) -> Iterator[Use]:
-    """A model cannot break these before it knows of the count."""
-    for clause, axis in product(clauses, range(2)):
-        if any(each.name == FREE_IN_LINE[axis].name for each in _reads(clause.term)):
-            yield from (Use(clause, (ZERO, line) if axis else (line, ZERO)) for line in spots.lines[axis])
 
 
 def _of_lines(spots: _Spots, slots: Iterable[Slot]) -> Iterator[Use]:
