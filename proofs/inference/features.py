@@ -101,7 +101,8 @@ def _measured_by_the_file(
         if isinstance(x, Ordering)
     }
     for routine in [here] if here else measures.peers:
-        for term, measure in measures.peers.get(routine, ()):
+        # All that is needed of a list with a witness comes from `slot_lists`.
+        for term, measure in (each for each in measures.peers.get(routine, ()) if each.measure.name != WITNESS.name):
             for peer in forms(_brought_to(point, routine, term)):
                 peer = from_sum(as_sum(peer) | {ONE: 0})
                 if not is_steady(peer) and variables_of(machine).intersection(symbols([peer])) <= current:
@@ -167,7 +168,10 @@ def _positions(machine: Machine, point: Point, here: Routine | None, views: Boar
             whole = _brought_to(point, routine, coordinate)
             # No sample reaches a branch on a large number, so a clause about that would be a guess.
             is_plain = not any(each.op == "read" or abs(each.value) > _LARGEST_SAMPLED for each in walk([whole]))
-            for form in [*forms(whole), *[whole] * is_plain]:
+            branches = (
+                x for each in forms(coordinate) if each.op != "var" for x in forms(_brought_to(point, routine, each))
+            )
+            for form in [*forms(whole), *branches, *[whole] * is_plain]:
                 entries = {each: views.of_table(each) for each in as_sum(form) if each.op == "read"}
                 if all(view and None not in view for view in entries.values()):
                     generic = {each: read(each.name, view) for each, view in entries.items()}  # type: ignore[arg-type]

@@ -49,9 +49,11 @@ class Guesses:
             meanings = self._measures.meanings[case.routine]
             for alternatives in selections(case.routine.body, case.name, meanings, views):
                 any(self.offer(each) for each in alternatives if each.point in self.points)
-        for clause in degrees(machine, views):
-            self.offer(clause)
-        counted = (clause.term for clause in tallies(machine, views, samples) if self.offer(clause))
+        counted = (
+            clause.term
+            for clause in chain(tallies(machine, views, samples), degrees(machine, views))
+            if self.offer(clause)
+        )
         self._counts = {each for each in symbols(counted) if each.args and each in machine.state}
         self.places = {
             x

@@ -151,7 +151,8 @@ class Learner:
     def _corners_for(self, duty: Duty) -> list[Ordering]:
         """A search may be sure to succeed only at the first free slot from the corner opposite a white tile."""
         case = duty.scene.case
-        if not (case and case.routine.body and duty.name.startswith(("move-", "first-touch"))):
+        is_due = duty.name.startswith(("move-", "first-touch")) or self.guesses.lists.is_choosy
+        if not (case and case.routine.body and is_due):
             return list({corner: None for other, corner in self._corners.items() if case and other.scene.case is case})
         whites = [sum(not block[-1 - k] for block in case.blocks) for k in range(len(CORNERS))]
         return [corner for corner, count in zip(CORNERS, whites, strict=True) if count == max(whites)]

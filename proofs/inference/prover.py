@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.claims import Claim
 from proofs.inference.board_layouts import BoardLayouts, Slot, at_slot, axis_of
 from proofs.inference.products import LinearSession, Refutation, has_products
-from proofs.obligations.duties import ANY_SLOT, DUE, FREE_IN_LINE, Scene
+from proofs.obligations.duties import ANY_SLOT, DUE, FREE_IN_LINE, WHOLE_BOARD, Scene
 from proofs.obligations.facts import CORNERS, LINES, TURN, TURN_FACTS, WITNESS, Fact, clause_fact, ordering_facts
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.induction import sized_by
@@ -172,8 +172,15 @@ class Prover:
     def _relevant(self, clauses: Sequence[Clause], given: Sequence[Term]) -> dict[Clause, None]:
         """A list of slots brings many instances, so its clauses count only if the goal rests on it."""
         roots = [*given[1:], *(each.term for each in clauses if each.point != DUE and not _axes_of(each.term))]
-        wanted = {name for each in roots for name in _lists_in(self._views, each)}
-        return {each: None for each in clauses if each.point != DUE or wanted >= _lists_in(self._views, each.term)}
+        wanted = set(symbols(roots)) - {N, M, *SLOT, WITNESS, WHOLE_BOARD} if self._views.leaders else set()
+        lists = {
+            self._views.leaders.get(x.name)
+            for each in clauses
+            if wanted & _symbols(each.term)
+            for x in _reads(each.term)
+        }
+        lists |= {name for each in roots for name in _lists_in(self._views, each)}
+        return {each: None for each in clauses if each.point != DUE or lists >= _lists_in(self._views, each.term)}
 
     def _spots_of(self, given: Sequence[Term], assumed: Iterable[Use], corner: Ordering | None) -> _Spots:
         spots = _Spots(self._views)
@@ -329,6 +336,11 @@ def _counterexample(values: Values, spots: _Spots) -> Counterexample:
     principal = len(slots) or 1
     slots += [(row, columns[0]) for row in rows] + [(rows[0], column) for column in columns]
     return Counterexample(values, list(dict.fromkeys(slots)), principal)
+
+
+@cache
+def _symbols(term: Term) -> set[Term]:
+    return set(symbols([term]))
 
 
 @cache
