@@ -13,6 +13,7 @@ from semantics.execution.store import Lifetime, Place, Scope, Store
 from semantics.execution.values import (
     NOTHING,
     UNKNOWN,
+    Atom,
     Choice,
     Composite,
     Span,
@@ -29,6 +30,12 @@ from semantics.machine.machine import Box, Contents
 from semantics.machine.terms import FALSE, TRUE, ZERO, Term, as_boolean, as_integer, indices, ite, read, substitute
 
 
+class Sentinel(Atom):
+    """Like None, it may stand in a variable only sometimes. A flag then says when."""
+
+    name = "marked"
+
+
 class Label(NamedTuple):
     """Where a value is: its route from a name of the file's, such as `rows._.left`, and the variables it is over."""
 
@@ -38,6 +45,8 @@ class Label(NamedTuple):
 
     def parts(self, value: Value) -> list["Label"]:
         labels = [self._replace(route=".".join(filter(None, [self.route, name]))) for name in part_names(value)]
+        if isinstance(value, Choice) and value.then is not None:
+            labels[0] = self._replace(route=f"{self.route}.is_{getattr(value.then, 'name', 'shared')}")
         if isinstance(value, Span):
             labels[2] = Label(labels[2].route, (*self.formals, value.at), (*self.box, (value.start, value.stop)))
         return labels
@@ -108,6 +117,11 @@ class Head:
     def _is_variable(self, head: Value) -> bool:
         return isinstance(head, Term) and self._variables.get(head.name) is head
 
+    def _sentinels(self, *values: Value) -> list[Value]:
+        """In an order that widening keeps, so that a flag of the head's is never taken apart again."""
+        found = [each for value in values for each in _alternatives(value)]
+        return [None] if None in found else [each for each in found if isinstance(each, Sentinel)]
+
     def _widened(self, label: Label, head: Value, value: Value) -> Value:
         if head is UNKNOWN or value is NOTHING or head == value:
             return head
@@ -120,8 +134,8 @@ class Head:
             span = as_span(head)
             is_fixed = not any(map(self._is_variable, leaves(head)))
             head = span if is_fixed else replace(span, item=self._varying(label.parts(span)[2], span.item))
-        if _may_be_none(head) or _may_be_none(value):
-            head = _as_optional(head)
+        if sentinels := self._sentinels(head, value):
+            head = _as_optional(head, sentinels[0])
         elif isinstance(head, Choice):
             return UNKNOWN
         (kind, parts), (other_kind, others) = split(head), split(_shaped_like(head, value))
@@ -137,8 +151,8 @@ class Head:
             while name in self._variables:
                 name += "_"
             return self._variables.setdefault(name, read(name, label.formals))
-        if isinstance(value, Choice) and _may_be_none(value):
-            value = _as_optional(value)
+        if isinstance(value, Choice) and (sentinels := self._sentinels(value)):
+            value = _as_optional(value, sentinels[0])
         elif isinstance(value, Choice) or (isinstance(value, Place) and value.scope not in self.store):
             return UNKNOWN
         parts = [self._varying(*each) for each in zip(label.parts(value), split(value)[1], strict=True)]
@@ -162,20 +176,23 @@ class Head:
 
 def _shaped_like(head: Value, value: Value) -> Value:
     if isinstance(head, Choice):
-        return _as_optional(value)
+        return _as_optional(value, head.then)
     return as_span(value) if isinstance(head, Span) and are_unlike_lists(head, value) else value
 
 
-def _may_be_none(value: Value) -> bool:
-    return value is None or (isinstance(value, Choice) and (_may_be_none(value.then) or _may_be_none(value.otherwise)))
+def _alternatives(value: Value) -> list[Value]:
+    return _alternatives(value.then) + _alternatives(value.otherwise) if isinstance(value, Choice) else [value]
 
 
-def _as_optional(value: Value) -> Choice:
-    """When it is None, and what it is otherwise."""
+def _as_optional(value: Value, sentinel: Value) -> Choice:
+    """When it is the sentinel, and what it is otherwise."""
+    if sentinel not in _alternatives(value):
+        return Choice(FALSE, sentinel, value)
     if not isinstance(value, Choice):
-        return Choice(TRUE, None, NOTHING) if value is None else Choice(FALSE, None, value)
-    if value.then is None and not _may_be_none(value.otherwise):
+        return Choice(TRUE, sentinel, NOTHING)
+    if value.then == sentinel and sentinel not in _alternatives(value.otherwise):
         return value
-    condition, then, otherwise = as_boolean(value.condition), _as_optional(value.then), _as_optional(value.otherwise)
-    is_none = ite(condition, as_boolean(then.condition), as_boolean(otherwise.condition))
-    return Choice(is_none, None, merge(condition, then.otherwise, otherwise.otherwise))
+    then, otherwise = _as_optional(value.then, sentinel), _as_optional(value.otherwise, sentinel)
+    condition = as_boolean(value.condition)
+    is_it = ite(condition, as_boolean(then.condition), as_boolean(otherwise.condition))
+    return Choice(is_it, sentinel, merge(condition, then.otherwise, otherwise.otherwise))
