@@ -30,6 +30,7 @@ from semantics.machine.terms import (
     positive,
 )
 from semantics.python.containers import as_list, flattened, machine_sized
+from semantics.python.floats import Float, comparable, folded
 from semantics.python.objects import DEQUE, DICT, LIST, SET, VIEW, Class, Function, Method, Range, allocate, kind_of
 
 _ARITHMETIC: dict[type[ast.AST], Callable[[Term, Term], Term]] = {
@@ -46,6 +47,8 @@ def number(run: Run, value: Value, none_raises: bool = True) -> Term:
     def convert(plain: Value) -> Term:
         if plain is None and none_raises:
             run.fail("None is used as a number")
+        if isinstance(plain, Float):
+            run.fail("a float is used as more than a bound", is_stray=True)
         if not isinstance(plain, Term):
             run.refuse("arithmetic on anything but integers")
         return as_integer(plain)
@@ -73,7 +76,9 @@ def truth(run: Run, value: Value) -> Term:
     return run.term(run.each(value, convert))
 
 
-def unary(run: Run, value: Value, op: ast.unaryop) -> Term:
+def unary(run: Run, value: Value, op: ast.unaryop) -> Value:
+    if isinstance(value, Float) and isinstance(op, ast.USub):
+        return Float(-value.value)
     if isinstance(op, ast.Not):
         return ~truth(run, value)
     return number(run, value) if isinstance(op, ast.UAdd) else -number(run, value) - int(isinstance(op, ast.Invert))
@@ -82,6 +87,8 @@ def unary(run: Run, value: Value, op: ast.unaryop) -> Term:
 def arithmetic(run: Run, left: Value, right: Value, op: ast.operator) -> Value:
     def plain(a: Value, b: Value) -> Value:
         run.note_intricate(not isinstance(a, Term | None) or not isinstance(b, Term | None))
+        if constant := folded(a, b, op):
+            return constant
         if isinstance(op, ast.Mult) and isinstance(a, Term) and not isinstance(b, Term | None):
             a, b = b, a
         match op, a, b:
@@ -128,7 +135,7 @@ def is_less(run: Run, left: Value, right: Value, or_equal: bool = False) -> Term
     def plain(a: Value, b: Value) -> Term:
         if a is None or b is None:
             run.fail("None is compared by size")
-        (shape, first), (other_shape, second) = flattened(run, a), flattened(run, b)
+        (shape, first), (other_shape, second) = (flattened(run, each) for each in comparable(a, b))
         if shape != other_shape:
             run.refuse("ordering tuples of different shapes")
         return comes_before(run, first, second, lift(or_equal))
@@ -154,6 +161,8 @@ def is_same(run: Run, left: Value, right: Value, by_identity: bool = False) -> T
                 return is_same(run, one.values, other.values)
             if Items(()) in (one, other):
                 return equal(length(one), length(other))
+        if Float in (type(a), type(b)) and not by_identity:
+            a, b = comparable(a, b)
         if by_identity or not (isinstance(a, Term | tuple | str) and isinstance(b, Term | tuple | str)):
             run.refuse("this comparison")
         if isinstance(a, Term) and isinstance(b, Term):
