@@ -4,7 +4,7 @@ from semantics.execution.memory import read, write
 from semantics.execution.run import Run
 from semantics.execution.store import Place
 from semantics.execution.values import Value
-from semantics.python.built_ins import FUNCTIONS, INERT, METHODS, call_function, call_method
+from semantics.python.built_ins import CONSTANTS, FUNCTIONS, INERT, METHODS, call_function, call_method
 from semantics.python.calls import call
 from semantics.python.imports import is_builtin
 from semantics.python.objects import Alias, BuiltIn, Class, Decorated, Function, Kind, Library, Method, kind_of, load
@@ -20,6 +20,8 @@ def look_up(run: Run, place: Value, name: str, is_global: bool) -> Value:
 def _usable(run: Run, value: Value) -> Value:
     if isinstance(value, Alias):
         run.refuse("using a type")
+    if isinstance(value, Library) and value.name in CONSTANTS:
+        return CONSTANTS[value.name]
     if isinstance(value, Library) and value.name not in INERT:
         return BuiltIn(value.name, call_function) if value.name in FUNCTIONS else run.refuse(f"`{value.name}`")
     return value

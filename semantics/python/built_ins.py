@@ -1,6 +1,7 @@
 """The built-in functions, and the methods of containers. A call that fits no case here is refused."""
 
 import ast
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -17,6 +18,7 @@ from semantics.machine.terms import FALSE, ONE, TRUE, ZERO, Term, any_of, as_int
 from semantics.python import containers
 from semantics.python.calls import call
 from semantics.python.containers import add_item, as_heap, machine_sized, natural_order, require_modest
+from semantics.python.floats import Float, holds_float, parsed, ranked
 from semantics.python.iteration import collect, filled, for_each, has_any, lazy, unpack
 from semantics.python.objects import (
     DEQUE,
@@ -48,11 +50,12 @@ _KEYWORDS = {
     "print": ("file", "sep", "end", "flush"),
 }
 FUNCTIONS = frozenset(
-    """abs all any bool divmod enumerate filter int iter len list map max min next print range reversed set sorted sum
-    tuple zip collections.deque itertools.product sys.setrecursionlimit sys.stderr.write sys.stderr.flush
+    """abs all any bool divmod enumerate filter float int iter len list map max min next print range reversed set sorted
+    sum tuple zip collections.deque itertools.product sys.setrecursionlimit sys.stderr.write sys.stderr.flush
     heapq.heapify heapq.heappop heapq.heappush""".split()
 )
-INERT = frozenset("collections heapq itertools sys sys.stderr sys.stdin sys.stdin.readline".split())
+CONSTANTS: dict[str, Value] = {"math.inf": Float(math.inf), "sys.maxsize": lift((1 << 63) - 1)}
+INERT = frozenset("collections heapq itertools math sys sys.stderr sys.stdin sys.stdin.readline".split())
 """What may be named, and not called."""
 METHODS = {
     LIST: frozenset("append clear copy count extend index insert pop remove reverse sort".split()),
@@ -67,6 +70,10 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
     match name, arguments:
         case "bool", [value]:
             return truth(run, value)
+        case "float", [str(text)]:
+            return parsed(run, text)
+        case "int", [Float(bound)] if math.isfinite(bound):
+            return lift(int(bound))
         case "int", [value]:
             return number(run, value)
         case "abs", [value]:
@@ -286,7 +293,17 @@ def _with_keys(run: Run, items: Value, keywords: Keywords) -> Listed:
     def keyed(item: Value) -> Value:
         return run.each(keywords.get("key"), lambda key: item if key is None else call(run, key, [item])), item
 
-    return collect(run, items, keyed)
+    def with_rank(pair: Value) -> Value:
+        return (ranked(pair[0]), pair[1]) if isinstance(pair, tuple) else pair
+
+    pairs = collect(run, items, keyed)
+    return _each_item(pairs, with_rank) if holds_float(pairs) else pairs
+
+
+def _each_item(items: Listed, change: Callable[[Value], Value]) -> Listed:
+    if isinstance(items, Items):
+        return Items(tuple(map(change, items.values)))
+    return replace(items, item=change(items.item))
 
 
 def _extreme(run: Run, name: str, items: Value, keywords: Keywords) -> Value:
@@ -303,4 +320,4 @@ def _sorted(run: Run, items: Value, keywords: Keywords) -> Listed:
         run.refuse("sorting in a direction that is not fixed")
     order, item = natural_order(run, _half(run, 0)), _half(run, 1)
     pairs = algorithms.in_order(run, _with_keys(run, items, keywords), order, descends is ONE, is_stable=True)
-    return Items(tuple(map(item, pairs.values))) if isinstance(pairs, Items) else replace(pairs, item=item(pairs.item))
+    return _each_item(pairs, item)

@@ -27,6 +27,7 @@ from semantics.execution.values import UNBOUND, Items, Record, Value
 from semantics.machine.terms import FALSE, Term, lift
 from semantics.python import attributes, built_ins, operators, subscripts
 from semantics.python.calls import call
+from semantics.python.floats import Float
 from semantics.python.imports import imported, require_type
 from semantics.python.iteration import CONSUMER, CONSUMERS_LOCALS, SOURCE, filled, for_each, lazy, unpack
 from semantics.python.objects import LIST, SET, Function, Slice, allocate
@@ -192,6 +193,8 @@ class Lowering:
         match node:
             case ast.Constant(value=int(integer)):
                 return apply(lambda run: lift(integer))
+            case ast.Constant(value=float(bound)):
+                return Constant(Float(bound))
             case ast.Constant(value=None | str() as value):
                 return Constant(value)
             case ast.Name() | ast.Attribute() | ast.Subscript():

@@ -8,6 +8,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 
+from semantics.python.floats import is_bound
 from semantics.refusal import Untranslatable
 from semantics.source import unparsed
 
@@ -70,6 +71,8 @@ def _objection(node: ast.AST) -> str | None:
     if isinstance(node, ast.stmt | ast.expr) and not isinstance(node, _ACCEPTED):
         return _WORDS.get(type(node), f"`{type(node).__name__}` syntax")
     match node:
+        case ast.Constant(value=float(value)):
+            return None if is_bound(value) else "a float that is not whole"
         case ast.Constant(value=value) if value is not None and not isinstance(value, int | str):
             return f"a {type(value).__name__} constant"
         case ast.Name(ctx=ast.Del()) | ast.Attribute(ctx=ast.Del()):

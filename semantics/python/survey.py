@@ -3,14 +3,14 @@
 import ast
 from collections.abc import Iterator
 
-from semantics.python.built_ins import FUNCTIONS, INERT, METHODS
+from semantics.python.built_ins import CONSTANTS, FUNCTIONS, INERT, METHODS
 from semantics.python.imports import imported, is_builtin
 from semantics.python.module import is_future
 from semantics.python.subset import body_of, evaluated_parts, is_main_guard, objections
 from semantics.refusal import Untranslatable
 from semantics.source import unparsed
 
-_USABLE = FUNCTIONS | INERT
+_USABLE = FUNCTIONS | INERT | CONSTANTS.keys()
 
 
 def refusals(tree: ast.Module) -> Iterator[Untranslatable]:

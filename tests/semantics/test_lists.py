@@ -56,7 +56,7 @@ def test_generated_programs(compare, seeds):
 
 def solution(start, step):
     return f"""
-import heapq, sys
+import heapq, math, sys
 from collections import deque
 from dataclasses import dataclass
 class Row: pass
@@ -177,6 +177,24 @@ CASES = {
         "return b, 0",
     ),
     "printing what nests": ("refused", "a = 0, 0", "a = 1, a; print(a, file=sys.stderr)"),
+    "infinity as a bound": (
+        "same",
+        "",
+        "x = float('inf')\nfor k in range(n):\n    if (k - 2) ** 2 < x: x, a = (k - 2) ** 2, k\nreturn x, a",
+    ),
+    "a bound that is kept": ("same", "a = -math.inf", "x = a == -1e999; a = max(a, TL - n); return a, x"),
+    "three bounds in turn": (
+        "same",
+        "a = None",
+        "x = a; a = 1e18 if TL else 3 if TR else math.inf; return x == 10**18, x == 3",
+    ),
+    "infinity as a key": ("same", "", "return min(range(n), key=lambda k: -k if k % 2 else math.inf), 0"),
+    "bounds in a pair": ("same", "", "return (n << 99, 1) < (math.inf, 0), (1e18, 0) < (10**18 + n - 3, 1)"),
+    "a float made whole": ("same", "", "return int(1e9 + 7), int(1e18 + 1) - 10**18"),
+    "a float as a move": ("strays", "", "return min(1e0, n), 0"),
+    "infinity as an index": ("strays", "", "return [1][min(math.inf, 0 if n < 3 else math.inf)], 0"),
+    "sums of floats": ("strays", "", "return 1e18 + n == 1e18, 0"),
+    "no number": ("refused", "", "x = float('nan')"),
 }
 
 
