@@ -169,10 +169,10 @@ def _bindings(names: Sequence[object], values: Sequence[Any]) -> list[Code]:
 
 def _labelled(run: Run, code: Code, label: object, way_out: Exit) -> Any:
     context = run.now.context
-    return _within(run, context._replace(exits={**context.exits, label: way_out}), partial(_execute, run, code))
+    return within(run, context._replace(exits={**context.exits, label: way_out}), partial(_execute, run, code))
 
 
-def _within(run: Run, context: Context, action: Callable[[], Any]) -> Any:
+def within(run: Run, context: Context, action: Callable[[], Any]) -> Any:
     outer, run.now.context = run.now.context, context
     try:
         return action()
@@ -183,7 +183,7 @@ def _within(run: Run, context: Context, action: Callable[[], Any]) -> Any:
 def from_here(run: Run, action: Callable[..., Any]) -> Callable[..., Any]:
     """The action, with this code's names and labels wherever it is called from."""
     context = run.now.context
-    return lambda *values: _within(run, context, partial(action, *values))
+    return lambda *values: within(run, context, partial(action, *values))
 
 
 def call(run: Run, function: object, names: Mapping[object, Any]) -> Value:
@@ -191,5 +191,5 @@ def call(run: Run, function: object, names: Mapping[object, Any]) -> Value:
     calls = run.now.context.calls
     if len(calls) == MAX_CALL_DEPTH or function in calls:
         run.refuse(f"recursion, or a chain of over {MAX_CALL_DEPTH} calls,")
-    value: Value = _within(run, Context(names, {}, (*calls, function)), partial(execute, run, run.code_of(function)))
+    value: Value = within(run, Context(names, {}, (*calls, function)), partial(execute, run, run.code_of(function)))
     return value

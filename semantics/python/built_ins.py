@@ -16,8 +16,9 @@ from semantics.library import algorithms, maps, sequences
 from semantics.machine.linear import tidy
 from semantics.machine.terms import FALSE, ONE, TRUE, ZERO, Term, any_of, as_integer, equal, ite, lift
 from semantics.python import containers
-from semantics.python.calls import call
+from semantics.python.calls import call_back
 from semantics.python.containers import add_item, as_heap, machine_sized, natural_order, require_modest
+from semantics.python.exceptions import throw, throw_if
 from semantics.python.floats import Float, holds_float, parsed, ranked
 from semantics.python.iteration import collect, filled, for_each, has_any, lazy, unpack
 from semantics.python.objects import (
@@ -52,10 +53,10 @@ _KEYWORDS = {
 FUNCTIONS = frozenset(
     """abs all any bool divmod enumerate filter float int iter len list map max min next print range reversed set sorted
     sum tuple zip collections.deque itertools.product sys.setrecursionlimit sys.stderr.write sys.stderr.flush
-    heapq.heapify heapq.heappop heapq.heappush""".split()
+    sys.stdout.write sys.stdout.flush heapq.heapify heapq.heappop heapq.heappush""".split()
 )
 CONSTANTS: dict[str, Value] = {"math.inf": Float(math.inf), "sys.maxsize": lift((1 << 63) - 1)}
-INERT = frozenset("collections heapq itertools math sys sys.stderr sys.stdin sys.stdin.readline".split())
+INERT = frozenset("collections heapq itertools math sys sys.stderr sys.stdout sys.stdin sys.stdin.readline".split())
 """What may be named, and not called."""
 METHODS = {
     LIST: frozenset("append clear copy count extend index insert pop remove reverse sort".split()),
@@ -94,7 +95,7 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
         case "all", [items]:
             return ~has_any(run, items, lambda item: ~truth(run, item))
         case "next", [iterator, *default] if kind_of(iterator) == ITERATOR and len(default) < 2:
-            missing = (lambda: default[0]) if default else lambda: run.fail("`next` finds nothing")
+            missing = (lambda: default[0]) if default else lambda: throw(run, StopIteration, "`next` finds nothing")
             return algorithms.search(run, partial(for_each, run, iterator), lambda _: TRUE, lambda item: item, missing)
         case "sum", [items, *start] if len(start) < 2:
             first = number(run, start[0], none_raises=False) if start else ZERO
@@ -127,17 +128,18 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
                 require_modest(run, size_of(run, each) if isinstance(each, Range) else ZERO)
             pools = [each if isinstance(each, tuple | Range) else filled(run, LIST, each) for each in arguments]
             return lazy(run, "product", pools * times.value)
-        case "print", _ if keywords.get("file") == Library("sys.stderr"):
+        case "print", _ if keywords.get("file") in (None, Library("sys.stdout"), Library("sys.stderr")):
             if not all(isinstance(keywords.get(each), str | Text | None) for each in ("sep", "end")):
                 run.refuse("this call of `print`")
             truth(run, keywords.get("flush"))
-            show(run, *arguments)
+            show(run, *arguments, keywords.get("sep"), keywords.get("end"))
+            run.output_lines |= set() if keywords.get("file") == Library("sys.stderr") else {run.now.lineno}
             return None
-        case "print", _:
-            run.refuse("printing to anything but `sys.stderr`")
-        case "sys.stderr.write", [str() | Text()]:
-            return Library("the result of sys.stderr.write")
-        case "sys.stderr.flush", []:
+        case "sys.stderr.write" | "sys.stdout.write", [str() | Text() as text]:
+            show(run, text)
+            run.output_lines |= {run.now.lineno} if name == "sys.stdout.write" else set()
+            return Library(f"the result of {name}")
+        case "sys.stderr.flush" | "sys.stdout.flush", []:
             return None
         case "heapq.heappush" | "heapq.heappop" | "heapq.heapify", [heap, *rest]:
             return run.each(heap, lambda plain: _on_heap(run, name, plain, rest))
@@ -176,12 +178,14 @@ def _method(run: Run, name: str, container: Value, arguments: list[Value], keywo
         case "pop", [] if kind is not DICT:
             return remove_at(run, container, lift(-1))
         case "pop", [index] if kind is LIST:
+            if IndexError in run.now.context.exits:  # A vast index raises another error.
+                machine_sized(run, number(run, index))
             return remove_at(run, container, index)
         case "popleft", []:
             return remove_at(run, container, ZERO)
         case "remove" | "discard", [item] if kind is SET:
             if name == "remove":
-                run.raise_if(~containers.has_key(run, container, item), "it removes what is not in the set")
+                throw_if(run, ~containers.has_key(run, container, item), KeyError, "it removes what is not in the set")
             run.each(item, lambda member: maps.erase(run, container, containers.key_of(run, member)))
         case "remove", [item]:
             remove_at(run, container, _index(run, container, item))
@@ -246,7 +250,8 @@ def _on_heap(run: Run, name: str, heap: Value, arguments: list[Value]) -> Value:
             ordered = algorithms.in_order(run, sequences.whole(run, place), natural_order(run), False, is_stable=True)
             containers.hold_as_heap(run, place, ordered)
         case "heapq.heappop", []:
-            run.raise_if(sequences.size(run, waiting := as_heap(run, place)) < 1, "it pops from an empty heap")
+            waiting = as_heap(run, place)
+            throw_if(run, sequences.size(run, waiting) < 1, IndexError, "it pops from an empty heap")
             return sequences.remove(run, waiting, ZERO)
         case _:
             run.refuse(f"this call of `{name}`")
@@ -277,7 +282,7 @@ def _range(run: Run, ends: list[Term]) -> Range:
 
 def _index(run: Run, items: Value, wanted: Value) -> Value:
     def missing() -> Value:
-        run.fail("`index` or `remove` finds nothing")
+        throw(run, ValueError, "`index` or `remove` finds nothing")
 
     pairs, position, item = partial(for_each, run, lazy(run, "enumerate", [items], ZERO)), _half(run, 0), _half(run, 1)
     return algorithms.search(run, pairs, lambda pair: is_same(run, item(pair), wanted), position, missing)
@@ -291,7 +296,7 @@ def _half(run: Run, which: int) -> Callable[[Value], Value]:
 
 def _with_keys(run: Run, items: Value, keywords: Keywords) -> Listed:
     def keyed(item: Value) -> Value:
-        return run.each(keywords.get("key"), lambda key: item if key is None else call(run, key, [item])), item
+        return run.each(keywords.get("key"), lambda key: item if key is None else call_back(run, key, item)), item
 
     def with_rank(pair: Value) -> Value:
         return (ranked(pair[0]), pair[1]) if isinstance(pair, tuple) else pair
@@ -308,7 +313,9 @@ def _each_item(items: Listed, change: Callable[[Value], Value]) -> Listed:
 
 def _extreme(run: Run, name: str, items: Value, keywords: Keywords) -> Value:
     def missing() -> Value:
-        return NOTHING, keywords["default"] if "default" in keywords else run.fail(f"`{name}` is given nothing")
+        if "default" not in keywords:
+            throw(run, ValueError, f"`{name}` is given nothing")
+        return NOTHING, keywords["default"]
 
     order = natural_order(run, _half(run, 0))
     return _half(run, 1)(algorithms.least(run, _with_keys(run, items, keywords), order, name == "max", missing))

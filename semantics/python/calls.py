@@ -9,6 +9,7 @@ from semantics.execution.run import Run
 from semantics.execution.store import Place
 from semantics.execution.values import UNBOUND, Record, Value
 from semantics.machine.terms import Term
+from semantics.python.exceptions import uncaught
 from semantics.python.objects import BuiltIn, Class, Function, Keywords, Method, allocate
 
 _WRONG_ARGUMENTS = "a call has the wrong arguments"
@@ -16,6 +17,11 @@ _WRONG_ARGUMENTS = "a call has the wrong arguments"
 
 def call(run: Run, callee: Value, arguments: Sequence[Value], keywords: Keywords | None = None) -> Value:
     return run.each(callee, lambda plain: _call(run, plain, list(arguments), keywords or {}))
+
+
+def call_back(run: Run, callee: Value, *arguments: Value) -> Value:
+    """From within Python's library."""
+    return uncaught(run, lambda: call(run, callee, arguments))
 
 
 def enter(run: Run, function: Function, names: dict[str, object]) -> Value:

@@ -16,6 +16,7 @@ from semantics.library.integers import Key
 from semantics.machine.linear import tidy
 from semantics.machine.machine import M, N
 from semantics.machine.terms import TRUE, Term, as_integer, lift, walk
+from semantics.python.exceptions import throw
 from semantics.python.objects import DICT, SET, Kind, allocate, kind_of
 
 _ROOM = (N + M) * (1 << 20)
@@ -104,7 +105,7 @@ def look_up(run: Run, container: Place, key: Value, default: Sequence[Value] = (
         return run.branch(found.is_there, partial(held_at, run, found.item), missing)
 
     def missing() -> Value:
-        return default[0] if default else run.fail("a key is missing")
+        return default[0] if default else throw(run, KeyError, "a key is missing")
 
     return run.each(key, plain)
 

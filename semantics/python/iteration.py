@@ -15,8 +15,9 @@ from semantics.library.algorithms import search
 from semantics.library.integers import negated
 from semantics.machine.linear import divided, tidy
 from semantics.machine.terms import FALSE, TRUE, ZERO, Term, equal, lift
-from semantics.python.calls import call, enter
+from semantics.python.calls import call_back, enter
 from semantics.python.containers import add_item, held_at, new
+from semantics.python.exceptions import straying
 from semantics.python.objects import (
     DEQUE,
     DICT,
@@ -101,11 +102,7 @@ def for_each(run: Run, iterable: Value, body: Body, variables: Locals = NO_LOCAL
 
 def _call_within_iterator(run: Run, function: Value, item: Value) -> Value:
     """If it raises `StopIteration`, Python takes that for the end, so nothing is known after a failure."""
-    known = run.now.failures
-    try:
-        return call(run, function, [item])
-    finally:
-        run.now.failures = known + tuple(each._replace(is_stray=True) for each in run.now.failures[len(known) :])
+    return straying(run, partial(call_back, run, function, item))
 
 
 def walk_of(run: Run, value: Value) -> Walk:

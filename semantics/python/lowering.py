@@ -24,8 +24,8 @@ from semantics.execution.memory import put, write
 from semantics.execution.run import Run
 from semantics.execution.store import Lifetime, Place, Scope
 from semantics.execution.values import UNBOUND, Items, Record, Value
-from semantics.machine.terms import FALSE, Term, lift
-from semantics.python import attributes, built_ins, operators, subscripts
+from semantics.machine.terms import FALSE, ZERO, Term, lift
+from semantics.python import attributes, built_ins, exceptions, operators, patterns, subscripts
 from semantics.python.calls import call
 from semantics.python.floats import Float
 from semantics.python.imports import imported, require_type
@@ -105,6 +105,11 @@ class Lowering:
                 return If(self._test(test), then, otherwise)
             case ast.For() | ast.While():
                 return Block([self._loop(node), *self.statements(node.orelse, loop), NO_CODE], (node, ast.Break))
+            case ast.Match(subject=subject, cases=cases):
+                tried = (self._case(each, node, loop) for each in cases)
+                return Block([Bind(node, self.expression(subject)), *tried, NO_CODE], node)
+            case ast.Try():
+                return self._try(node, loop)
             case ast.Break() | ast.Continue():
                 return Leave((loop, type(node)))
             case ast.Return(value=value):
@@ -133,6 +138,25 @@ class Lowering:
             one_round = Later(Block([self._assign(node.target, Name(node)), body]), [node])
             return apply(for_each, self.expression(node.iter), one_round, variables)
         return Block([apply(repeat, Later(If(self._test(node.test), body, Leave(node))), variables)], node)
+
+    def _case(self, node: ast.match_case, whole: ast.Match, loop: ast.AST | None) -> Code:
+        captures = patterns.captures(node.pattern, Name(whole))
+        named = [apply(_store, value, self._place(name)) for name, value in captures]
+        body = Block([*self.statements(node.body, loop), Leave(whole)])
+        guarded = If(self._test(node.guard), body) if node.guard else body
+        return If(patterns.fits(node.pattern, Name(whole), self.expression), Block([*named, guarded]))
+
+    def _try(self, node: ast.Try, loop: ast.AST | None) -> Code:
+        """Each error that a clause catches is the label of a block, which a failing operation leaves."""
+        clauses = [(each, exceptions.caught_by(each)) for each in node.handlers]
+        body: Code = apply(exceptions.straying, Later(Block([*self.statements(node.body, loop), Constant(ZERO)])))
+        for error in {error: None for _, errors in clauses for error in errors}:
+            body = Block([body], error)
+        rest: Code = Block([*self.statements(node.orelse, loop), NO_CODE])
+        for clause, errors in reversed(clauses):
+            is_caught = apply(exceptions.is_among, Name(node), errors=errors)
+            rest = If(is_caught, Block([*self.statements(clause.body, loop), NO_CODE]), rest)
+        return Block([Bind(node, body), rest])
 
     def clauses(self, node: Comprehension) -> Code:
         parts = [node.key, node.value] if isinstance(node, ast.DictComp) else []

@@ -64,7 +64,7 @@ def _plain_class(run: Run, top: Lowering, node: ast.ClassDef, stored: set[str]) 
     decorators = [meaning_of(run, each, top.global_place) for each in node.decorator_list]
     if decorators not in ([], [Library("dataclasses.dataclass")]):
         raise Untranslatable(node, "this decorator")
-    vet([ast.copy_location(ast.Name(node.name), node), *node.body])
+    vet([ast.copy_location(ast.Name(node.name, ast.Store()), node), *node.body])
     names, defined = sorted(stored.union(assigned_in(node.body))), set[str]()
     blank = Record(tuple(names), (UNBOUND,) * len(names))
     attributes = put(run, Scope(Lifetime.GAME, node.name), blank)

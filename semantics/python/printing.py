@@ -1,10 +1,12 @@
 """Text that nothing reads. But Python raises when it prints an integer of over 4,300 digits."""
 
+import re
 from collections.abc import Iterable
 from types import SimpleNamespace
 
 from semantics.execution.bounds import Bounds, Range
 from semantics.execution.memory import read
+from semantics.execution.passages import MARK
 from semantics.execution.run import Run
 from semantics.execution.state import State
 from semantics.execution.store import Place
@@ -24,6 +26,8 @@ def show(run: Run, *values: Value, depth: int = 0) -> Text:
         if isinstance(value, Term) and not value.is_bool:
             ends = (end for axis in run.now.axes for end in axis[1:])
             run.printed |= {(run.now.lineno, term) for term in (value, *ends)}
+        elif isinstance(value, str) and re.search(f"[{MARK}\ud800-\udfff]", value):
+            run.refuse("printing this character", "print plain text")  # Python raises, or it looks like a probe's.
         elif value is UNKNOWN or kind is VIEW or depth > _DEEPEST:
             run.refuse("printing this")
         elif not isinstance(value, Place):

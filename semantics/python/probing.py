@@ -44,8 +44,13 @@ def are_numbers(*values: Value) -> bool:
 def number_passages(tree: ast.Module) -> None:
     for number, node in enumerate(part for whole in ast.walk(tree) for part in _passages_in(whole)):
         vars(node)["passage"] = number
+    in_patterns = {part for node in ast.walk(tree) if isinstance(node, ast.pattern) for part in ast.walk(node)}
     for number, node in enumerate(ast.walk(tree)):
-        if isinstance(node, _SPOTS) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
+        if (
+            isinstance(node, _SPOTS)
+            and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+            and node not in in_patterns
+        ):
             vars(node)["spot"] = number
 
 
@@ -67,7 +72,9 @@ def _passages_in(node: ast.AST) -> Iterator[ast.AST]:
             yield one
         case ast.comprehension(iter=one, ifs=tests):
             yield from (one, *tests)
-        case ast.FunctionDef() | ast.If() | ast.For() | ast.While():
+        case ast.match_case(guard=guard, body=body):
+            yield from filter(None, [guard, *body])
+        case ast.FunctionDef() | ast.If() | ast.For() | ast.While() | ast.Try() | ast.ExceptHandler():
             yield from (*node.body, *getattr(node, "orelse", ()))
 
 

@@ -28,8 +28,8 @@ def scopes_of(tree: ast.Module, copy: ast.Module) -> tuple[dict[ast.AST, Names],
         if isinstance(twin, ast.FunctionDef | ast.Lambda | Comprehension):
             marks[mark := _MARK.format(len(marks))] = node
             _give_variable(twin, mark)
-        elif isinstance(twin, ast.Constant):
-            twin.value = ""  # Not every constant can be written out again.
+        elif isinstance(twin, ast.Constant) and isinstance(twin.value, str | int):
+            twin.value = type(twin.value)()  # Not every constant can be written out again.
     try:
         tables = list(_nested(symtable.symtable(ast.unparse(copy), "solution", "exec")))
     except SyntaxError as error:  # Such as for a name that is a keyword in other letters

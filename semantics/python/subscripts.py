@@ -13,6 +13,7 @@ from semantics.library.sequences import backwards, part, remove, size, whole
 from semantics.machine.linear import tidy
 from semantics.machine.terms import ONE, TRUE, ZERO, Term, any_of, as_integer, ite, lift
 from semantics.python.containers import as_list, has_key, look_up, set_entry, take
+from semantics.python.exceptions import throw_if
 from semantics.python.iteration import collect, has_any, walk_of
 from semantics.python.objects import DEQUE, DICT, LIST, SET, VIEW, Class, Range, Slice, allocate, kind_of
 from semantics.python.operators import is_less, is_same, number
@@ -26,7 +27,7 @@ def position_in(run: Run, count: Term, index_value: Value) -> Term:
     in_range = at_most(run, index + 1, count) if is_natural is TRUE else at_most(run, -count, index)
     if is_natural.op != "const":
         in_range &= at_most(run, index + 1, count)
-    run.raise_if(~in_range, "an index is out of range")
+    throw_if(run, ~in_range, IndexError, "an index is out of range")
     return ite(is_natural, index, tidy(index + count))
 
 

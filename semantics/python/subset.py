@@ -16,17 +16,24 @@ Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 _ACCEPTED = (
     *(ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Delete, ast.Expr, ast.Global, ast.Nonlocal, ast.Pass),
-    *(ast.If, ast.For, ast.While, ast.Break, ast.Continue, ast.Return, ast.Raise, ast.Assert),
+    *(ast.If, ast.For, ast.While, ast.Break, ast.Continue, ast.Return, ast.Raise, ast.Assert, ast.Match, ast.Try),
     *(ast.FunctionDef, ast.Lambda, ast.Import, ast.ImportFrom, ast.Call, ast.keyword, ast.Starred),
     *(ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Slice, ast.JoinedStr, ast.FormattedValue),
     *(ast.Tuple, ast.List, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
     *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp),
 )
+ERRORS = {
+    error.__name__: error
+    for error in (
+        *(BaseException, Exception, LookupError, IndexError, KeyError, StopIteration, ValueError),
+        *(ArithmeticError, AssertionError, AttributeError, NameError, RuntimeError, TypeError, ZeroDivisionError),
+    )
+}
+"""Those that an `except` may name."""
 _WORDS = {
     ast.ClassDef: "a class inside a function or condition",
     ast.Yield: "`yield`",
     ast.YieldFrom: "`yield`",
-    ast.Try: "`try`",
     ast.With: "`with`",
     ast.NamedExpr: "`:=`",
 }
@@ -77,6 +84,16 @@ def _objection(node: ast.AST) -> str | None:
             return f"a {type(value).__name__} constant"
         case ast.Name(ctx=ast.Del()) | ast.Attribute(ctx=ast.Del()):
             return "deleting a name"
+        case ast.MatchSingleton(value=bool()):
+            return "the pattern `True` or `False`"
+        case ast.MatchClass() | ast.MatchMapping() | ast.MatchStar(name=str()):
+            return "this pattern"
+        case ast.MatchOr() if assigned_in([node]):
+            return "a name in a pattern with `|`"
+        case ast.Try(finalbody=[_, *_]):
+            return "`finally`"
+        case ast.ExceptHandler(name=str()):
+            return "naming an exception"
         case ast.keyword(arg=None):
             return "`**`"
         case ast.Dict(keys=keys) if None in keys:
@@ -99,6 +116,8 @@ def _objection(node: ast.AST) -> str | None:
         signature = node.args
         if signature.posonlyargs or signature.kwonlyargs or signature.kwarg:
             return "`/`, `**` or a keyword-only parameter"
+    if not isinstance(getattr(node, "ctx", None), ast.Load) and (taken := ERRORS.keys() & _names_in(node)):
+        return f"giving `{min(taken)}` another meaning"
     # Names with two underscores are mangled, or are hooks that change what operators do.
     hooks = [name for name in _names_in(node) if name.startswith("__")]
     is_method = isinstance(node, ast.FunctionDef) and hooks == ["__init__"] == [node.name]
@@ -107,7 +126,7 @@ def _objection(node: ast.AST) -> str | None:
 
 def _names_in(node: ast.AST) -> list[str]:
     match node:
-        case ast.Name(id=name) | ast.Attribute(attr=name):
+        case ast.Name(id=name) | ast.Attribute(attr=name) | ast.MatchAs(name=str(name)):
             return [name]
         case ast.FunctionDef() | ast.Lambda():
             return [getattr(node, "name", ""), *(parameter.arg for parameter in parameters(node))]
@@ -159,7 +178,7 @@ def assigned_in(nodes: Iterable[ast.AST]) -> tuple[str, ...]:
     names: list[str] = []
     for node in _own_nodes(nodes):
         match node:
-            case ast.Name(id=name, ctx=ast.Store()) | ast.FunctionDef(name=name):
+            case ast.Name(id=name, ctx=ast.Store()) | ast.FunctionDef(name=name) | ast.MatchAs(name=str(name)):
                 names.append(name)
             case ast.alias(name=name, asname=other):
                 names.append(other or name.partition(".")[0])

@@ -73,8 +73,6 @@ def _unknown_names(tree: ast.Module, nodes: list[ast.AST]) -> Iterator[Untransla
             case ast.Call(func=ast.Name(id=name)) if name not in defined and (name in library or is_builtin(name)):
                 if library.get(name, name) not in _USABLE:
                     yield Untranslatable(node, f"`{library.get(name, name)}`")
-                elif name == "print" and all(keyword.arg != "file" for keyword in node.keywords):
-                    yield Untranslatable(node, "printing to anything but `sys.stderr`")
             case ast.Attribute(value=ast.Name(id=name), attr=part) if name in library and name not in defined:
                 if f"{library[name]}.{part}" not in _USABLE:
                     yield Untranslatable(node, f"`{library[name]}.{part}`")

@@ -159,7 +159,8 @@ CASES = {
     "a heap as a list": ("refused", "a = [3, 1, 2]; heapq.heapify(a)", "return a[1], 0"),
     "a list as a heap": ("refused", "a = [3, 1, 2]", "return heapq.heappop(a), 0"),
     "equal dataclasses": ("refused", "", "return int(Box(1) == Box(1)), 0"),
-    "printing to the judge": ("refused", "", "print(1)"),
+    "printing to the judge": ("same", "", "print(1); sys.stdout.write(f'{n}'); sys.stdout.flush()"),
+    "printing what has no encoding": ("refused", "", "print(end='\\udc80')"),
     "printing a counter": ("same", "", "a += 1; print(f'{a}', [a], file=sys.stderr)"),
     "printing what doubles": ("refused", "", "a *= 2; print(a, file=sys.stderr)"),
     "printing it in a dataclass": ("refused", "", "a *= 2; print(Box(a), file=sys.stderr)"),
@@ -195,6 +196,40 @@ CASES = {
     "infinity as an index": ("strays", "", "return [1][min(math.inf, 0 if n < 3 else math.inf)], 0"),
     "sums of floats": ("strays", "", "return 1e18 + n == 1e18, 0"),
     "no number": ("refused", "", "x = float('nan')"),
+    "patterns": (
+        "same",
+        "",
+        "match TL, [TR, n], None:\n    case (1, [0 | -1, k], _) if k > 3: return k, 1\n    case (0, _, 0): return 9, 9\n"
+        "    case (_, [*_, 3 as k], None): return k, 2\n    case (_, _): return 8, 8\n    case k, *_: return k, 3",
+    ),
+    "a capture before a false guard": ("same", "", "match n:\n    case a if a > 99: pass\nreturn a, 0"),
+    "no capture without a fit": ("same", "", "match n, 1:\n    case a, 2: pass\nreturn a, 0"),
+    "a string is no sequence": ("same", "", "match 'ab':\n    case [_, _]: return 1, 1\n    case 'ab': return 2, 2"),
+    "no case that fits": ("raises", "", "match n:\n    case 3: x = 1\nreturn x, 0"),
+    "`True` as a pattern": ("refused", "", "match TL & TR:\n    case True: return 1, 1"),
+    "errors that are caught": (
+        "same",
+        "",
+        "try: a += 1; a += {0: 1}[TL]; a += [1][TR]; a += [0].index(BL); a += next(iter(range(BR)))\n"
+        "except KeyError: return a, 1\nexcept (LookupError, ValueError): return a, 2\n"
+        "except: return a, 3\nelse: return a, 4",
+    ),
+    "an error that ends a loop": (
+        "same",
+        "",
+        "x = [1] * n\ntry:\n    while True: a += x.pop()\nexcept IndexError: return a, 0",
+    ),
+    "an outer `try`": (
+        "same",
+        "",
+        "try:\n try: [][0]\n except IndexError: {}[0]\n except KeyError: a = 5\nexcept KeyError: return a, 1",
+    ),
+    "an error in `else`": ("raises", "", "try: pass\nexcept IndexError: pass\nelse: [][0]"),
+    "an error of another kind": ("strays", "", "try: [][0]\nexcept KeyError: pass"),
+    "an error from a call": ("strays", "", "try: (lambda: [][0])()\nexcept IndexError: pass"),
+    "an error that `map` takes": ("strays", "", "try: list(map(next, [iter(())]))\nexcept StopIteration: return 1, 1"),
+    "an error by another name": ("refused", "", "KeyError = 1\ntry: {}[0]\nexcept KeyError: pass"),
+    "a vast index that is popped": ("strays", "", "try: [].pop(n << 70)\nexcept IndexError: pass"),
 }
 
 
@@ -217,6 +252,10 @@ def test_each_subtle_case(compare, name):
 def test_only_a_loop_whose_rounds_depend_on_each_other_needs_an_invariant(step, loops):
     body = machine_of(python(solution("", step))).cases[0].routine.body
     assert sum(isinstance(each, Loop) for each in nested(body)) == loops
+
+
+def test_the_first_line_that_writes_to_standard_output_is_noted():
+    assert translate(python(solution("", "print(file=sys.stderr)\nprint()\nprint()"))).output_line == 17
 
 
 def test_a_comprehension_in_an_annotation_that_is_never_evaluated_is_harmless():

@@ -70,7 +70,6 @@ WHOLE = BODY.format("pass")
         (BODY.format("x = TL is TR"), 4),
         (BODY.format("x = TL.real"), 4),
         (BODY.format("x = 10 ** 1000"), 4),
-        (BODY.format("print(1)"), 4),
         (BODY.format("if False: yield"), 4),
         (BODY.format("assert True, (yield)"), 4),
         (BODY.format("receive_block(0, 0, 0, 0)"), 4),
