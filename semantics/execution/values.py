@@ -94,6 +94,10 @@ class Layout(Record):
     """The insides of a container. Their names are ours, and so stay out of those of the machine's variables."""
 
 
+class Tagged(tuple["Value", ...]):
+    """A tuple whose class is part of its kind."""
+
+
 Value: TypeAlias = "Term | tuple[Value, ...] | Composite | Atom | Marker | str | None"
 Listed = Items | Span
 
@@ -116,7 +120,7 @@ def split(value: Value) -> tuple[Hashable, tuple[Value, ...]]:
     if type(value) is Term:
         return value, ()
     if isinstance(value, tuple):
-        return (tuple, len(value)), value
+        return (type(value) if isinstance(value, Tagged) else tuple, len(value)), value
     if isinstance(value, Record):
         return (Record, value.names), value.values
     if isinstance(value, Composite):
@@ -132,6 +136,8 @@ def with_parts(value: Value, parts: Sequence[Value]) -> Value:
     if isinstance(value, Composite):
         fields = list(vars(value).values())
         return type(value)(*fields[: value.FIXED], *parts, *fields[value.END :])
+    if isinstance(value, Tagged):
+        return type(value)(parts)
     return tuple(parts) if isinstance(value, tuple) else value
 
 

@@ -31,7 +31,20 @@ from semantics.machine.terms import (
 )
 from semantics.python.containers import as_list, flattened, machine_sized
 from semantics.python.floats import Float, comparable, folded
-from semantics.python.objects import DEQUE, DICT, LIST, SET, VIEW, Class, Function, Method, Range, allocate, kind_of
+from semantics.python.objects import (
+    BYTES,
+    DICT,
+    LIST,
+    SEQUENCES,
+    SET,
+    VIEW,
+    Class,
+    Function,
+    Method,
+    Range,
+    allocate,
+    kind_of,
+)
 
 _ARITHMETIC: dict[type[ast.AST], Callable[[Term, Term], Term]] = {
     ast.Add: operator.add,
@@ -65,7 +78,7 @@ def truth(run: Run, value: Value) -> Term:
                 return lift(bool(plain))
             case Range(step, start, stop):
                 return start < stop if step > 0 else start > stop
-            case Place() if kind_of(plain) in (LIST, DEQUE):
+            case Place() if kind_of(plain) in SEQUENCES:
                 return size(run, as_list(run, plain)) > 0
             case Place() if kind_of(plain) in (SET, DICT):
                 return maps.has_any(run, plain)
@@ -96,8 +109,9 @@ def arithmetic(run: Run, left: Value, right: Value, op: ast.operator) -> Value:
                 return run.measured(first + second)
             case ast.Add(), Place() as one, Place() as other if kind_of(a) is kind_of(b) is LIST:
                 return allocate(run, LIST, run.measured(joined(whole(run, one), whole(run, other))))
-            case ast.Mult(), Place() as one, Term() as times if kind_of(a) is LIST:
-                return allocate(run, LIST, _repeated(run, whole(run, one), machine_sized(run, tidy(as_integer(times)))))
+            case ast.Mult(), Place() as one, Term() as times if kind_of(a) in (LIST, BYTES):
+                count = machine_sized(run, tidy(as_integer(times)))
+                return allocate(run, kind_of(a), _repeated(run, whole(run, one), count))
         # `None | SomeClass` is a type, and no error.
         return _on_numbers(run, type(op), *(number(run, each, not isinstance(op, ast.BitOr)) for each in (a, b)))
 
