@@ -3,11 +3,23 @@
 from semantics.execution.memory import read, write
 from semantics.execution.run import Run
 from semantics.execution.store import Place
-from semantics.execution.values import Value
+from semantics.execution.values import UNBOUND, Value
 from semantics.python.built_ins import CONSTANTS, FUNCTIONS, INERT, METHODS, call_function, call_method
 from semantics.python.calls import call
 from semantics.python.imports import is_builtin
-from semantics.python.objects import Alias, BuiltIn, Class, Decorated, Function, Kind, Library, Method, kind_of, load
+from semantics.python.objects import (
+    Alias,
+    BuiltIn,
+    Class,
+    Decorated,
+    Function,
+    Kind,
+    Library,
+    Method,
+    Named,
+    kind_of,
+    load,
+)
 
 
 def look_up(run: Run, place: Value, name: str, is_global: bool) -> Value:
@@ -28,19 +40,23 @@ def _usable(run: Run, value: Value) -> Value:
 
 
 def attribute(run: Run, owner: Value, name: str) -> Value:
-    def bound(value: Value, instance: Place | None) -> Value:
+    def bound(value: Value, kind: Class, instance: Place | Named | None) -> Value:
         match value:
             case Decorated("staticmethod", function):
                 return function
+            case Decorated("classmethod", function):
+                return Method(function, kind)
             case Decorated(_, getter):
                 return call(run, getter, [instance]) if instance else run.refuse("a property of a class")
         return Method(value, instance) if isinstance(value, Function) and instance else value
 
-    def of_class(kind: Class, instance: Place | None) -> Value:
+    def of_class(kind: Class, instance: Place | Named | None) -> Value:
         def missing() -> Value:
             return run.fail(f"an object has no attribute `{name}`") if instance else run.refuse(f"this use of `{name}`")
 
-        return run.each(load(run, kind.attributes.field(name), name, missing), lambda plain: bound(plain, instance))
+        return run.each(
+            load(run, kind.attributes.field(name), name, missing), lambda plain: bound(plain, kind, instance)
+        )
 
     def plain(each: Value) -> Value:
         match each, kind_of(each):
@@ -48,6 +64,14 @@ def attribute(run: Run, owner: Value, name: str) -> Value:
                 run.fail(f"None has no attribute `{name}`")
             case Place() as instance, Class() as kind:
                 return load(run, instance.field(name), name, lambda: of_class(kind, instance))
+            case Named() as items, _:
+                if name in (fields := list(dict(items.owner.fields or ()))):
+                    return items[fields.index(name)]
+                if read(run, items.owner.attributes.field(name)) is not UNBOUND:
+                    return of_class(items.owner, items)
+                return attribute(run, tuple(items), name)
+            case Class(is_tuple=True) as kind, _ if name in dict(kind.fields or ()):
+                pass
             case Class() as kind, _:
                 return of_class(kind, None)
             case Library(module), _:
@@ -66,7 +90,7 @@ def set_attribute(run: Run, owner: Value, value: Value, name: str) -> None:
         if each is None:
             run.fail(f"None has no attribute `{name}`")
         kind = each if isinstance(each, Class) else kind_of(each)
-        if not isinstance(kind, Class):
+        if not isinstance(kind, Class) or kind.is_tuple:
             run.refuse("setting an attribute of anything but the file's own classes and their objects")
         if isinstance(read(run, kind.attributes.field(name)), Decorated):
             run.refuse("setting a property or static method")

@@ -11,37 +11,44 @@ from semantics.execution.memory import add, read, write
 from semantics.execution.run import Run
 from semantics.execution.state import Stream
 from semantics.execution.store import Place
-from semantics.execution.values import NOTHING, UNKNOWN, Items, Listed, Value
+from semantics.execution.values import NOTHING, UNKNOWN, Items, Listed, Value, with_field
 from semantics.library import algorithms, maps, sequences
 from semantics.machine.linear import tidy
 from semantics.machine.terms import FALSE, ONE, TRUE, ZERO, Term, any_of, as_integer, equal, ite, lift
 from semantics.python import containers
 from semantics.python.calls import call_back
 from semantics.python.containers import add_item, as_heap, machine_sized, natural_order, require_modest
-from semantics.python.exceptions import throw, throw_if
+from semantics.python.exceptions import straying, throw, throw_if
 from semantics.python.floats import Float, holds_float, parsed, ranked
 from semantics.python.iteration import collect, filled, for_each, has_any, lazy, unpack
 from semantics.python.objects import (
+    BYTES,
     DEQUE,
     DICT,
     ITERATOR,
     LIST,
+    SEQUENCES,
     SET,
     VIEW,
+    BuiltIn,
     Class,
+    Function,
     Keywords,
     Kind,
     Library,
+    Named,
     Range,
+    Slice,
     Text,
     allocate,
     kind_of,
 )
-from semantics.python.operators import arithmetic, is_same, number, truth
+from semantics.python.operators import arithmetic, is_less, is_same, number, truth
 from semantics.python.printing import show
-from semantics.python.subscripts import clamped, remove_at, size_of
+from semantics.python.subscripts import as_item, between, clamped, remove_at, size_of, subscript
 
 _CONTAINERS = {"list": LIST, "set": SET, "collections.deque": DEQUE}
+_NOT_FOUND = "`index` or `remove` finds nothing"
 _KEYWORDS = {
     **dict.fromkeys(["min", "max"], ("key", "default")),
     **dict.fromkeys(["sorted", "sort"], ("key", "reverse")),
@@ -51,24 +58,30 @@ _KEYWORDS = {
     "print": ("file", "sep", "end", "flush"),
 }
 FUNCTIONS = frozenset(
-    """abs all any bool divmod enumerate filter float int iter len list map max min next print range reversed set sorted
-    sum tuple zip collections.deque itertools.product sys.setrecursionlimit sys.stderr.write sys.stderr.flush
-    sys.stdout.write sys.stdout.flush heapq.heapify heapq.heappop heapq.heappush""".split()
+    """abs all any bool bytearray dict divmod enumerate filter float int iter len list map max min next print range
+    reversed set sorted sum tuple zip collections.defaultdict collections.deque itertools.product sys.setrecursionlimit
+    sys.stderr.write sys.stderr.flush sys.stdout.write sys.stdout.flush bisect.bisect bisect.bisect_left
+    bisect.bisect_right bisect.insort heapq.heapify heapq.heappop heapq.heappush""".split()
 )
 CONSTANTS: dict[str, Value] = {"math.inf": Float(math.inf), "sys.maxsize": lift((1 << 63) - 1)}
-INERT = frozenset("collections heapq itertools math sys sys.stderr sys.stdout sys.stdin sys.stdin.readline".split())
+INERT = frozenset(
+    "bisect collections heapq itertools math sys sys.stderr sys.stdout sys.stdin sys.stdin.readline".split()
+)
 """What may be named, and not called."""
 METHODS = {
     LIST: frozenset("append clear copy count extend index insert pop remove reverse sort".split()),
     DEQUE: frozenset("append appendleft clear count extend index pop popleft remove reverse".split()),
+    BYTES: frozenset("append clear copy count find index pop reverse rfind rindex".split()),
     SET: frozenset("add clear copy discard remove update".split()),
-    DICT: frozenset("clear copy get items keys pop values".split()),
+    DICT: frozenset("clear copy get items keys pop setdefault update values".split()),
 }
 
 
 def call_function(run: Run, name: str, arguments: list[Value], keywords: Keywords) -> Value:
     _require_known(run, name, keywords)
     match name, arguments:
+        case "bool" | "int", []:
+            return ZERO
         case "bool", [value]:
             return truth(run, value)
         case "float", [str(text)]:
@@ -104,11 +117,26 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
             return allocate(run, LIST, _sorted(run, filled(run, LIST, items), keywords))
         case _, [] | [_] if name in _CONTAINERS:
             return filled(run, _CONTAINERS[name], *arguments)
+        case "bytearray", [Term() as count]:
+            run.raise_if(~at_most(run, ZERO, number(run, count)), "a bytearray has a negative length")
+            return arithmetic(run, allocate(run, BYTES, Items((ZERO,))), count, ast.Mult())
+        case "bytearray", [] | [Place() | Range() | tuple()]:
+            made = containers.new(run, BYTES)
+            for items in arguments:
+                for_each(run, items, lambda item: add_item(run, made, as_item(run, made, item)))
+            return made
+        case "dict", [] | [_]:
+            return dictionary(run, *arguments or [()])
+        case "collections.defaultdict", [BuiltIn() | Function() as factory]:
+            return allocate(run, DICT, containers.empty(DICT, factory))
+        case _, [items, wanted] if name.startswith("bisect.") and kind_of(items) is LIST:
+            position = straying(run, partial(_bisect, run, items, wanted, is_left=name == "bisect.bisect_left"))
+            return _method(run, "insert", items, [position, wanted], {}) if name == "bisect.insort" else position
         case "tuple", [items] if isinstance(contents := collect(run, items), Items):
             return contents.values
         case "iter", [source]:
             return run.each(source, lambda plain: plain if kind_of(plain) == ITERATOR else lazy(run, name, [plain]))
-        case "reversed", [source] if isinstance(source, tuple | Range) or kind_of(source) in (LIST, DEQUE):
+        case "reversed", [source] if isinstance(source, tuple | Range) or kind_of(source) in SEQUENCES:
             return lazy(run, name, [source])
         case "enumerate", [source, *start] if len(start) + len(keywords) < 2:
             return lazy(run, name, [source], number(run, [*start, *keywords.values(), ZERO][0]))
@@ -157,15 +185,26 @@ def call_method(run: Run, name: str, arguments: list[Value], keywords: Keywords)
 def _method(run: Run, name: str, container: Value, arguments: list[Value], keywords: Keywords) -> Value:
     match name, arguments:
         case "index", [wanted]:
-            return _index(run, container, wanted)
-        case "count", [wanted]:
-            each = partial(for_each, run, container)
+            return _index(run, container, as_item(run, container, wanted))
+        case "index" | "rindex" | "find" | "rfind", [wanted, *ends] if len(ends) < 3 and None not in ends:
+            wanted, positions = as_item(run, container, wanted), _positions(run, container, ends, name[0] == "r")
+            missing = (lambda: lift(-1)) if name.endswith("find") else partial(throw, run, ValueError, _NOT_FOUND)
+            return _first(run, positions, lambda k: is_same(run, subscript(run, container, k), wanted), missing)
+        case "count", [wanted, *ends] if len(ends) < (3 if kind_of(container) is BYTES else 1):
+            items = subscript(run, container, Slice(ends[0], [*ends, None][1], None)) if ends else container
+            wanted, each = as_item(run, container, wanted), partial(for_each, run, items)
             return algorithms.total(run, each, lambda item: as_integer(is_same(run, item, wanted)))
     if not (isinstance(container, Place) and isinstance(kind := kind_of(container), Kind)):
         run.refuse(f"this call of `{name}`")
     match name, arguments:
         case "append" | "add", [item]:
-            add_item(run, container, item)
+            add_item(run, container, as_item(run, container, item))
+        case "update", [pairs] if kind is DICT:
+            _enter_all(run, container, pairs)
+        case "setdefault", [key, *default] if len(default) < 2:
+            is_missing = ~containers.has_key(run, container, key)
+            run.branch(is_missing, partial(containers.set_entry, run, container, key, [*default, None][0]))
+            return containers.look_up(run, container, key)
         case "extend" | "update", [items]:
             for_each(run, items, partial(add_item, run, container))
         case "appendleft", [item]:
@@ -177,7 +216,7 @@ def _method(run: Run, name: str, container: Value, arguments: list[Value], keywo
             return containers.take(run, container, key, default)
         case "pop", [] if kind is not DICT:
             return remove_at(run, container, lift(-1))
-        case "pop", [index] if kind is LIST:
+        case "pop", [index] if kind is not DEQUE:
             if IndexError in run.now.context.exits:  # A vast index raises another error.
                 machine_sized(run, number(run, index))
             return remove_at(run, container, index)
@@ -190,7 +229,8 @@ def _method(run: Run, name: str, container: Value, arguments: list[Value], keywo
         case "remove", [item]:
             remove_at(run, container, _index(run, container, item))
         case "clear", []:
-            write(run, container, containers.empty(kind), moves=TRUE)
+            factory = read(run, container.field(containers.FACTORY)) if kind is DICT else None
+            write(run, container, containers.empty(kind, factory), moves=TRUE)
         case "copy", []:
             return allocate(run, kind, run.each(read(run, container), run.require_set))
         case "reverse", []:
@@ -227,13 +267,29 @@ def updated(run: Run, old: Value, operand: Value, op: ast.operator) -> Value:
 
 
 def dictionary(run: Run, pairs: Value) -> Place:
+    _enter_all(run, made := containers.new(run, DICT), pairs, depth=len(run.now.path))
+    return made
+
+
+def _enter_all(run: Run, container: Place, source: Value, depth: int = 0) -> None:
+    """The depth is the length of the path on which the dict was made."""
+
     def enter(pair: Value) -> None:
         key, value = unpack(run, pair, 2)
-        containers.set_entry(run, made, key, value, is_literal=len(run.now.path) == depth)
+        containers.set_entry(run, container, key, value, is_literal=len(run.now.path) == depth)
 
-    made, depth = containers.new(run, DICT), len(run.now.path)
-    for_each(run, pairs, enter)
-    return made
+    def plain(pairs: Value) -> None:
+        if isinstance(kind_of(pairs), Class) or isinstance(pairs, Named):  # It may have a method `keys`.
+            run.refuse("making a dict of this", "give a dict, or a list of pairs")
+        if not (isinstance(pairs, Place) and kind_of(pairs) is DICT):
+            return for_each(run, pairs, enter)
+        factory = read(run, container.field(containers.FACTORY))
+        if read(run, container) == containers.empty(DICT, factory):  # The copy keeps the form of its keys.
+            copy = run.each(read(run, pairs), lambda held: with_field(held, containers.FACTORY, factory))
+            return write(run, container, copy, moves=TRUE)
+        return for_each(run, pairs, lambda key: enter((key, containers.look_up(run, pairs, key))))
+
+    run.each(source, plain)
 
 
 def _on_heap(run: Run, name: str, heap: Value, arguments: list[Value]) -> Value:
@@ -281,11 +337,31 @@ def _range(run: Run, ends: list[Term]) -> Range:
 
 
 def _index(run: Run, items: Value, wanted: Value) -> Value:
-    def missing() -> Value:
-        throw(run, ValueError, "`index` or `remove` finds nothing")
-
+    missing = partial(throw, run, ValueError, _NOT_FOUND)
     pairs, position, item = partial(for_each, run, lazy(run, "enumerate", [items], ZERO)), _half(run, 0), _half(run, 1)
     return algorithms.search(run, pairs, lambda pair: is_same(run, item(pair), wanted), position, missing)
+
+
+def _positions(run: Run, items: Value, ends: list[Value], descends: bool = False) -> Range:
+    low, high = between(run, size_of(run, items), *ends)
+    return Range(-1, tidy(high - 1), tidy(low - 1)) if descends else Range(1, low, high)
+
+
+def _first(run: Run, positions: Range, is_it: Callable[[Value], Term], missing: Callable[[], Value]) -> Value:
+    return algorithms.search(run, partial(for_each, run, positions), is_it, lambda position: position, missing)
+
+
+def _bisect(run: Run, items: Value, wanted: Value, is_left: bool) -> Value:
+    """Halving finds the first item that belongs after it, if all later ones do too."""
+
+    def is_after(position: Value) -> Term:
+        return is_less(run, wanted, subscript(run, items, position), or_equal=is_left)
+
+    positions = _positions(run, items, [])
+    found = run.term(_first(run, positions, is_after, lambda: positions.stop))
+    is_unsorted = has_any(run, positions, lambda position: (run.term(position) > found) & ~is_after(position))
+    run.raise_if(is_unsorted, "`bisect` is given a list that is not in order", is_stray=True)
+    return found
 
 
 def _half(run: Run, which: int) -> Callable[[Value], Value]:

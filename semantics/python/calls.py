@@ -10,7 +10,7 @@ from semantics.execution.store import Place
 from semantics.execution.values import UNBOUND, Record, Value
 from semantics.machine.terms import Term
 from semantics.python.exceptions import uncaught
-from semantics.python.objects import BuiltIn, Class, Function, Keywords, Method, allocate
+from semantics.python.objects import BuiltIn, Class, Decorated, Function, Keywords, Method, allocate
 
 _WRONG_ARGUMENTS = "a call has the wrong arguments"
 
@@ -43,6 +43,9 @@ def _call(run: Run, callee: Value, arguments: list[Value], keywords: Keywords) -
         case Class(_, blank, tuple(fields)):
             defaults = {name: value for name, value in fields if value is not UNBOUND}
             bound = _bound(run, [name for name, _ in fields], defaults, arguments, keywords)
+            bound = {name: _made(run, bound[name]) for name, _ in fields}
+            if callee.is_tuple:
+                return callee.tuples(bound.values())
             return allocate(run, callee, Record(blank.names, tuple(bound.get(name, UNBOUND) for name in blank.names)))
         case Class(attributes, blank):
             made = allocate(run, callee, blank)
@@ -57,6 +60,10 @@ def _call(run: Run, callee: Value, arguments: list[Value], keywords: Keywords) -
         case None | Term() | tuple() | str() | Place():
             run.fail("it calls what is no function")
     run.refuse("calling this")
+
+
+def _made(run: Run, field: Value) -> Value:
+    return call_back(run, field.function) if isinstance(field, Decorated) else field
 
 
 def _bound(run: Run, names: list[str], defaults: Keywords, arguments: list[Value], keywords: Keywords) -> Keywords:

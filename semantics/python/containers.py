@@ -17,8 +17,10 @@ from semantics.machine.linear import tidy
 from semantics.machine.machine import M, N
 from semantics.machine.terms import TRUE, Term, as_integer, lift, walk
 from semantics.python.exceptions import throw
-from semantics.python.objects import DICT, SET, Kind, allocate, kind_of
+from semantics.python.objects import DICT, SET, Kind, Named, allocate, kind_of
 
+FACTORY = "order"
+"""The field in which a `defaultdict` keeps its function. Any other dict has None there."""
 _ROOM = (N + M) * (1 << 20)
 _SIDES_TRIED = [1 << bits for bits in range(7, 61)]
 
@@ -59,9 +61,9 @@ def natural_order(run: Run, part: Callable[[Value], Value] = lambda item: item) 
     return lambda items: plain(part(items.value)) if items.axes else (*leaves(run.each(part(items.value), checked)),)
 
 
-def empty(kind: Kind) -> Value:
+def empty(kind: Kind, factory: Value = None) -> Value:
     numbers, pairs = maps.slot_grid(AT[:1], (_tag(0), AT[0]), AT[0]), maps.slot_grid(AT, (_tag((0, 0)), *AT), AT)
-    return maps.empty(numbers, pairs) if kind in (SET, DICT) else Items(())
+    return maps.empty(numbers, pairs, factory) if kind in (SET, DICT) else Items(())
 
 
 def new(run: Run, kind: Kind) -> Place:
@@ -89,10 +91,17 @@ def set_entry(run: Run, container: Place, key: Value, value: Value, is_literal: 
 
 def _enter(run: Run, container: Place, how: maps.Insertion, key: Value, value: Value) -> None:
     def plain(sought: Value) -> None:
-        made = Stream(maps.entry(key_of(run, sought), sought, value))
+        made = Stream(maps.entry(key_of(run, sought), _unnamed(run, sought), value))
         add(run, container, made, partial(maps.insert, run, container, how), is_ordered=how.overwrites)
 
     run.each(key, plain)
+
+
+def _unnamed(run: Run, key: Value) -> Value:
+    """A grid has one form for all its keys, so it cannot say which of them were named tuples."""
+    if isinstance(key, Named) and {"count", "index", "keys"} & {*key.owner.blank.names, *dict(key.owner.fields or ())}:
+        run.refuse("this named tuple as a key", "use a plain tuple")  # It could be told from one without an error.
+    return tuple(_unnamed(run, part) for part in key) if isinstance(key, tuple) else key
 
 
 def held_at(run: Run, item: Value) -> Value:

@@ -20,9 +20,10 @@ HARMLESS_MODULES = frozenset(
 """Importing one of these does nothing that a strategy could notice."""
 
 _TYPES = frozenset(
-    """bool dict float frozenset int list object range set str tuple collections.deque collections.abc.Callable
-    collections.abc.Iterable collections.abc.Iterator collections.abc.Sequence""".split()
-    + [f"typing.{name}" for name in "Any Callable Deque Dict Iterable List Optional Sequence Set Tuple Union".split()]
+    """bool bytearray dict float frozenset int list object range set str tuple collections.defaultdict collections.deque
+    collections.abc.Callable collections.abc.Generator collections.abc.Iterable collections.abc.Iterator
+    collections.abc.Sequence typing.Any typing.Callable typing.DefaultDict typing.Deque typing.Dict typing.Iterable
+    typing.Iterator typing.List typing.Optional typing.Sequence typing.Set typing.Tuple typing.Union""".split()
 )
 _SITE_BUILTINS = ("copyright", "credits", "exit", "help", "license", "quit")
 

@@ -19,10 +19,10 @@ from semantics.python.calls import call_back, enter
 from semantics.python.containers import add_item, held_at, new
 from semantics.python.exceptions import straying
 from semantics.python.objects import (
-    DEQUE,
     DICT,
     ITERATOR,
     LIST,
+    SEQUENCES,
     SET,
     VIEW,
     Class,
@@ -43,7 +43,7 @@ def lazy(run: Run, kind: str, sources: Sequence[Value], extra: Value = None, wra
     """An iterator. Python asks at once whether each source can be gone through."""
 
     def witnesses(source: Value) -> Value:
-        is_container = isinstance(source, Place) and kind_of(source) in (LIST, DEQUE, SET, DICT)
+        is_container = isinstance(source, Place) and kind_of(source) in (*SEQUENCES, SET, DICT)
         return (source.field(WITNESS),) if isinstance(source, Place) and is_container else ()
 
     checked = tuple(run.each(source, partial(_iterable, run)) for source in sources)
@@ -117,7 +117,7 @@ def walk_of(run: Run, value: Value) -> Walk:
             count = divided((stop - start if step > 0 else start - stop) + (abs(step) - 1), abs(step))
             least = start if step > 0 else start + (count - 1) * step
             return Walk(ZERO, count, lambda position: tidy(least + position * abs(step)), descends=step < 0)
-        case Place() as container if kind_of(container) in (LIST, DEQUE):
+        case Place() as container if kind_of(container) in SEQUENCES:
             return sequences.walk_through(run, container, lambda position: read(run, container.item(position)))
         case Place() as container if kind_of(container) in (SET, DICT):
             return _walk_entries(run, container, "keys")

@@ -6,11 +6,13 @@ import ast
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
+from typing import ClassVar
 
 from semantics.execution.memory import put, read
 from semantics.execution.run import Run
 from semantics.execution.store import Lifetime, Place, Scope
-from semantics.execution.values import UNBOUND, Atom, Composite, Record, Value
+from semantics.execution.values import UNBOUND, Atom, Composite, Record, Tagged, Value
 from semantics.machine.terms import Term
 
 Keywords = Mapping[str, Value]
@@ -21,6 +23,7 @@ class Kind(Enum):
 
     LIST = auto()
     DEQUE = auto()
+    BYTES = auto()
     SET = auto()
     DICT = auto()
     ITERATOR = auto()
@@ -28,7 +31,8 @@ class Kind(Enum):
     """A view of a dict is followed as an iterator is, and so can be gone through only once."""
 
 
-LIST, DEQUE, SET, DICT, ITERATOR, VIEW = Kind
+LIST, DEQUE, BYTES, SET, DICT, ITERATOR, VIEW = Kind
+SEQUENCES = LIST, DEQUE, BYTES
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,27 @@ class Class(Atom):
     blank: Record
     """A new object, with room for every attribute that the file ever sets."""
     fields: tuple[tuple[str, Value], ...] | None = None
-    """For a dataclass: each with its default, or unbound."""
+    """For a dataclass or a named tuple: each with its default, or unbound."""
+    is_tuple: bool = False
+
+    @cached_property
+    def tuples(self) -> type[Named]:
+        return type("Named", (Named,), {"owner": self})
+
+
+class Named(Tagged):
+    """A named tuple."""
+
+    owner: ClassVar[Class]
+
+    def __eq__(self, other: object) -> bool:
+        """As values of the translation, which must tell it from a plain tuple."""
+        return type(other) is type(self) and super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
 
 
 @dataclass(frozen=True)

@@ -110,6 +110,7 @@ def _objection(node: ast.AST) -> str | None:
             [],
             ["property"],
             ["staticmethod"],
+            ["classmethod"],
         ):
             return "this decorator"
     if isinstance(node, ast.FunctionDef | ast.Lambda):

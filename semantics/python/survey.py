@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from semantics.python.built_ins import CONSTANTS, FUNCTIONS, INERT, METHODS
 from semantics.python.imports import imported, is_builtin
-from semantics.python.module import is_future
+from semantics.python.module import BASE, is_future
 from semantics.python.subset import body_of, evaluated_parts, is_main_guard, objections
 from semantics.refusal import Untranslatable
 from semantics.source import unparsed
 
-_USABLE = FUNCTIONS | INERT | CONSTANTS.keys()
+_USABLE = FUNCTIONS | INERT | CONSTANTS.keys() | {"collections.namedtuple", "dataclasses.field"}
+_BASES = {"object", "NamedTuple"}
 
 
 def refusals(tree: ast.Module) -> Iterator[Untranslatable]:
@@ -19,8 +20,8 @@ def refusals(tree: ast.Module) -> Iterator[Untranslatable]:
     for statement in tree.body:
         if not (is_main_guard(statement) or is_future(statement)):
             code += statement.body if isinstance(statement, ast.ClassDef) else [statement]
-        if isinstance(statement, ast.ClassDef) and statement.bases:
-            yield Untranslatable(statement, "a class with a base")
+        if isinstance(statement, ast.ClassDef) and not {unparsed(x).split(".")[-1] for x in statement.bases} <= _BASES:
+            yield Untranslatable(statement, *BASE)
     entered: set[ast.AST] = set()
     while True:
         nodes = list(_evaluated(code))

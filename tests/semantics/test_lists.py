@@ -54,10 +54,10 @@ def test_generated_programs(compare, seeds):
     assert [compare(list_programs.program(seed)) for seed in seeds].count("same") >= 0.6 * len(seeds)
 
 
-def solution(start, step):
+def solution(start, step, top=""):
     return f"""
-import heapq, math, sys
-from collections import deque
+import bisect, heapq, math, sys
+from collections import defaultdict, deque, namedtuple
 from dataclasses import dataclass
 class Row: pass
 @dataclass
@@ -72,9 +72,29 @@ def receive_block(TL, TR, BL, BR, calls=[0]):
     global a, b
 {indent(step, "    ")}
     return 0, 0
+{top}
 """
 
 
+PAIR = """
+from typing import NamedTuple
+Plain = namedtuple("Plain", "u, v")
+class Pair(NamedTuple):
+    u: int
+    count: int = 2
+    def total(self): return self.u + self.count
+"""
+BAG = """
+from dataclasses import field
+@dataclass
+class Bag:
+    items: list[int] = field(default_factory=list)
+    spare: int = field(default_factory=lambda: n)
+class Space(object):
+    u, v = w = 1, 2
+    @classmethod
+    def bump(cls): cls.u += cls.w[1]
+"""
 CASES = {
     "shared rows": ("same", "a = [[0] * M] * N", "a[0][0] += 1; return a[-1][0], 0"),
     "separate rows": ("same", "a = [[0] * M for _ in range(N)]", "a[0][0] += 1; return a[-1][0], 0"),
@@ -230,13 +250,55 @@ CASES = {
     "an error that `map` takes": ("strays", "", "try: list(map(next, [iter(())]))\nexcept StopIteration: return 1, 1"),
     "an error by another name": ("refused", "", "KeyError = 1\ntry: {}[0]\nexcept KeyError: pass"),
     "a vast index that is popped": ("strays", "", "try: [].pop(n << 70)\nexcept IndexError: pass"),
+    "bytes that are found": (
+        "same",
+        "a = bytearray(N * M)",
+        "a[TL - n] = 255; return a.find(0, TR - 2) + 20 * a.rfind(255, 1, n), a.count(0, 1, -1) + 20 * a.rindex(255)",
+    ),
+    "bytes from a list": ("same", "a = bytearray([1]) * N", "a.append(TL); return a[1:].find(0), (0 in a) + a.pop(0)"),
+    "no bytes": ("same", "", "return (1 if bytearray(n - 1) else 2), sum(bytearray(range(n)))"),
+    "a byte too large": ("raises", "a = bytearray([1]) * N", "a[0] += 100"),
+    "one that is only sought": ("raises", "", "return -1 in bytearray(n)[:], 0"),
+    "fewer than no bytes": ("raises", "", "bytearray(n - 2)"),
+    "`index` from a start": ("same", "", "return ([0] * n).index(0, -1), (TL, 0, 0).index(0, n % 3, 9)"),
+    "`index` up to a stop": ("raises", "", "list(range(n)).index(2, 0, -1)"),
+    "slices of a range": ("same", "", "return sum(range(1, 3 * n, 2)[TL:-2]), sum(range(n, -4, -1)[-n::2][::-1][:2])"),
+    "`bisect`": (
+        "same",
+        "a = [0] * N",
+        "bisect.insort(a, TL - TR); return bisect.bisect_left(a, 0), bisect.bisect(a, 0)",
+    ),
+    "`bisect` out of order": ("strays", "", "bisect.bisect([3, 1, 1], 2)"),
+    "a default entry": ("same", "a = defaultdict(int)", "a[n, TL] += 2; return a[n, 0] + a.get((0, 0), 7), len(a)"),
+    "a default list": (
+        "same",
+        "",
+        "d = defaultdict(list); d.clear(); d = d.copy(); d[TL].append(n); return d[TL][0], len(d)",
+    ),
+    "a dict has no default": ("raises", "", "dict(defaultdict(int))[0]"),
+    "`update` and `setdefault`": (
+        "same",
+        "a = {}; a.update({r: 1 for r in range(N)})",
+        "a.update([(n + TR, TL)]); return a.setdefault(n, 5), len(a)",
+    ),
+    "named tuples": ("same", "a = Pair(N)", "a = Pair(a.total(), count=TL); return Plain(v=a[0], u=a == (n, 0))", PAIR),
+    "a named tuple as a key": ("refused", "", "return bool(min({Pair(1, 0)}).count), 0", PAIR),
+    "a tuple that loses its names": ("strays", "a = Pair(N)", "x = a.u; a = (n, 2)", PAIR),
+    "a field of the class": ("refused", "", "return Pair.count, 0", PAIR),
+    "a field that is made": ("same", "a = Bag()", "a.items.append(1); return len(a.items + Bag().items), a.spare", BAG),
+    "a class as a namespace": ("same", "Space.v = N", "Space.bump(); return Space.u, Space.v", BAG),
+    "`update` of a full dict": (
+        "same",
+        "a = {r: 1 for r in range(N)}",
+        "a.update({r: TL for r in range(n - 1, n + 1)}); return sum(a.values()), len(a)",
+    ),
 }
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_each_subtle_case(compare, name):
-    ending, start, step = CASES[name]
-    assert compare(solution(start, step)) == ending
+    ending, *parts = CASES[name]
+    assert compare(solution(*parts)) == ending
 
 
 @pytest.mark.parametrize(
@@ -274,6 +336,6 @@ def test_a_field_whose_type_is_text_may_be_no_field():
 
 def test_every_line_outside_the_subset_is_listed():
     step = "x = 0.5\ny = 1\nz = 'a b'.split()\ntry: pass\nfinally: pass\nhelper()"
-    text = solution("", step) + "def helper(): return round(3)\ndef unused(): return 1 / 2\n"
+    text = solution("", step, "def helper(): return round(3)\ndef unused(): return 1 / 2\n")
     lines = [line.partition(":")[0] for line in translate(python(text)).refusal.splitlines()]
     assert lines == ["line 16", "line 18", "line 19", "line 23"]
