@@ -26,6 +26,8 @@ class Entries(NamedTuple):
     init: Callable[[], object]
     receive_block: Callable[[Block], Value]
     move_of: Callable[[Value], Sequence[Term]]
+    vet_state: Callable[[Store], None] = lambda state: None
+    """It is shown what each call leaves behind."""
 
 
 class _Played(NamedTuple):
@@ -42,7 +44,7 @@ def build(run: Run, entries: Entries, blocks: Sequence[Block] = BLOCKS) -> Trans
     homes, ending = Homes(), None
     with suppress(BranchEnded):
         entries.init()
-        ending = homes.state(run)
+        entries.vet_state(ending := homes.state(run))
     begun, first = run.now, ending or {}
     head = Head("state", first)
 
@@ -56,7 +58,8 @@ def build(run: Run, entries: Entries, blocks: Sequence[Block] = BLOCKS) -> Trans
             result = run.fail("`init` has failed") if ending is None else entries.receive_block(block)
             endings, move = run.now.endings, tuple(entries.move_of(result))
             run.now.endings = endings
-            return _Played(run.now, move, homes.state(run))
+            entries.vet_state(state := homes.state(run))
+            return _Played(run.now, move, state)
         return _Played(run.now, (ZERO, ZERO), head.store)
 
     played: dict[Block, _Played] = {}

@@ -189,7 +189,7 @@ def from_here(run: Run, action: Callable[..., Any]) -> Callable[..., Any]:
 def call(run: Run, function: object, names: Mapping[object, Any]) -> Value:
     """Run the code that the front end gives for a function, with these names alone."""
     calls = run.now.context.calls
-    if len(calls) == MAX_CALL_DEPTH or function in calls:
-        run.refuse(f"recursion, or a chain of over {MAX_CALL_DEPTH} calls,")
+    if len(calls) >= MAX_CALL_DEPTH or function in calls:
+        run.refuse(f"recursion, or a chain of over {MAX_CALL_DEPTH} calls,", "use a loop")
     value: Value = within(run, Context(names, {}, (*calls, function)), partial(execute, run, run.code_of(function)))
     return value

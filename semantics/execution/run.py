@@ -4,7 +4,7 @@ An exception loses the game and nothing in the subset catches one. So it is enou
 one is raised, and what the other terms say under that condition never matters. The same goes for straying.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from copy import copy
 from functools import cache
@@ -51,6 +51,8 @@ class Run:
         self.unknowns: set[Term] = set()
         self.dependent: set[object] = set()
         """The loops for which a trial has failed, which each attempt at an outer loop would otherwise repeat."""
+        self.kept: Container[object] = ()
+        """The iterators that an earlier attempt has found to be used more than once."""
         self.printed: set[tuple[int, Term]] = set()
         """Each number that is turned into text, with its line."""
         self.output_lines: set[int] = set()

@@ -26,18 +26,14 @@ def call_back(run: Run, callee: Value, *arguments: Value) -> Value:
 
 def enter(run: Run, function: Function, names: dict[str, object]) -> Value:
     outer = zip(function.outer.names, function.outer.values, strict=True)
-    return code.call(run, function.node, dict([*outer, *names.items()]))
+    return code.call(run, (function.node, function.stage), dict([*outer, *names.items()]))
 
 
 def _call(run: Run, callee: Value, arguments: list[Value], keywords: Keywords) -> Value:
     run.note_intricate(not isinstance(callee, Function | Method))
     match callee:
-        case Function(ast.FunctionDef(args=signature) | ast.Lambda(args=signature), _, given):
-            names = [parameter.arg for parameter in signature.args]
-            defaults = dict(zip(reversed(names), reversed(given), strict=False))
-            rest = {signature.vararg.arg: tuple(arguments[len(names) :])} if signature.vararg else {}
-            bound = _bound(run, names, defaults, arguments[: len(names) if rest else None], keywords)
-            return enter(run, callee, {**bound, **rest})
+        case Function():
+            return enter(run, callee, {**by_name(run, callee, arguments, keywords)})
         case Method(function, receiver):
             return call(run, function, [receiver, *arguments], keywords)
         case Class(_, blank, tuple(fields)):
@@ -60,6 +56,15 @@ def _call(run: Run, callee: Value, arguments: list[Value], keywords: Keywords) -
         case None | Term() | tuple() | str() | Place():
             run.fail("it calls what is no function")
     run.refuse("calling this")
+
+
+def by_name(run: Run, function: Function, arguments: list[Value], keywords: Keywords) -> Keywords:
+    assert isinstance(function.node, ast.FunctionDef | ast.Lambda)
+    signature = function.node.args
+    names = [parameter.arg for parameter in signature.args]
+    defaults = dict(zip(reversed(names), reversed(function.defaults), strict=False))
+    rest = {signature.vararg.arg: tuple(arguments[len(names) :])} if signature.vararg else {}
+    return {**_bound(run, names, defaults, arguments[: len(names) if rest else None], keywords), **rest}
 
 
 def _made(run: Run, field: Value) -> Value:

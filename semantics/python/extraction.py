@@ -1,5 +1,6 @@
 """From a file's `init`, `receive_block` and hints to a machine."""
 
+import ast
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -12,9 +13,10 @@ from semantics.machine.machine import SLOT, Hints, M, N
 from semantics.machine.terms import FALSE, TRUE, ZERO, Term, lift
 from semantics.python.calls import call
 from semantics.python.iteration import unpack
+from semantics.python.keeping import MustKeep, require_none_waiting
 from semantics.python.lowering import RAISES
 from semantics.python.module import load
-from semantics.python.objects import LIST, Class, Function, kind_of
+from semantics.python.objects import LIST, Class, Function, Origin, kind_of
 from semantics.python.operators import number, truth
 from semantics.python.printing import require_printable
 from semantics.python.probing import number_passages, probed
@@ -31,7 +33,7 @@ def translate_python(source: Source, barred: frozenset[int] = frozenset()) -> Tr
     number_passages(tree := source.syntax_tree())
     with _within_stack():
         try:
-            translation = _translate(*load(tree, source.syntax_tree()), barred)
+            translation = _with_iterators_kept(tree, source, barred)
         except Untranslatable as first:
             raise all_lines([first, *refusals(tree)]) from None
 
@@ -41,6 +43,17 @@ def translate_python(source: Source, barred: frozenset[int] = frozenset()) -> Tr
             return probed(copy, translation.intricate, translation.spots)
 
     return replace(translation, probed=with_probes)
+
+
+def _with_iterators_kept(tree: ast.Module, source: Source, barred: frozenset[int]) -> Translation:
+    kept: set[Origin] = set()
+    while True:
+        try:
+            return _translate(*load(tree, source.syntax_tree(), kept), barred)
+        except MustKeep as found:
+            if found.origin in kept:
+                raise
+            kept.add(found.origin)
 
 
 def _translate(run: Run, held_by: Globals, barred: frozenset[int]) -> Translation:
@@ -62,6 +75,7 @@ def _translate(run: Run, held_by: Globals, barred: frozenset[int]) -> Translatio
         lambda: enter("init", [N, M]),
         lambda block: enter("receive_block", list(map(lift, block))),
         lambda move: [number(run, each) for each in unpack(run, run.each(move, pair), 2)],
+        lambda state: require_none_waiting(run, state),
     )
     translation = build(run, entries)
     if run.printed and translation.traced:

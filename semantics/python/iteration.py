@@ -1,6 +1,7 @@
 """Going through things. Whatever consumes an iterable is a `for` loop here, which keeps generators lazy."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial, reduce
 
 from semantics.execution.bounds import larger
@@ -9,7 +10,7 @@ from semantics.execution.loops import NO_LOCALS, Body, Locals, Walk, traverse
 from semantics.execution.memory import at, read, require_unchanged, write
 from semantics.execution.run import Run
 from semantics.execution.store import WITNESS, Place
-from semantics.execution.values import UNKNOWN, Items, Listed, Value, item_at, length
+from semantics.execution.values import UNKNOWN, Items, Listed, Record, Value, item_at, length
 from semantics.library import maps, sequences
 from semantics.library.algorithms import search
 from semantics.library.integers import negated
@@ -18,6 +19,7 @@ from semantics.machine.terms import FALSE, TRUE, ZERO, Term, equal, lift
 from semantics.python.calls import call_back, enter
 from semantics.python.containers import add_item, held_at, new
 from semantics.python.exceptions import straying
+from semantics.python.keeping import MustKeep, cursor, in_advance, resume
 from semantics.python.objects import (
     DICT,
     ITERATOR,
@@ -30,13 +32,15 @@ from semantics.python.objects import (
     Kind,
     Lazy,
     Range,
+    Spent,
     allocate,
     kind_of,
 )
 from semantics.python.operators import truth
+from semantics.python.stages import SOURCE, Stage, stages_of
 
-SOURCE, CONSUMER, CONSUMERS_LOCALS = ".source", ".consumer", ".locals"
-"""The names by which the code of a comprehension knows its first iterable, and the loop that takes its elements."""
+CONSUMER, CONSUMERS_LOCALS = ".consumer", ".locals"
+"""The names by which the code of a comprehension or generator knows the loop that takes its elements."""
 
 
 def lazy(run: Run, kind: str, sources: Sequence[Value], extra: Value = None, wrapper: Kind = ITERATOR) -> Value:
@@ -47,7 +51,51 @@ def lazy(run: Run, kind: str, sources: Sequence[Value], extra: Value = None, wra
         return (source.field(WITNESS),) if isinstance(source, Place) and is_container else ()
 
     checked = tuple(run.each(source, partial(_iterable, run)) for source in sources)
-    return allocate(run, wrapper, Lazy(kind, checked, extra, tuple(run.each(each, witnesses) for each in checked)))
+    held = Lazy(kind, checked, extra, tuple(run.each(each, witnesses) for each in checked), run.now.lineno)
+    return _kept(run, held) if wrapper is ITERATOR and held.origin in run.kept else allocate(run, wrapper, held)
+
+
+def _kept(run: Run, held: Lazy) -> Place:
+    """Its step is a function for `map` or `filter`, or else the variables of a generator, with its last stage."""
+    step: Value = None
+    seen: tuple[Value, ...] = ()
+    own: list[Value] = []
+    if held.kind in ("map", "filter"):
+        step, held = (held.kind, held.extra), Lazy("iter", held.sources, None, ())
+    elif isinstance(function := held.extra, Function) and (stages := stages_of(function.node)):
+        start = replace(function, stage=Stage.START)
+        frame, seen = in_advance(run, partial(enter, run, start, {SOURCE: held.sources[0]} if held.sources else {}))
+        assert isinstance(frame, Record)
+        own = [frame[name] for name in stages.variables]
+        step = tuple(own), Function(function.node, frame, stage=Stage.ROUND)
+        held = Lazy("generator", (), Function(function.node, frame, stage=Stage.LOOPS), ())
+    older = run.now.store
+    items, more = in_advance(run, lambda: collect(run, allocate(run, ITERATOR, held)), own)
+    _forget(run, own)
+    return cursor(run, items, (*seen, *more), step, older)
+
+
+def _take_step(run: Run, iterator: Place, body: Body, variables: Locals, item: Value) -> None:
+    match read(run, iterator.field("step")):
+        case None:
+            body(item)
+        case str(kind), function:
+            for_each(run, Lazy(kind, ((item,),), function, ()), body, variables)
+        case tuple(own), Function() as last_stage:
+            for place, value in zip(own, unpack(run, item, len(own)), strict=True):
+                write(run, place, value)
+            stage = Lazy("generator", (), last_stage, ())
+            for_each(run, stage, lambda value: body(_forget(run, own, value)), variables)
+            _forget(run, own)
+        case _:
+            run.refuse("keeping several kinds of iterator in one place", "give each a variable of its own")
+
+
+def _forget(run: Run, places: Sequence[Value], result: Value = None) -> Value:
+    """A closure might read them, and they are not what they are in Python."""
+    for place in places:
+        write(run, place, UNKNOWN)
+    return result
 
 
 def _iterable(run: Run, value: Value) -> Value:
@@ -59,21 +107,28 @@ def _iterable(run: Run, value: Value) -> Value:
 
 
 def _use_up(run: Run, iterator: Place) -> Lazy:
-    held = run.each(read(run, iterator), run.require_set)
-    if not isinstance(held, Lazy):
-        run.refuse("this use of an iterator")
+    def fresh(held: Value) -> Value:
+        if isinstance(held, Spent):
+            raise MustKeep(run, held.origin)
+        return run.require_set(held)
+
+    if not isinstance(held := run.each(read(run, iterator), fresh), Lazy):
+        run.refuse("this use of an iterator", "go through it with `for` or `next`")
     for each in held.witnesses:
         run.each(each, partial(require_unchanged, run))
-    write(run, iterator, UNKNOWN)
+    write(run, iterator, Spent(held.origin) if kind_of(iterator) is ITERATOR else UNKNOWN)
     return held
 
 
 def for_each(run: Run, iterable: Value, body: Body, variables: Locals = NO_LOCALS) -> None:
     def plain(value: Value) -> None:
+        if isinstance(value, Place) and kind_of(value) is ITERATOR and isinstance(read(run, value), Record):
+            return resume(run, value, partial(_take_step, run, value, body, variables), variables)
         held = _use_up(run, value) if isinstance(value, Place) and kind_of(value) in (ITERATOR, VIEW) else value
         match held:
-            case Lazy("generator", (source,), Function() as clauses):
-                enter(run, clauses, {SOURCE: source, CONSUMER: from_here(run, body), CONSUMERS_LOCALS: variables})
+            case Lazy("generator", sources, Function() as code):
+                given = {CONSUMER: from_here(run, body), CONSUMERS_LOCALS: variables}
+                enter(run, code, given | dict(zip([SOURCE], sources, strict=False)))
             case Lazy("iter", (source,)):
                 for_each(run, source, body, variables)
             case Lazy("map", (source,), function):

@@ -25,16 +25,17 @@ from semantics.execution.run import Run
 from semantics.execution.store import Lifetime, Place, Scope
 from semantics.execution.values import UNBOUND, Items, Record, Value
 from semantics.machine.terms import FALSE, ZERO, Term, lift
-from semantics.python import attributes, built_ins, exceptions, operators, patterns, subscripts
+from semantics.python import attributes, built_ins, exceptions, operators, patterns, recursion, subscripts
 from semantics.python.calls import call
 from semantics.python.floats import Float
 from semantics.python.imports import imported, require_type
-from semantics.python.iteration import CONSUMER, CONSUMERS_LOCALS, SOURCE, filled, for_each, lazy, unpack
+from semantics.python.iteration import CONSUMER, CONSUMERS_LOCALS, filled, for_each, lazy, unpack
 from semantics.python.objects import LIST, SET, Function, Slice, allocate
 from semantics.python.printing import show
 from semantics.python.probing import PLAIN_EXPRESSIONS, PLAIN_STATEMENTS, passage_of, spot_of
 from semantics.python.scopes import Names, confusions
-from semantics.python.subset import Comprehension, assigned_in, body_of, parameters, vet
+from semantics.python.stages import SOURCE, Stage, stages_of
+from semantics.python.subset import Comprehension, assigned_in, body_of, has_yield, parameters, vet
 from semantics.refusal import Untranslatable
 
 RAISES = "it raises"
@@ -48,29 +49,47 @@ class Module:
     variables: dict[str, Place]
     evaluates_annotations: bool
 
-    def lowered(self, node: ast.FunctionDef | ast.Lambda | Comprehension) -> Code:
+    def lowered(self, function: tuple[ast.FunctionDef | ast.Lambda | Comprehension, Stage | None]) -> Code:
         """It finds its arguments and its outer variables under their names."""
+        node, stage = function
         names, given = self.scopes[node], []
         if isinstance(node, ast.FunctionDef | ast.Lambda):
             vet(body_of(node))
             given = [each.arg for each in parameters(node)]
         for part, name in confusions(node, self.scopes):
             raise Untranslatable(part, f"using `{name}` both in a comprehension and from an outer function")
-        variables = [
-            Bind(name, apply(_new, Name(name) if name in given else Constant(UNBOUND), name=name, names=names))
-            for name in names.own
-        ]
-        lowering = Lowering(self, names)
-        if isinstance(node, ast.FunctionDef):
-            return Block([*variables, *lowering.statements(node.body), NO_CODE], _RETURN)
-        body = lowering.expression(node.body) if isinstance(node, ast.Lambda) else lowering.clauses(node)
-        return Block([*variables, body], is_scope=True)
+        if stage not in (None, Stage.WHOLE):
+            return self._stage(node, stage, given)
+        lowering, variables = Lowering(self, names, recursion.tail_calls(node)), _variables(names, given)
+        if not isinstance(node, ast.FunctionDef):
+            body = lowering.expression(node.body) if isinstance(node, ast.Lambda) else lowering.clauses(node)
+            return Block([*variables, body], is_scope=True)
+        if has_yield(node.body) and not stage:
+            held = (*given, *names.outer)
+            return apply(_generator, *map(Name, held), node=node, names=held)
+        code = Block([*variables, *lowering.statements(node.body), NO_CODE], _RETURN)
+        as_loop = Block([apply(recursion.as_loop, node=node, body=code, outer=names.outer)], is_scope=True)
+        return as_loop if lowering.tail_calls else code
+
+    def _stage(self, node: ast.AST, stage: Stage | None, given: list[str]) -> Code:
+        """The first gives the places of all the generator's variables, which the others are given."""
+        stages, names = stages_of(node), self.scopes[node]
+        assert stages
+        given = given if isinstance(node, ast.FunctionDef) else [SOURCE]
+        own = tuple(dict.fromkeys([*given, *names.own]))
+        lowering = Lowering(self, names := Names(own, names.outer, frozenset(own)))
+        if stage is Stage.START:
+            frame = apply(lambda run, *places: Record(own + names.outer, places), *map(Name, own + names.outer))
+            return Block([*_variables(names, given), *lowering.statements(stages.start), frame], is_scope=True)
+        body = lowering.statements([stages.loops] if stage is Stage.LOOPS else stages.round)
+        return Block([*body, NO_CODE], (None, ast.Continue))
 
 
 @dataclass(frozen=True)
 class Lowering:
     module: Module
     names: Names
+    tail_calls: frozenset[ast.AST] = frozenset()
 
     def global_place(self, name: str) -> Place | None:
         return None if name in self.names.own + self.names.outer else self.module.variables.get(name)
@@ -118,6 +137,10 @@ class Lowering:
                 return apply(Run.fail, what=RAISES)
             case ast.Assert(test=test):
                 return apply(lambda run, holds: run.raise_if(~holds, "an assertion fails"), self._test(test))
+            case ast.Expr(value=ast.Yield(value=value)):
+                return apply(_hand_over, Name(CONSUMER), self.expression(value) if value else NO_CODE)
+            case ast.Expr(value=ast.YieldFrom(value=value)):
+                return apply(for_each, self.expression(value), Name(CONSUMER), Name(CONSUMERS_LOCALS))
             case ast.Expr(value=value):
                 return self.expression(value)
             case ast.FunctionDef(name=name, decorator_list=[]):
@@ -133,7 +156,8 @@ class Lowering:
         has_a_round = Marked(NO_CODE, node.lineno, passage_of(node.body[0]), is_plain=False)
         body = Block([has_a_round, *self.statements(node.body, node), NO_CODE], (node, ast.Continue))
         targets = [node.target] if isinstance(node, ast.For) else []
-        variables = apply(_locals, Constant(NO_LOCALS), self._places(targets), self._places(node.body))
+        outer = Name(CONSUMERS_LOCALS) if has_yield(node.body) else Constant(NO_LOCALS)
+        variables = apply(_locals, outer, self._places(targets), self._places(node.body))
         if isinstance(node, ast.For):
             one_round = Later(Block([self._assign(node.target, Name(node)), body]), [node])
             return apply(for_each, self.expression(node.iter), one_round, variables)
@@ -161,7 +185,7 @@ class Lowering:
     def clauses(self, node: Comprehension) -> Code:
         parts = [node.key, node.value] if isinstance(node, ast.DictComp) else []
         element = self._tuple(parts) if isinstance(node, ast.DictComp) else self.expression(node.elt)
-        code: Code = apply(lambda run, consumer, value: (consumer(value), None)[1], Name(CONSUMER), element)
+        code: Code = apply(_hand_over, Name(CONSUMER), element)
         for depth, clause in reversed(list(enumerate(node.generators))):
             for test in reversed(clause.ifs):
                 code = If(self._test(test), code)
@@ -243,7 +267,8 @@ class Lowering:
                 return If(self._test(test), self.expression(body), self.expression(orelse))
             case ast.Call(func=callee, args=arguments, keywords=keywords):
                 names, values = [str(each.arg) for each in keywords], (self.expression(x.value) for x in keywords)
-                return apply(_call, self.expression(callee), self._tuple(arguments), *values, names=names)
+                operation = recursion.call_again if node in self.tail_calls else _call
+                return apply(operation, self.expression(callee), self._tuple(arguments), *values, names=names)
             case ast.Lambda():
                 return self.function(node)
             case ast.JoinedStr(values=parts):
@@ -294,6 +319,19 @@ class Lowering:
 
 
 TOP_LEVEL = Names()
+
+
+def _variables(names: Names, given: Sequence[str]) -> list[Code]:
+    values = (Name(name) if name in given else Constant(UNBOUND) for name in names.own)
+    return [Bind(name, apply(_new, x, name=name, names=names)) for name, x in zip(names.own, values, strict=True)]
+
+
+def _generator(run: Run, *values: Value, node: ast.AST, names: tuple[str, ...]) -> Value:
+    return lazy(run, "generator", [], Function(node, Record(names, values), stage=Stage.WHOLE))
+
+
+def _hand_over(run: Run, consumer: Callable[[Value], object], value: Value) -> None:
+    consumer(value)
 
 
 def _new(run: Run, value: Value, name: str, names: Names) -> Place:

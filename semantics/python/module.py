@@ -2,7 +2,7 @@
 
 import ast
 from collections import namedtuple
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from typing import Any, Optional, Union
 
@@ -24,12 +24,13 @@ _BARE = Optional, Union
 BASE = "a class with this base", "use no base, or `NamedTuple`"
 
 
-def load(tree: ast.Module, copy: ast.Module) -> tuple[Run, Callable[[str], Value]]:
+def load(tree: ast.Module, copy: ast.Module, kept: Container[object] = ()) -> tuple[Run, Callable[[str], Value]]:
     """Also a way to see what a global holds at any moment. It uses up the copy."""
     scopes, names = scopes_of(tree, copy)
     variables = {name: Place(Scope(Lifetime.GAME, name)) for name in sorted(names | {"annotations"})}
     module = Module(scopes, variables, evaluates_annotations=not any(map(is_future, tree.body)))
     run = Run(module.lowered, {each.scope: UNBOUND for each in variables.values()})
+    run.kept = kept
     stored = (x.attr for x in ast.walk(tree) if isinstance(x, ast.Attribute) and isinstance(x.ctx, ast.Store))
     top, attributes = Lowering(module, TOP_LEVEL), set(stored)
     for statement in tree.body:

@@ -13,9 +13,13 @@ from semantics.execution.memory import put, read
 from semantics.execution.run import Run
 from semantics.execution.store import Lifetime, Place, Scope
 from semantics.execution.values import UNBOUND, Atom, Composite, Record, Tagged, Value
+from semantics.execution.widening import Sentinel
 from semantics.machine.terms import Term
+from semantics.python.stages import Stage
 
 Keywords = Mapping[str, Value]
+Origin = tuple[str, int, ast.AST | None]
+"""What tells the iterators of one expression from most others."""
 
 
 class Kind(Enum):
@@ -39,11 +43,13 @@ SEQUENCES = LIST, DEQUE, BYTES
 class Function(Composite):
     """Or a lambda, or the clauses of a comprehension."""
 
-    FIXED, PART_NAMES = 1, ("", "defaults")
+    FIXED, END, PART_NAMES = 1, 3, ("", "defaults")
     node: ast.AST
     outer: Record
     """The place of each variable that it takes from around it."""
     defaults: tuple[Value, ...] = ()
+    stage: Stage | None = None
+    """For the body of a generator. Its arguments are then among its outer names, until it has started."""
 
 
 @dataclass(frozen=True)
@@ -132,14 +138,27 @@ class Slice(Composite):
 
 @dataclass(frozen=True)
 class Lazy(Composite):
-    """What an iterator holds until it is first used. After that the translation knows nothing of it."""
+    """What an iterator that is not kept holds, until it is first used."""
 
-    FIXED = 1
+    FIXED, END, PART_NAMES = 1, 4, ("sources", "extra", "witnesses")
     kind: str
     sources: tuple[Value, ...]
     extra: Value
     witnesses: tuple[Value, ...]
     """For each source, those of the container that it is."""
+    line: int = 0
+
+    @property
+    def origin(self) -> Origin:
+        return self.kind, self.line, self.extra.node if isinstance(self.extra, Function) else None
+
+
+@dataclass(frozen=True)
+class Spent(Sentinel):
+    """What it holds after that."""
+
+    name = "spent"
+    origin: Origin
 
 
 def kind_of(value: Value) -> Hashable:

@@ -13,6 +13,7 @@ from semantics.refusal import Untranslatable
 from semantics.source import unparsed
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+Yield = ast.Yield | ast.YieldFrom
 
 _ACCEPTED = (
     *(ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Delete, ast.Expr, ast.Global, ast.Nonlocal, ast.Pass),
@@ -32,8 +33,8 @@ ERRORS = {
 """Those that an `except` may name."""
 _WORDS = {
     ast.ClassDef: "a class inside a function or condition",
-    ast.Yield: "`yield`",
-    ast.YieldFrom: "`yield`",
+    ast.Yield: "using the value of `yield`",
+    ast.YieldFrom: "using the value of `yield`",
     ast.With: "`with`",
     ast.NamedExpr: "`:=`",
 }
@@ -67,9 +68,7 @@ def objections(nodes: Iterable[ast.AST]) -> Iterator[Untranslatable]:
             yield Untranslatable(node, what)
         skipped = _never_evaluated(node)
         for part in (part for each in skipped if each for part in ast.walk(each)):
-            if isinstance(part, ast.Yield | ast.YieldFrom | ast.Await | ast.NamedExpr) or getattr(
-                part, "is_async", False
-            ):
+            if isinstance(part, Yield | ast.Await | ast.NamedExpr) or getattr(part, "is_async", False):
                 yield from objections([part])
         yield from objections(evaluated_parts(node))
 
@@ -90,6 +89,8 @@ def _objection(node: ast.AST) -> str | None:
             return "this pattern"
         case ast.MatchOr() if assigned_in([node]):
             return "a name in a pattern with `|`"
+        case ast.Try() if has_yield([node]):
+            return "`yield` in a `try`"
         case ast.Try(finalbody=[_, *_]):
             return "`finally`"
         case ast.ExceptHandler(name=str()):
@@ -141,6 +142,8 @@ def _names_in(node: ast.AST) -> list[str]:
 def evaluated_parts(node: ast.AST) -> list[ast.AST]:
     if isinstance(node, ast.FunctionDef | ast.Lambda):
         return list(node.args.defaults)
+    if isinstance(node, ast.Expr) and isinstance(node.value, Yield):
+        return list(ast.iter_child_nodes(node.value))
     skipped = _never_evaluated(node)
     return [child for child in ast.iter_child_nodes(node) if child not in skipped]
 
@@ -167,7 +170,7 @@ def body_of(node: ast.FunctionDef | ast.Lambda) -> list[ast.AST]:
     return [node.body] if isinstance(node, ast.Lambda) else list(node.body)
 
 
-def _own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+def own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
     """All that is in the same scope. A comprehension's outermost iterable is too, but can bind nothing."""
     stack = list(nodes)[::-1]
     while stack:
@@ -175,9 +178,14 @@ def _own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
         stack += [] if isinstance(node, Comprehension) else evaluated_parts(node)[::-1]
 
 
+def has_yield(nodes: Iterable[ast.AST]) -> bool:
+    """As a statement. Any other is refused."""
+    return any(isinstance(node, ast.Expr) and isinstance(node.value, Yield) for node in own_nodes(nodes))
+
+
 def assigned_in(nodes: Iterable[ast.AST]) -> tuple[str, ...]:
     names: list[str] = []
-    for node in _own_nodes(nodes):
+    for node in own_nodes(nodes):
         match node:
             case ast.Name(id=name, ctx=ast.Store()) | ast.FunctionDef(name=name) | ast.MatchAs(name=str(name)):
                 names.append(name)

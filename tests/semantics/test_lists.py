@@ -95,6 +95,26 @@ class Space(object):
     @classmethod
     def bump(cls): cls.u += cls.w[1]
 """
+SWEEP = """
+from itertools import product
+def sweep(columns):
+    count = 0
+    for r in range(n):
+        if r == 1: continue
+        for k in columns:
+            count += 1
+            if (r + k + b) % 3: yield r, k + count
+def pairs(k):
+    yield 7, k
+    yield from product(range(k), [5, 6])
+    if k > 2: return
+    yield 8, 8
+def late():
+    global b
+    for k in range(9):
+        yield k
+        b += 1
+"""
 CASES = {
     "shared rows": ("same", "a = [[0] * M] * N", "a[0][0] += 1; return a[-1][0], 0"),
     "separate rows": ("same", "a = [[0] * M for _ in range(N)]", "a[0][0] += 1; return a[-1][0], 0"),
@@ -120,7 +140,7 @@ CASES = {
     "before the start": ("raises", "a = [0] * N", "return a[-n - 1], 0"),
     "nothing left": ("raises", "a = {(0, 0)}", "a.remove(min(a))"),
     "a fault in a comprehension": ("raises", "", "x = [1 // (k - 2) for k in range(n)]"),
-    "a spent iterator": ("strays", "", "it = reversed(range(n)); return len(list(it)), len(list(it))"),
+    "a spent iterator": ("same", "", "it = reversed(range(n)); return len(list(it)), len(list(it))"),
     "a list that shrinks meanwhile": ("strays", "", "x = list(range(n))\nfor k in x: x.pop()"),
     "a counter after its loop": ("strays", "", "for k in range(n): pass\nreturn k, 0"),
     "objects that change places": ("strays", "a = [b, c]", "a.reverse(); return int(a[0] is b), 0"),
@@ -219,7 +239,7 @@ CASES = {
     "patterns": (
         "same",
         "",
-        "match TL, [TR, n], None:\n    case (1, [0 | -1, k], _) if k > 3: return k, 1\n    case (0, _, 0): return 9, 9\n"
+        "match TL, [TR, n], None:\n    case (1, [0 | -1, k], _) if k > 3: return k, 1\n    case 0, _, 0: return 9, 9\n"
         "    case (_, [*_, 3 as k], None): return k, 2\n    case (_, _): return 8, 8\n    case k, *_: return k, 3",
     ),
     "a capture before a false guard": ("same", "", "match n:\n    case a if a > 99: pass\nreturn a, 0"),
@@ -292,6 +312,49 @@ CASES = {
         "a = {r: 1 for r in range(N)}",
         "a.update({r: TL for r in range(n - 1, n + 1)}); return sum(a.values()), len(a)",
     ),
+    "a generator that is used at once": (
+        "same",
+        "b = 0",
+        "for r, k in sweep([1, 2]): b += k\nreturn b, next(late())",
+        SWEEP,
+    ),
+    "several yields": ("same", "", "x = list(pairs(n))\nreturn len(x), x[-1][0]", SWEEP),
+    "a generator that is kept": ("same", "a = sweep(range(M))", "b = TL; return next(a, (9, 9))", SWEEP),
+    "one that is listed whole": ("same", "a = pairs(N)", "return next(a, (9, 9))", SWEEP),
+    "one that acts after `yield`": ("refused", "a, b = late(), 0", "return next(a), b", SWEEP),
+    "one whose list changes": (
+        "refused",
+        "b = [1]; a = (k for _ in range(N) for k in b)",
+        "b[0] += 1; return next(a), 0",
+    ),
+    "one whose variable changes": ("refused", "b = 2; a = (k for _ in range(N) for k in range(b))", "b += 1; next(a)"),
+    "one that has not yet raised": ("strays", "a = (k for r in range(N) for k in range(6 // (2 - r)))", "next(a)"),
+    "one that yields its own list": ("refused", "a = (x for r in range(2) for x in [[r]] * 2)", "next(a).pop()"),
+    "a variable that is bound late": (
+        "same",
+        "a = [(k + d for k in range(9) if k != b) for d in (10, 20)]",
+        "b = TL + 2; return next(a[0]), next(a[1])",
+    ),
+    "a loop that resumes": ("same", "a = iter(range(N * M))", "for k in a:\n    if k % 2 == TL: return k, 1"),
+    "a filter that is kept": ("same", "a = filter(lambda k: k % 2 == b, range(N))", "b = TL; return next(a, 9), 0"),
+    "an iterator for each row": ("same", "a = [iter(range(r, M)) for r in range(N)]", "return next(a[-TL], 9), 0"),
+    "an iterator that is made again": (
+        "same",
+        "a = iter(range(2))",
+        "try: return next(a), 0\nexcept StopIteration: a = iter(range(n, 9))",
+    ),
+    "an iterator that runs out": ("raises", "a = enumerate(range(N))", "return next(a)"),
+    "an iterator of a deque": ("refused", "b = deque([1, 2]); a = iter(b)", "b.append(1); b.pop(); next(a, 0)"),
+    "tail calls": ("same", "", "def f(k, t=1): return t if k < 1 else f(k - 1, t=t * 2 + TL)\nreturn f(n), f(2)"),
+    "a tail call of a method": (
+        "same",
+        "",
+        "return Walker().f(0), 0",
+        "class Walker:\n    def f(self, k):\n        if k >= n: return k\n        return self.f(k + 2)",
+    ),
+    "a variable of the call before": ("raises", "", "def f(k):\n    if k: x = 1; return f(k - 1)\n    x\nf(n)"),
+    "tail calls that go too deep": ("strays", "", "def f(k): return f(k - 1) if k else 0\nf(n * 400)"),
+    "a call that is not the last": ("refused", "", "def f(k): return 1 + f(k - 1) if k else 0\nf(n)"),
 }
 
 
