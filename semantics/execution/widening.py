@@ -120,6 +120,10 @@ class Head:
     def _sentinels(self, *values: Value) -> list[Value]:
         """In an order that widening keeps, so that a flag of the head's is never taken apart again."""
         found = [each for value in values for each in _alternatives(value)]
+        objects = [each for each in found if isinstance(each, Place) and not each.route and each.scope in self.store]
+        is_choice = len(objects) == len(found) and any(each != objects[0] for each in objects)
+        if is_choice and all(each.scope.lifetime is Lifetime.REACHABLE for each in objects):
+            return [*objects]
         return [None] if None in found else [each for each in found if isinstance(each, Sentinel)]
 
     def _widened(self, label: Label, head: Value, value: Value) -> Value:

@@ -28,7 +28,7 @@ def scopes_of(tree: ast.Module, copy: ast.Module) -> tuple[dict[ast.AST, Names],
         if isinstance(twin, ast.FunctionDef | ast.Lambda | Comprehension):
             marks[mark := _MARK.format(len(marks))] = node
             _give_variable(twin, mark)
-        elif isinstance(twin, ast.Constant) and isinstance(twin.value, str | int):
+        elif isinstance(twin, ast.Constant) and isinstance(twin.value, str | bytes | int):
             twin.value = type(twin.value)()  # Not every constant can be written out again.
     try:
         tables = list(_nested(symtable.symtable(ast.unparse(copy), "solution", "exec")))

@@ -143,7 +143,7 @@ CASES = {
     "a spent iterator": ("same", "", "it = reversed(range(n)); return len(list(it)), len(list(it))"),
     "a list that shrinks meanwhile": ("strays", "", "x = list(range(n))\nfor k in x: x.pop()"),
     "a counter after its loop": ("strays", "", "for k in range(n): pass\nreturn k, 0"),
-    "objects that change places": ("strays", "a = [b, c]", "a.reverse(); return int(a[0] is b), 0"),
+    "objects that change places": ("same", "a = [b, c]", "a.reverse(); return int(a[0] is b), 0"),
     "a string that varies": ("strays", "a = {0: 'x'}", "was = a[0] is None; a[0] = None if TL else 'y'; return was, 0"),
     "a closure that varies": ("strays", "", "f = make(0)\nfor k in range(n): f = make(k)\nreturn f(), 0"),
     "a set of far points": ("strays", "a = set()", "a.add((999, 0))"),
@@ -355,6 +355,28 @@ CASES = {
     "a variable of the call before": ("raises", "", "def f(k):\n    if k: x = 1; return f(k - 1)\n    x\nf(n)"),
     "tail calls that go too deep": ("strays", "", "def f(k): return f(k - 1) if k else 0\nf(n * 400)"),
     "a call that is not the last": ("refused", "", "def f(k): return 1 + f(k - 1) if k else 0\nf(n)"),
+    "a list that is shared on some boards": (
+        "same",
+        "a = [[0]]; b = [[5]] if N > 3 else a",
+        "a[0][0] += 1; b[0][0] *= 2; return a[0][0], b[0][0]",
+    ),
+    "lists that meet and part": (
+        "same",
+        "a, b = [1], [2]",
+        "a[0] += 1; b[0] *= 2; x = a[0] + 99 * (a is b), b[0]\nif x[1] % 3 == 1: a = b\n"
+        "elif x[0] % 2 == TL: b = [x[0] % 7]\nelif TR: a, b = b, a\nreturn x",
+    ),
+    "a part that is shared": (
+        "same",
+        "a, b = Box([1]), Box([2])",
+        "a.held[0] += 1; x = a.held[0], b.held[0]; b.held = a.held if x[0] % 2 else [n]; return x",
+    ),
+    "an object that may hold itself": (
+        "same",
+        "b.held = b if N > 3 else c; c.held = c",
+        "b.held = b.held.held if TL else b; return b.held is b, 0",
+    ),
+    "objects that part at last": ("strays", "a = b = [1]", "x = b[0]; b = [2]"),
 }
 
 
