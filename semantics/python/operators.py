@@ -40,6 +40,7 @@ from semantics.python.objects import (
     VIEW,
     Class,
     Function,
+    Member,
     Method,
     Range,
     allocate,
@@ -160,7 +161,7 @@ def is_less(run: Run, left: Value, right: Value, or_equal: bool = False) -> Term
 def is_same(run: Run, left: Value, right: Value, by_identity: bool = False) -> Term:
     def plain(a: Value, b: Value) -> Term:
         run.spend()
-        if a is None or b is None:
+        if isinstance(a, Member | None) or isinstance(b, Member | None):
             return lift(a is b)
         classes = [kind for each in (a, b) if isinstance(kind := kind_of(each), Class)]
         if not by_identity and any(each.fields is not None for each in classes):
