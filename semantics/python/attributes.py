@@ -12,9 +12,11 @@ from semantics.python.objects import (
     BuiltIn,
     Class,
     Decorated,
+    Enumeration,
     Function,
     Kind,
     Library,
+    Member,
     Method,
     Named,
     kind_of,
@@ -74,6 +76,10 @@ def attribute(run: Run, owner: Value, name: str) -> Value:
                 pass
             case Class() as kind, _:
                 return of_class(kind, None)
+            case Enumeration(members), _ if name in members:
+                return members[name]
+            case Member() as member, _ if name in ("name", "value"):
+                return member.name if name == "name" else member.value
             case Library(module), _:
                 return _usable(run, Library(f"{module}.{name}"))
             case Place(), Kind() as container if name in METHODS.get(container, ()):

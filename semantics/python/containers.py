@@ -17,7 +17,7 @@ from semantics.machine.linear import tidy
 from semantics.machine.machine import M, N
 from semantics.machine.terms import TRUE, Term, as_integer, lift, walk
 from semantics.python.exceptions import throw
-from semantics.python.objects import DICT, SET, Kind, Named, allocate, kind_of
+from semantics.python.objects import DICT, SET, Kind, Member, Named, allocate, kind_of
 
 FACTORY = "order"
 """The field in which a `defaultdict` keeps its function. Any other dict has None there."""
@@ -32,7 +32,7 @@ def flattened(run: Run, value: Value, has_text: bool = False) -> tuple[object, K
         return tuple(shape for shape, _ in parts), tuple(term for _, terms in parts for term in terms)
     if isinstance(value, Term):
         return 0, (tidy(as_integer(value)),)
-    if not (has_text and isinstance(value, str | None)):
+    if not (has_text and isinstance(value, str | Member | None)):
         run.refuse("ordering or hashing anything but numbers and tuples of them")
     return value, ()
 

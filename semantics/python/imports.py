@@ -10,7 +10,7 @@ from typing import Any
 from semantics.execution.run import Run
 from semantics.execution.store import Place
 from semantics.execution.values import UNBOUND, Value
-from semantics.python.objects import Alias, Class, Library
+from semantics.python.objects import Alias, Class, Enumeration, Library
 from semantics.refusal import Untranslatable
 
 HARMLESS_MODULES = frozenset(
@@ -53,7 +53,7 @@ def imported(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Library]]
 
 
 @cache
-def _stand_in(own: Class) -> type:
+def _stand_in(own: Class | Enumeration) -> type:
     return type("Class", (), {})
 
 
@@ -89,7 +89,7 @@ def as_type(run: Run, node: ast.expr, place_of: Globals) -> Alias | None:
         match meaning_of(run, part, place_of):
             case Alias(meaning=known):
                 return known
-            case Class() as own:
+            case Class() | Enumeration() as own:
                 return _stand_in(own)
             case Library(name=name) if name in _TYPES:
                 module, _, attribute = name.rpartition(".")

@@ -28,6 +28,7 @@ from semantics.python.objects import (
     SET,
     VIEW,
     Class,
+    Enumeration,
     Function,
     Kind,
     Lazy,
@@ -101,6 +102,8 @@ def _forget(run: Run, places: Sequence[Value], result: Value = None) -> Value:
 def _iterable(run: Run, value: Value) -> Value:
     if value is None or isinstance(value, Term) or isinstance(kind_of(value), Class):
         run.fail("it goes through something that has no items")
+    if isinstance(value, Enumeration):
+        return tuple(value.members.values())
     if not isinstance(value, tuple | str | Range | Place):
         run.refuse("going through this")
     return value

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import ClassVar
@@ -85,6 +85,22 @@ class Named(Tagged):
         return not self == other
 
     __hash__ = tuple.__hash__
+
+
+@dataclass(frozen=True)
+class Member(Sentinel):
+    """Of an `Enum`. That of an `IntEnum` is just its number."""
+
+    name: str = ""
+    owner: tuple[int, int] = 0, 0
+    """Where its class is in the file."""
+    value: Value = field(default=None, repr=False)
+    """A key is made from the text of the other two."""
+
+
+@dataclass(frozen=True, eq=False)
+class Enumeration(Atom):
+    members: Mapping[str, Value]
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from semantics.python.objects import (
     SET,
     VIEW,
     Class,
+    Enumeration,
     Range,
     Slice,
     allocate,
@@ -141,6 +142,8 @@ def compare(run: Run, left: Value, right: Value, op: ast.cmpop) -> Term:
 
 def _contains(run: Run, group: Value, value: Value) -> Term:
     match group:
+        case Enumeration():  # Pythons differ.
+            run.refuse("`in` an enumeration", "list its members")
         case tuple(items):
             return any_of(is_same(run, value, item) for item in items)
         case str(text):

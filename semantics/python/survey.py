@@ -4,14 +4,15 @@ import ast
 from collections.abc import Iterator
 
 from semantics.python.built_ins import CONSTANTS, FUNCTIONS, INERT, METHODS
+from semantics.python.classes import BASE
 from semantics.python.imports import imported, is_builtin
-from semantics.python.module import BASE, is_future
+from semantics.python.module import is_future
 from semantics.python.subset import body_of, evaluated_parts, is_main_guard, objections
 from semantics.refusal import Untranslatable
 from semantics.source import unparsed
 
-_USABLE = FUNCTIONS | INERT | CONSTANTS.keys() | {"collections.namedtuple", "dataclasses.field"}
-_BASES = {"object", "NamedTuple"}
+_USABLE = FUNCTIONS | INERT | CONSTANTS.keys() | {"collections.namedtuple", "dataclasses.field", "enum.auto"}
+_BASES = {"object", "NamedTuple", "Enum", "IntEnum"}
 
 
 def refusals(tree: ast.Module) -> Iterator[Untranslatable]:

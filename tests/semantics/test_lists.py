@@ -115,6 +115,15 @@ def late():
         yield k
         b += 1
 """
+SIDE = """
+from enum import Enum, IntEnum, auto
+class Side(Enum):
+    LOW = 0, -1
+    HIGH = "up"
+class Turn(IntEnum):
+    ONE = auto()
+    TWO = auto()
+"""
 CASES = {
     "shared rows": ("same", "a = [[0] * M] * N", "a[0][0] += 1; return a[-1][0], 0"),
     "separate rows": ("same", "a = [[0] * M for _ in range(N)]", "a[0][0] += 1; return a[-1][0], 0"),
@@ -377,6 +386,15 @@ CASES = {
         "b.held = b.held.held if TL else b; return b.held is b, 0",
     ),
     "objects that part at last": ("strays", "a = b = [1]", "x = b[0]; b = [2]"),
+    "enumerations": (
+        "same",
+        "a = Side.LOW",
+        "x = {Side.LOW: 1, Side.HIGH: Turn.TWO}[a]; a = list(Side)[TL]\n"
+        "match a:\n    case Side.LOW: return x, a.value[1]\nreturn x + sum(Turn), a == 'up'",
+        SIDE,
+    ),
+    "two names for a member": ("refused", "", "", SIDE.replace('"up"', "False, -1")),
+    "a member that is a number": ("refused", "", "return Turn.ONE is a, 0", SIDE),
 }
 
 
