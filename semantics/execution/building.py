@@ -70,7 +70,7 @@ def build(run: Run, entries: Entries, blocks: Sequence[Block] = BLOCKS) -> Trans
         if head.widen(played[block].state):
             played.clear()
             if len(head.values_in(first)) > MAX_STATE_VARIABLES:
-                run.refuse(f"a state of over {MAX_STATE_VARIABLES} integers and lists")
+                run.refuse(f"a state of over {MAX_STATE_VARIABLES} integers and lists", "keep like things in one list")
     make_due()
 
     starts = head.values_in(first)

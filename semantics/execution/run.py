@@ -1,7 +1,7 @@
 """One translation, and its control flow: both sides of each branch are run, and joined.
 
-An exception loses the game and nothing in the subset catches one. So it is enough to collect the condition under which
-one is raised, and what the other terms say under that condition never matters. The same goes for straying.
+An exception loses the game, and one that is caught is an exit like any other. So it is enough to collect the condition
+under which one is raised, and what the other terms say under that condition never matters. The same goes for straying.
 """
 
 from collections.abc import Callable, Container
@@ -73,13 +73,13 @@ class Run:
     def spend(self, steps: int = 1) -> None:
         self.steps += steps
         if self.steps > MAX_STEPS:
-            self.refuse(f"code that takes over {MAX_STEPS:,} steps to unfold")
+            self.refuse(f"code that takes over {MAX_STEPS:,} steps to unfold", "make fewer calls within calls")
 
     def measured(self, value: Value) -> Value:
         """Charge for a value, since tuples of tuples can double in size with each line."""
         parts = size(value)
         if parts > MAX_VALUE_SIZE:
-            self.refuse(f"a value with over {MAX_VALUE_SIZE} parts")
+            self.refuse(f"a value with over {MAX_VALUE_SIZE} parts", "build it with a loop over a range")
         self.spend(parts)
         return value
 

@@ -107,7 +107,7 @@ def walk_of(run: Run, contents: Listed) -> Walk:
 
 def _as_list(run: Run, value: Value) -> Listed:
     if not isinstance(value, Listed):
-        run.refuse("this use of a container")
+        run.refuse("this use of a container", "keep one kind of container there, and read only the top of a heap")
     return value
 
 

@@ -4,6 +4,7 @@ from semantics.execution.memory import read, write
 from semantics.execution.run import Run
 from semantics.execution.store import Place
 from semantics.execution.values import UNBOUND, Value
+from semantics.python.advice import instead_of
 from semantics.python.built_ins import CONSTANTS, FUNCTIONS, INERT, METHODS, call_function, call_method
 from semantics.python.calls import call
 from semantics.python.imports import is_builtin
@@ -33,11 +34,15 @@ def look_up(run: Run, place: Value, name: str, is_global: bool) -> Value:
 
 def _usable(run: Run, value: Value) -> Value:
     if isinstance(value, Alias):
-        run.refuse("using a type")
+        run.refuse("using a type", "mention it only in annotations")
     if isinstance(value, Library) and value.name in CONSTANTS:
         return CONSTANTS[value.name]
     if isinstance(value, Library) and value.name not in INERT:
-        return BuiltIn(value.name, call_function) if value.name in FUNCTIONS else run.refuse(f"`{value.name}`")
+        return (
+            BuiltIn(value.name, call_function)
+            if value.name in FUNCTIONS
+            else run.refuse(f"`{value.name}`", instead_of(value.name))
+        )
     return value
 
 
@@ -49,12 +54,20 @@ def attribute(run: Run, owner: Value, name: str) -> Value:
             case Decorated("classmethod", function):
                 return Method(function, kind)
             case Decorated(_, getter):
-                return call(run, getter, [instance]) if instance else run.refuse("a property of a class")
+                return (
+                    call(run, getter, [instance])
+                    if instance
+                    else run.refuse("a property of a class", "read it from an object")
+                )
         return Method(value, instance) if isinstance(value, Function) and instance else value
 
     def of_class(kind: Class, instance: Place | Named | None) -> Value:
         def missing() -> Value:
-            return run.fail(f"an object has no attribute `{name}`") if instance else run.refuse(f"this use of `{name}`")
+            return (
+                run.fail(f"an object has no attribute `{name}`")
+                if instance
+                else run.refuse(f"this use of `{name}`", "give it a value in the class")
+            )
 
         return run.each(
             load(run, kind.attributes.field(name), name, missing), lambda plain: bound(plain, kind, instance)
@@ -86,7 +99,7 @@ def attribute(run: Run, owner: Value, name: str) -> Value:
                 return Method(BuiltIn(name, call_method), each)
             case tuple(), _ if name in ("index", "count"):
                 return Method(BuiltIn(name, call_method), each)
-        run.refuse(f"`.{name}` of this")
+        run.refuse(f"`.{name}` of this", instead_of(name))
 
     return run.each(owner, plain)
 
@@ -97,9 +110,11 @@ def set_attribute(run: Run, owner: Value, value: Value, name: str) -> None:
             run.fail(f"None has no attribute `{name}`")
         kind = each if isinstance(each, Class) else kind_of(each)
         if not isinstance(kind, Class) or kind.is_tuple:
-            run.refuse("setting an attribute of anything but the file's own classes and their objects")
+            run.refuse(
+                "setting an attribute of anything but the file's own classes and their objects", "use a global variable"
+            )
         if isinstance(read(run, kind.attributes.field(name)), Decorated):
-            run.refuse("setting a property or static method")
+            run.refuse("setting a property or static method", "use a plain attribute")
         write(run, (each if isinstance(each, Place) else kind.attributes).field(name), value)
 
     run.each(owner, plain)

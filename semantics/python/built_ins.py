@@ -16,6 +16,7 @@ from semantics.library import algorithms, maps, sequences
 from semantics.machine.linear import tidy
 from semantics.machine.terms import FALSE, ONE, TRUE, ZERO, Term, any_of, as_integer, equal, ite, lift
 from semantics.python import containers
+from semantics.python.advice import instead_of
 from semantics.python.calls import call_back
 from semantics.python.containers import add_item, as_heap, machine_sized, natural_order, require_modest
 from semantics.python.exceptions import straying, throw, throw_if
@@ -158,7 +159,7 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
             return lazy(run, "product", pools * times.value)
         case "print", _ if keywords.get("file") in (None, Library("sys.stdout"), Library("sys.stderr")):
             if not all(isinstance(keywords.get(each), str | Text | None) for each in ("sep", "end")):
-                run.refuse("this call of `print`")
+                run.refuse("this call of `print`", "give plain text as `sep` and `end`")
             truth(run, keywords.get("flush"))
             show(run, *arguments, keywords.get("sep"), keywords.get("end"))
             run.output_lines |= set() if keywords.get("file") == Library("sys.stderr") else {run.now.lineno}
@@ -173,7 +174,7 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
             return run.each(heap, lambda plain: _on_heap(run, name, plain, rest))
         case "sys.setrecursionlimit", [Term(op="const", value=limit)] if 1000 <= limit < 1 << 31:
             return None
-    run.refuse(f"this call of `{name}`")
+    run.refuse(f"this call of `{name}`", instead_of(name))
 
 
 def call_method(run: Run, name: str, arguments: list[Value], keywords: Keywords) -> Value:
@@ -195,7 +196,7 @@ def _method(run: Run, name: str, container: Value, arguments: list[Value], keywo
             wanted, each = as_item(run, container, wanted), partial(for_each, run, items)
             return algorithms.total(run, each, lambda item: as_integer(is_same(run, item, wanted)))
     if not (isinstance(container, Place) and isinstance(kind := kind_of(container), Kind)):
-        run.refuse(f"this call of `{name}`")
+        run.refuse(f"this call of `{name}`", instead_of(name))
     match name, arguments:
         case "append" | "add", [item]:
             add_item(run, container, as_item(run, container, item))
@@ -240,14 +241,14 @@ def _method(run: Run, name: str, container: Value, arguments: list[Value], keywo
             write(run, container, UNKNOWN)  # Python empties the list meanwhile, which a key could see.
             ordered = _sorted(run, copy, keywords)
             if read(run, container) is not UNKNOWN:
-                run.refuse("a key that changes the list")
+                run.refuse("a key that changes the list", "use `sorted`")
             write(run, container, ordered, moves=TRUE)
         case "get", [key, *default] if len(default) < 2:
             return containers.look_up(run, container, key, default or [None])
         case "keys" | "values" | "items", []:
             return lazy(run, name, [container], wrapper=VIEW)
         case _:
-            run.refuse(f"this call of `{name}`")
+            run.refuse(f"this call of `{name}`", instead_of(name))
     return None
 
 
@@ -258,7 +259,7 @@ def updated(run: Run, old: Value, operand: Value, op: ast.operator) -> Value:
         if not isinstance(left, Place) or isinstance(kind_of(left), Class):
             return arithmetic(run, left, operand, op)
         if kind_of(left) not in (LIST, DEQUE) or not isinstance(op, ast.Add):
-            run.refuse("this operator on a container")
+            run.refuse("this operator on a container", "call a method, such as `append` or `update`")
         run.note_intricate()
         _method(run, "extend", left, [operand], {})
         return left
@@ -298,7 +299,11 @@ def _on_heap(run: Run, name: str, heap: Value, arguments: list[Value]) -> Value:
     def push(stream: Stream) -> None:
         algorithms.push(run, as_heap(run, place), stream, natural_order(run), is_stable=True)
 
-    place = heap if isinstance(heap, Place) and kind_of(heap) is LIST else run.refuse(f"this call of `{name}`")
+    place = (
+        heap
+        if isinstance(heap, Place) and kind_of(heap) is LIST
+        else run.refuse(f"this call of `{name}`", instead_of(name))
+    )
     match name, arguments:
         case "heapq.heappush", [item]:
             add(run, place, Stream(item), push, is_ordered=True)
@@ -310,18 +315,18 @@ def _on_heap(run: Run, name: str, heap: Value, arguments: list[Value]) -> Value:
             throw_if(run, sequences.size(run, waiting) < 1, IndexError, "it pops from an empty heap")
             return sequences.remove(run, waiting, ZERO)
         case _:
-            run.refuse(f"this call of `{name}`")
+            run.refuse(f"this call of `{name}`", instead_of(name))
     return None
 
 
 def _require_known(run: Run, name: str, keywords: Keywords) -> None:
     if unknown := keywords.keys() - _KEYWORDS.get(name, ()):
-        run.refuse(f"the keyword `{min(unknown)}` of `{name}`")
+        run.refuse(f"the keyword `{min(unknown)}` of `{name}`", "pass the argument by position, or leave it out")
 
 
 def _len(run: Run, value: Value) -> Term:
     if kind_of(value) is ITERATOR:
-        run.refuse("`len` of an iterator")
+        run.refuse("`len` of an iterator", "make a list of it")
     size = size_of(run, value)
     if isinstance(value, Range):
         require_modest(run, size)
@@ -331,7 +336,7 @@ def _len(run: Run, value: Value) -> Term:
 def _range(run: Run, ends: list[Term]) -> Range:
     start, stop, step = [ZERO, *ends, ONE] if len(ends) == 1 else [*ends, ONE][:3]
     if step.op != "const":
-        run.refuse("a `range` whose step is not fixed by the block")
+        run.refuse("a `range` whose step is not fixed by the block", "write a `range` for each step, or a `while` loop")
     run.raise_if(lift(step is ZERO), "a `range` has the step 0")
     return Range(step.value, start, stop)
 
@@ -366,7 +371,11 @@ def _bisect(run: Run, items: Value, wanted: Value, is_left: bool) -> Value:
 
 def _half(run: Run, which: int) -> Callable[[Value], Value]:
     return lambda pair: (
-        pair[which] if isinstance(pair, tuple) else pair if pair is NOTHING else run.refuse("this order")
+        pair[which]
+        if isinstance(pair, tuple)
+        else pair
+        if pair is NOTHING
+        else run.refuse("this order", "order by numbers, or tuples of them")
     )
 
 
@@ -400,7 +409,7 @@ def _extreme(run: Run, name: str, items: Value, keywords: Keywords) -> Value:
 def _sorted(run: Run, items: Value, keywords: Keywords) -> Listed:
     descends = number(run, keywords.get("reverse", FALSE), none_raises=False)
     if descends not in (ZERO, ONE):
-        run.refuse("sorting in a direction that is not fixed")
+        run.refuse("sorting in a direction that is not fixed", "negate the key")
     order, item = natural_order(run, _half(run, 0)), _half(run, 1)
     pairs = algorithms.in_order(run, _with_keys(run, items, keywords), order, descends is ONE, is_stable=True)
     return _each_item(pairs, item)

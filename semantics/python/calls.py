@@ -55,7 +55,7 @@ def _call(run: Run, callee: Value, arguments: list[Value], keywords: Keywords) -
             return model(run, name, arguments, keywords)
         case None | Term() | tuple() | str() | Place():
             run.fail("it calls what is no function")
-    run.refuse("calling this")
+    run.refuse("calling this", "call a function, or a class with no base")
 
 
 def by_name(run: Run, function: Function, arguments: list[Value], keywords: Keywords) -> Keywords:

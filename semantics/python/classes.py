@@ -78,10 +78,10 @@ def class_of(run: Run, top: Lowering, node: ast.ClassDef, stored: set[str]) -> C
                 elif value:
                     define(name, execute(run, top.expression(value)))
                 if _names_read(annotation, True) & (defined | factories.keys()):
-                    run.refuse("this annotation")
+                    run.refuse("this annotation", "put it in quotes")
                 execute(run, top.annotation(annotation))
             case _ if not (isinstance(member, ast.Pass) or is_docstring(member)):
-                run.refuse("anything but methods and attributes in a class")
+                run.refuse("anything but methods and attributes in a class", "move it out of the class")
     if both := defined & factories.keys() or {name for name in defined if is_tuple and name.startswith("_")}:
         raise Untranslatable(node, f"defining `{min(both)}` in this class", "choose another name")
     fields = _fields(run, top, node, attributes, factories) if decorators or is_tuple else None
@@ -164,7 +164,7 @@ def _fields(
                 )
             fields[name] = default
     if not fields:
-        raise Untranslatable(node, "a dataclass with no fields")
+        raise Untranslatable(node, "a dataclass with no fields", "annotate each field")
     return tuple(fields.items())
 
 

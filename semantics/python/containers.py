@@ -33,7 +33,9 @@ def flattened(run: Run, value: Value, has_text: bool = False) -> tuple[object, K
     if isinstance(value, Term):
         return 0, (tidy(as_integer(value)),)
     if not (has_text and isinstance(value, str | Member | None)):
-        run.refuse("ordering or hashing anything but numbers and tuples of them")
+        run.refuse(
+            "ordering or hashing anything but numbers and tuples of them", "use a tuple, or a `key` that gives one"
+        )
     return value, ()
 
 
@@ -53,7 +55,11 @@ def natural_order(run: Run, part: Callable[[Value], Value] = lambda item: item) 
     def plain(value: Value) -> Key:
         shape, numbers = flattened(run, value)
         shapes.add(shape)
-        return numbers if len(shapes) == 1 else run.refuse("ordering tuples of different shapes")
+        return (
+            numbers
+            if len(shapes) == 1
+            else run.refuse("ordering tuples of different shapes", "give all of them one length")
+        )
 
     def checked(value: Value) -> Key:
         return run.fail("None is put in order", is_stray=True) if value is None else plain(value)
@@ -138,7 +144,7 @@ def as_heap(run: Run, container: Place) -> Place:
     if outline(run, container) == Items(()):
         hold_as_heap(run, container, Items(()))
     if (waiting := as_list(run, container)) is container:
-        run.refuse("using a list as a heap, without `heapify`,")
+        run.refuse("using a list as a heap, without `heapify`,", "call `heapify` first")
     return waiting
 
 

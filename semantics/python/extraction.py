@@ -35,7 +35,10 @@ def translate_python(source: Source, barred: frozenset[int] = frozenset()) -> Tr
         try:
             translation = _with_iterators_kept(tree, source, barred)
         except Untranslatable as first:
-            raise all_lines([first, *refusals(tree)]) from None
+            later: list[Untranslatable] = []
+            with suppress(Undecided, RecursionError):
+                _with_iterators_kept(tree, source, barred, later)
+            raise all_lines([first, *refusals(tree), *later]) from None
 
     def with_probes() -> bytes:
         with fresh_stack(2 * USUAL_STACK), _within_stack():
@@ -45,11 +48,13 @@ def translate_python(source: Source, barred: frozenset[int] = frozenset()) -> Tr
     return replace(translation, probed=with_probes)
 
 
-def _with_iterators_kept(tree: ast.Module, source: Source, barred: frozenset[int]) -> Translation:
+def _with_iterators_kept(
+    tree: ast.Module, source: Source, barred: frozenset[int], skipped: list[Untranslatable] | None = None
+) -> Translation:
     kept: set[Origin] = set()
     while True:
         try:
-            return _translate(*load(tree, source.syntax_tree(), kept), barred)
+            return _translate(*load(tree, source.syntax_tree(), kept, skipped), barred)
         except MustKeep as found:
             if found.origin in kept:
                 raise
@@ -62,12 +67,12 @@ def _translate(run: Run, held_by: Globals, barred: frozenset[int]) -> Translatio
         with run.passages.watched():
             result = call(run, _function(run, held_by, name), arguments)
         if held_by("receive_block") != receive_block:
-            run.refuse("rebinding `receive_block`")
+            run.refuse("rebinding `receive_block`", "let it call a function that a variable holds")
         return result
 
     def pair(move: Value) -> Value:
         if not (isinstance(move, tuple | Term | None) or kind_of(move) is LIST or isinstance(kind_of(move), Class)):
-            run.refuse("returning anything but a tuple or list")
+            run.refuse("returning anything but a tuple or list", "return `row, column`")
         return move
 
     run.passages.barred = barred
@@ -136,7 +141,7 @@ def _hints(run: Run, held_by: Globals) -> tuple[Hints | None, str]:
             holds = truth(run, call(run, _function(run, held_by, name), arguments))
             holds &= ~run.now.has_failed(is_stray=False)
         if run.now.definitions:
-            run.refuse("a hint with a long loop")
+            run.refuse("a hint with a long loop", "write it with integers alone")
         mistakes = [each for each in run.now.failures if each.path[-1] is TRUE and each.what is not RAISES]
         troubles.extend(f"line {each.line}: in `{name}`, {each.what}" for each in mistakes)
         undo()

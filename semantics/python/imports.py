@@ -40,14 +40,16 @@ def imported(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Library]]
     for alias in node.names:
         module = alias.name if isinstance(node, ast.Import) else "." * node.level + (node.module or "")
         if module not in HARMLESS_MODULES or (isinstance(node, ast.Import) and "." in module):
-            raise Untranslatable(node, f"importing `{module}`")
+            raise Untranslatable(
+                node, f"importing `{module}`", "keep to `bisect`, `collections`, `heapq`, `itertools` and their like"
+            )
         if isinstance(node, ast.Import):
             yield alias.asname or module, Library(module)
             continue
         real = import_module(module)
         public = getattr(real, "__all__", [name for name in vars(real) if not name.startswith("_")])
         if alias.name not in [*public, "*"]:
-            raise Untranslatable(node, f"importing `{alias.name}` from `{module}`")
+            raise Untranslatable(node, f"importing `{alias.name}` from `{module}`", "import only its public names")
         for name in public if alias.name == "*" else [alias.name]:
             yield alias.asname or name, Library(f"{module}.{name}")
 
@@ -70,7 +72,7 @@ def meaning_of(run: Run, node: ast.expr, place_of: Globals) -> Value:
 
 def require_type(run: Run, node: ast.expr, place_of: Globals) -> None:
     if not as_type(run, node, place_of):
-        raise Untranslatable(node, "this annotation")
+        raise Untranslatable(node, "this annotation", "put it in quotes, or leave it out")
 
 
 def as_type(run: Run, node: ast.expr, place_of: Globals) -> Alias | None:

@@ -105,7 +105,7 @@ def _iterable(run: Run, value: Value) -> Value:
     if isinstance(value, Enumeration):
         return tuple(value.members.values())
     if not isinstance(value, tuple | str | Range | Place):
-        run.refuse("going through this")
+        run.refuse("going through this", "go through a list, tuple, range, set or dict")
     return value
 
 
@@ -193,7 +193,7 @@ def walk_of(run: Run, value: Value) -> Walk:
             return _zipped(run, [walk_of(run, source)], start)
         case Lazy("zip", sources):
             return _zipped(run, [walk_of(run, source) for source in sources])
-    run.refuse("`zip` or `enumerate` of this")
+    run.refuse("`zip` or `enumerate` of this", "make a list of it first")
 
 
 def _walk_entries(run: Run, container: Place, view: str) -> Walk:

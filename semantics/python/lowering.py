@@ -17,6 +17,7 @@ from semantics.execution.code import (
     Marked,
     Name,
     apply,
+    execute,
     refused,
 )
 from semantics.execution.loops import NO_LOCALS, Locals, repeat
@@ -26,6 +27,7 @@ from semantics.execution.store import Lifetime, Place, Scope
 from semantics.execution.values import UNBOUND, Items, Record, Value
 from semantics.machine.terms import FALSE, ZERO, Term, lift
 from semantics.python import attributes, built_ins, exceptions, operators, patterns, recursion, subscripts
+from semantics.python.advice import skip_if_refused
 from semantics.python.calls import call
 from semantics.python.floats import Float
 from semantics.python.imports import imported, require_type
@@ -35,7 +37,7 @@ from semantics.python.printing import show
 from semantics.python.probing import PLAIN_EXPRESSIONS, PLAIN_STATEMENTS, passage_of, spot_of
 from semantics.python.scopes import Names, confusions
 from semantics.python.stages import SOURCE, Stage, stages_of
-from semantics.python.subset import Comprehension, assigned_in, body_of, has_yield, parameters, vet
+from semantics.python.subset import Comprehension, assigned_in, body_of, has_yield, objections, parameters, vet
 from semantics.refusal import Untranslatable
 
 RAISES = "it raises"
@@ -48,16 +50,20 @@ class Module:
     scopes: dict[ast.AST, Names]
     variables: dict[str, Place]
     evaluates_annotations: bool
+    refusals: list[Untranslatable] | None = None
+    """If there is a list, each statement that is refused is noted there and skipped. No machine may come of that."""
 
     def lowered(self, function: tuple[ast.FunctionDef | ast.Lambda | Comprehension, Stage | None]) -> Code:
         """It finds its arguments and its outer variables under their names."""
         node, stage = function
         names, given = self.scopes[node], []
         if isinstance(node, ast.FunctionDef | ast.Lambda):
-            vet(body_of(node))
+            vet(body_of(node) if self.refusals is None or isinstance(node, ast.Lambda) else [])
             given = [each.arg for each in parameters(node)]
         for part, name in confusions(node, self.scopes):
-            raise Untranslatable(part, f"using `{name}` both in a comprehension and from an outer function")
+            raise Untranslatable(
+                part, f"using `{name}` both in a comprehension and from an outer function", "rename one of them"
+            )
         if stage not in (None, Stage.WHOLE):
             return self._stage(node, stage, given)
         lowering, variables = Lowering(self, names, recursion.tail_calls(node)), _variables(names, given)
@@ -103,10 +109,16 @@ class Lowering:
     # Statements
 
     def statements(self, nodes: Sequence[ast.stmt], loop: ast.AST | None = None) -> list[Code]:
-        return [
-            Marked(self._statement(each, loop), each.lineno, passage_of(each), isinstance(each, PLAIN_STATEMENTS))
-            for each in nodes
-        ]
+        lower = self._statement if self.module.refusals is None else self._skippable
+        return [Marked(lower(x, loop), x.lineno, passage_of(x), isinstance(x, PLAIN_STATEMENTS)) for x in nodes]
+
+    def _skippable(self, node: ast.stmt, loop: ast.AST | None) -> Code:
+        def attempt(run: Run) -> None:
+            for refusal in objections([node], with_inner_statements=False):
+                raise refusal
+            execute(run, self._statement(node, loop))
+
+        return apply(skip_if_refused, Constant(attempt), self._places([node]), refusals=self.module.refusals)
 
     def _statement(self, node: ast.stmt, loop: ast.AST | None) -> Code:
         match node:
@@ -150,7 +162,7 @@ class Lowering:
                 return Block([apply(_store, Constant(value), self._place(name)) for name, value in used])
             case ast.Pass() | ast.Global() | ast.Nonlocal():
                 return NO_CODE
-        return refused("this statement")
+        return refused("this statement", "use an assignment, or a plain `def`")
 
     def _loop(self, node: ast.For | ast.While) -> Code:
         has_a_round = Marked(NO_CODE, node.lineno, passage_of(node.body[0]), is_plain=False)
@@ -211,7 +223,7 @@ class Lowering:
             case ast.Tuple(elts=targets) | ast.List(elts=targets) if ast.Starred not in map(type, targets):
                 items = [apply(lambda run, all_, k: all_[k], Name(target), k=k) for k in range(len(targets))]
                 return Block([Bind(target, apply(unpack, value, count=len(items))), *map(self._assign, targets, items)])
-        return refused("this assignment")
+        return refused("this assignment", "name each item, or use a slice")
 
     def _update(self, node: ast.AugAssign) -> Code:
         """The target's own operands are evaluated once."""
@@ -352,7 +364,7 @@ def _spread(run: Run, *values: Value, are_starred: Sequence[bool]) -> Value:
         value if is_starred else (value,) for value, is_starred in zip(values, are_starred, strict=True)
     ]
     if not all(isinstance(each, tuple) for each in groups):  # Python may go through a list only later.
-        run.refuse("`*` before anything but a tuple")
+        run.refuse("`*` before anything but a tuple", "use `+`, or pass each item")
     return run.measured(tuple(value for group in groups for value in group))
 
 

@@ -17,11 +17,13 @@ from semantics.python.subset import is_main_guard, vet
 from semantics.refusal import Untranslatable
 
 
-def load(tree: ast.Module, copy: ast.Module, kept: Container[object] = ()) -> tuple[Run, Callable[[str], Value]]:
+def load(
+    tree: ast.Module, copy: ast.Module, kept: Container[object] = (), refusals: list[Untranslatable] | None = None
+) -> tuple[Run, Callable[[str], Value]]:
     """Also a way to see what a global holds at any moment. It uses up the copy."""
     scopes, names = scopes_of(tree, copy)
     variables = {name: Place(Scope(Lifetime.GAME, name)) for name in sorted(names | {"annotations"})}
-    module = Module(scopes, variables, evaluates_annotations=not any(map(is_future, tree.body)))
+    module = Module(scopes, variables, not any(map(is_future, tree.body)), refusals)
     run = Run(module.lowered, {each.scope: UNBOUND for each in variables.values()})
     run.kept = kept
     stored = (x.attr for x in ast.walk(tree) if isinstance(x, ast.Attribute) and isinstance(x.ctx, ast.Store))
@@ -31,7 +33,7 @@ def load(tree: ast.Module, copy: ast.Module, kept: Container[object] = ()) -> tu
         try:
             _top_level(run, top, statement, attributes)
         except BranchEnded:
-            raise Untranslatable(statement, "top-level code that raises") from None
+            raise Untranslatable(statement, "top-level code that raises", "run the file to see the error") from None
     return run, lambda name: run.now.store.get(variables[name].scope, UNBOUND) if name in variables else UNBOUND
 
 

@@ -29,7 +29,7 @@ def show(run: Run, *values: Value, depth: int = 0) -> Text:
         elif isinstance(value, str) and re.search(f"[{MARK}\ud800-\udfff]", value):
             run.refuse("printing this character", "print plain text")  # Python raises, or it looks like a probe's.
         elif value is UNKNOWN or kind is VIEW or depth > _DEEPEST:
-            run.refuse("printing this")
+            run.refuse("printing this", "print numbers, or lists of them")
         elif not isinstance(value, Place):
             show(run, *split(value)[1], depth=depth)
         elif kind in (LIST, DEQUE, SET, DICT) or (isinstance(kind, Class) and kind.fields):
@@ -69,4 +69,6 @@ def require_printable(printed: Iterable[tuple[int, Term]], machine: Machine) -> 
             is_short = all(largest(each) <= _LARGEST_HELD + _LONGEST_STEP for each in following)
             waiting += symbols(following)
         if not is_short:
-            raise Untranslatable(SimpleNamespace(lineno=line), "printing a number that may grow too long to print")
+            raise Untranslatable(
+                SimpleNamespace(lineno=line), "printing a number that may grow too long to print", "remove the `print`"
+            )

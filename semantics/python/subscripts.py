@@ -70,7 +70,7 @@ def subscript(run: Run, container: Value, index: Value) -> Value:
                 return start + position_in(run, size_of(run, plain), index) * step
             case tuple() | str():
                 return run.measured(item_at(Items(tuple(plain)), position_in(run, lift(len(plain)), index)))
-        run.refuse("indexing this")
+        run.refuse("indexing this", "make a list of it first")
 
     return run.each(container, pick)
 
@@ -100,7 +100,7 @@ def set_item(run: Run, container: Value, index: Value, value: Value) -> None:
             case Place() if kind_of(target) is LIST and index == Slice(None, None, None):
                 before, contents = whole(run, target), collect(run, value)
                 if whole(run, target) != before:  # Pythons differ on where the slice then ends.
-                    run.refuse("assigning to `[:]` from an iterator that changes the list")
+                    run.refuse("assigning to `[:]` from an iterator that changes the list", "make a list of it first")
                 write(run, target, contents, moves=TRUE)
             case Place() if kind_of(target) in SEQUENCES and not isinstance(index, Slice):
                 item = as_item(run, target, value)
@@ -110,7 +110,7 @@ def set_item(run: Run, container: Value, index: Value, value: Value) -> None:
             case None:
                 run.fail("it assigns to an item of None")
             case _:
-                run.refuse("assigning to an item of this")
+                run.refuse("assigning to an item of this", "assign to one item of a list or dict, or to `[:]`")
 
     run.each(container, plain)
 
@@ -120,7 +120,7 @@ def remove_at(run: Run, container: Value, index: Value) -> Value:
         if isinstance(target, Place) and kind_of(target) is DICT:
             return take(run, target, index)
         if not isinstance(target, Place) or kind_of(target) not in SEQUENCES or isinstance(index, Slice):
-            run.refuse("this `del`")
+            run.refuse("this `del`", "delete one item of a list or dict at a time")
         return remove(run, target, position_in(run, size(run, target), index))
 
     return run.each(container, plain)
@@ -147,13 +147,17 @@ def _contains(run: Run, group: Value, value: Value) -> Term:
         case tuple(items):
             return any_of(is_same(run, value, item) for item in items)
         case str(text):
-            return lift(value in text) if isinstance(value, str) else run.refuse("looking for this in a string")
+            return (
+                lift(value in text)
+                if isinstance(value, str)
+                else run.refuse("looking for this in a string", "use a tuple")
+            )
         case Range(1, start, stop) if isinstance(value, Term):
             return (as_integer(value) >= start) & (as_integer(value) < stop)
         case Place() if kind_of(group) in (SET, DICT):
             return has_key(run, group, value)
         case Place() if kind_of(group) is VIEW:
-            run.refuse("`in` a view of a dict")
+            run.refuse("`in` a view of a dict", "ask the dict itself, or make a list of the view")
     wanted = as_item(run, group, value)
     return has_any(run, group, lambda item: is_same(run, item, wanted))
 

@@ -32,11 +32,11 @@ ERRORS = {
 }
 """Those that an `except` may name."""
 _WORDS = {
-    ast.ClassDef: "a class inside a function or condition",
-    ast.Yield: "using the value of `yield`",
-    ast.YieldFrom: "using the value of `yield`",
-    ast.With: "`with`",
-    ast.NamedExpr: "`:=`",
+    ast.ClassDef: ("a class inside a function or condition", "move it to the top level"),
+    ast.Yield: ("using the value of `yield`", "keep the state in variables"),
+    ast.YieldFrom: ("using the value of `yield`", "keep the state in variables"),
+    ast.With: ("`with`", "leave it out"),
+    ast.NamedExpr: ("`:=`", "assign in a statement of its own"),
 }
 
 
@@ -61,69 +61,71 @@ def vet(nodes: Iterable[ast.AST]) -> None:
         raise refusal
 
 
-def objections(nodes: Iterable[ast.AST]) -> Iterator[Untranslatable]:
+def objections(nodes: Iterable[ast.AST], with_inner_statements: bool = True) -> Iterator[Untranslatable]:
     """All that is outside the subset, but in the bodies of functions, which matter only if they are called."""
     for node in nodes:
         if what := _objection(node):
-            yield Untranslatable(node, what)
+            yield Untranslatable(node, *what)
         skipped = _never_evaluated(node)
         for part in (part for each in skipped if each for part in ast.walk(each)):
             if isinstance(part, Yield | ast.Await | ast.NamedExpr) or getattr(part, "is_async", False):
                 yield from objections([part])
-        yield from objections(evaluated_parts(node))
+        parts = (each for each in evaluated_parts(node) if with_inner_statements or not isinstance(each, ast.stmt))
+        yield from objections(parts, with_inner_statements)
 
 
-def _objection(node: ast.AST) -> str | None:
+def _objection(node: ast.AST) -> tuple[str, str] | None:
+    """What it is, and what to write instead."""
     if isinstance(node, ast.stmt | ast.expr) and not isinstance(node, _ACCEPTED):
-        return _WORDS.get(type(node), f"`{type(node).__name__}` syntax")
+        return _WORDS.get(type(node), (f"`{type(node).__name__}` syntax", "use plain statements"))
     match node:
         case ast.Constant(value=float(value)):
-            return None if is_bound(value) else "a float that is not whole"
+            return None if is_bound(value) else ("a float that is not whole", "use integers, and `//`")
         case ast.Constant(value=value) if value is not None and not isinstance(value, int | str):
-            return f"a {type(value).__name__} constant"
+            return f"a {type(value).__name__} constant", "use integers, or a list of them"
         case ast.Name(ctx=ast.Del()) | ast.Attribute(ctx=ast.Del()):
-            return "deleting a name"
+            return "deleting a name", "assign `None` to it"
         case ast.MatchSingleton(value=bool()):
-            return "the pattern `True` or `False`"
+            return "the pattern `True` or `False`", "write 1 or 0, which fit them too"
         case ast.MatchClass() | ast.MatchMapping() | ast.MatchStar(name=str()):
-            return "this pattern"
+            return "this pattern", "use constants, names, tuples and a guard"
         case ast.MatchOr() if assigned_in([node]):
-            return "a name in a pattern with `|`"
+            return "a name in a pattern with `|`", "write a `case` for each"
         case ast.Try() if has_yield([node]):
-            return "`yield` in a `try`"
+            return "`yield` in a `try`", "put only the lookup there"
         case ast.Try(finalbody=[_, *_]):
-            return "`finally`"
+            return "`finally`", "put its code after the `try`"
         case ast.ExceptHandler(name=str()):
-            return "naming an exception"
+            return "naming an exception", "leave out the `as`"
         case ast.keyword(arg=None):
-            return "`**`"
+            return "`**`", "name each item"
         case ast.Dict(keys=keys) if None in keys:
-            return "`**`"
+            return "`**`", "name each item"
         case ast.AnnAssign(value=None, simple=0):
-            return "an annotation alone on anything but a name"
+            return "an annotation alone on anything but a name", "give it a value"
         case ast.FormattedValue(format_spec=ast.expr()):
-            return "a format specifier"
+            return "a format specifier", "leave it out"
         case ast.comprehension(is_async=1):
-            return "`async`"
+            return "`async`", "leave it out"
         case ast.FunctionDef() if getattr(node, "type_params", None):
-            return "a type parameter"
+            return "a type parameter", "leave it out"
         case ast.FunctionDef() if list(map(unparsed, node.decorator_list)) not in (
             [],
             ["property"],
             ["staticmethod"],
             ["classmethod"],
         ):
-            return "this decorator"
+            return "this decorator", "leave it out"
     if isinstance(node, ast.FunctionDef | ast.Lambda):
         signature = node.args
         if signature.posonlyargs or signature.kwonlyargs or signature.kwarg:
-            return "`/`, `**` or a keyword-only parameter"
+            return "`/`, `**` or a keyword-only parameter", "use plain parameters"
     if not isinstance(getattr(node, "ctx", None), ast.Load) and (taken := ERRORS.keys() & _names_in(node)):
-        return f"giving `{min(taken)}` another meaning"
+        return f"giving `{min(taken)}` another meaning", "choose another name"
     # Names with two underscores are mangled, or are hooks that change what operators do.
     hooks = [name for name in _names_in(node) if name.startswith("__")]
     is_method = isinstance(node, ast.FunctionDef) and hooks == ["__init__"] == [node.name]
-    return f"the name `{hooks[0]}`" if hooks and not is_method else None
+    return (f"the name `{hooks[0]}`", "use a plain name or method") if hooks and not is_method else None
 
 
 def _names_in(node: ast.AST) -> list[str]:

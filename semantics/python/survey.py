@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from semantics.python.advice import instead_of
 from semantics.python.built_ins import CONSTANTS, FUNCTIONS, INERT, METHODS
 from semantics.python.classes import BASE
 from semantics.python.imports import imported, is_builtin
@@ -71,14 +72,14 @@ def _unknown_names(tree: ast.Module, nodes: list[ast.AST]) -> Iterator[Untransla
     for node in nodes:
         match node:
             case ast.BinOp(op=ast.Div()):
-                yield Untranslatable(node, "`/`")
+                yield Untranslatable(node, "`/`", "use `//`")
             case ast.Call(func=ast.Name(id=name)) if name not in defined and (name in library or is_builtin(name)):
                 if library.get(name, name) not in _USABLE:
-                    yield Untranslatable(node, f"`{library.get(name, name)}`")
+                    yield Untranslatable(node, f"`{library.get(name, name)}`", instead_of(library.get(name, name)))
             case ast.Attribute(value=ast.Name(id=name), attr=part) if name in library and name not in defined:
                 if f"{library[name]}.{part}" not in _USABLE:
-                    yield Untranslatable(node, f"`{library[name]}.{part}`")
+                    yield Untranslatable(node, f"`{library[name]}.{part}`", instead_of(f"{library[name]}.{part}"))
             case ast.Call(func=ast.Attribute(value=owner, attr=name)) if name not in defined:
                 is_library = unparsed(owner).partition(".")[0] in library
                 if not is_library and all(name not in methods for methods in METHODS.values()):
-                    yield Untranslatable(node, f"`.{name}`")
+                    yield Untranslatable(node, f"`.{name}`", instead_of(name))

@@ -437,6 +437,13 @@ def test_a_field_whose_type_is_text_may_be_no_field():
     assert "this field of a dataclass" in translate(python(text)).refusal
 
 
+def test_what_only_running_shows_is_listed_too_with_what_to_write():
+    step = "x = [1, 2][::n]\ny = x[0]\nz = 0.5\nif n > 2: len(iter([]))\nfor k in range(0, 9, n): pass\nreturn y, 0"
+    lines = translate(python(solution("", step))).refusal.splitlines()
+    assert [line.partition(":")[0] for line in lines] == ["line 16", "line 18", "line 19", "line 20"]
+    assert all("subset; " in line for line in lines)
+
+
 def test_every_line_outside_the_subset_is_listed():
     step = "x = 0.5\ny = 1\nz = 'a b'.split()\ntry: pass\nfinally: pass\nhelper()"
     text = solution("", step, "def helper(): return round(3)\ndef unused(): return 1 / 2\n")

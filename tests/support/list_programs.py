@@ -3,10 +3,13 @@
 import random
 
 PRELUDE = """
+import bisect
 import heapq
+import math
 import sys
-from collections import deque
+from collections import defaultdict, deque, namedtuple
 from dataclasses import dataclass
+from enum import Enum
 from itertools import product
 from typing import Optional
 
@@ -24,6 +27,27 @@ class Cell:
     def bump(self, by: int) -> int:
         self.u = (self.u + by) % 7
         return self.u
+
+Pair = namedtuple("Pair", "u v")
+
+class Side(Enum):
+    LOW = 1
+    HIGH = 4
+
+def odd(items):
+    for item in items:
+        if item % 2:
+            yield item
+    yield from (a, 2)
+
+def sweep(rows):
+    for i in rows:
+        for j in range(m):
+            if (i + j + a) % 3:
+                yield i - j
+
+def halved(k, steps=0):
+    return halved(k // 2, steps + 1) if k > 1 else steps
 
 def counter(count):
     def tick(by=1):
@@ -43,9 +67,14 @@ def init(N: int, M: int) -> None:
     heapq.heapify(heap)
     cells = [Cell(i) for i in range(N)]
     marks = {marks}
+    global flags, counts, bound, feed, twin
+    flags, counts, bound = bytearray(M), defaultdict(int), math.inf
+    feed = {feed}
+    twin = row if N > 3 else [1] * M
 """
 STARTS = {
     "{marks}": ["{}", "{(i, j): i + j for i in range(N) for j in range(M)}", "{(0, j): j for j in range(M) if j != 1}"],
+    "{feed}": ["iter(range(N * M))", "sweep(range(N)[::-1])", "(j + a for j in range(9) if j != row[0])"],
     "{row}": ["[0] * M", "list(range(M))", "[j % 3 for j in range(M, 0, -1)]"],
     "{grid}": ["[[0] * M for _ in range(N)]", "[[1] * M] * N", "[[i - j for j in range(M)] for i in range(N)]"],
     "{stack}": ["[]", "[N, 2]", "[j for j in range(M) if j != 1]"],
@@ -62,10 +91,14 @@ NUMBERS = [
     *("(stack.pop() if stack else 0)", "(queue.popleft() if queue else 1)", "(heapq.heappop(heap) if heap else 2)"),
     *("(heap[0] if heap else 0)", "(a if last is None else last[0])"),
     *("marks.get(($e % n, $e % m), 4)", "marks.pop(($e % n, 0), 1)", "len(marks)", "($e & 5)", "($e ^ 3)"),
+    *("min(bound, $e)", "flags.find(0, $e)", "flags.rfind(1, $e, $e)", "counts[$e % n]", "Pair($e, v=$e).v"),
+    *("next(feed, $e)", "halved($e)", "twin[0]", "bisect.bisect(sorted($l), $e)", "marks.setdefault((0, $e % m), $e)"),
+    *("(Side.LOW if $c else Side.HIGH).value", "($l + [3, 3]).index(3, -1 - $e % 3)"),
 ]
 CONDITIONS = [
     *("$e < $e", "$e == $e", "$e % 2", "TL", "TR != BL", "($c and $c)", "($c or not $c)", "$e in $l", "$e in seen"),
     *("($e, $e) in pairs", "any($C for $k in $i)", "all($C for $k in $i)", "grid[$e % n] is grid[0]", "$e in STEPS"),
+    *("$e < bound", "twin is row"),
 ]
 LISTS = [
     *("row", "stack", "grid[$e % n]", "[$e, $e]", "([$e] * ($e % 4))", "list($i)", "($l + $l)", "$l[::-1]"),
@@ -77,8 +110,19 @@ ITERABLES = [
     *("range(n)", "range(m - 1, -1, -1)", "range($e % 3, n + m, 2)", "range(3)", "$l", "$l", "reversed($l)"),
     *("list(queue)[:4]", "(p + q for p, q in zip($l, $l))", "(p * q % 5 for p, q in enumerate($l, 1))", "($e, $e)"),
     *("map(abs, $l)", "filter(None, $l)", "(p - q for p, q in product(range(n), range(2)))"),
+    *("odd($l)", "range(1, n + m, 2)[$e % 3 : $e]", "list(flags)"),
 ]
-TARGETS = ["a", "x", "y", "row[$e % m]", "grid[$e % n][$e % m]", "cells[$e % n].v", "tally['u']"]
+TARGETS = [
+    "a",
+    "x",
+    "y",
+    "row[$e % m]",
+    "grid[$e % n][$e % m]",
+    "cells[$e % n].v",
+    "tally['u']",
+    "twin[0]",
+    "counts[0]",
+]
 SIMPLE = [
     *("$t = $e % 9", "$t = $e % 9", "$t += $e % 3", "$t, $t = $e % 5, $e % 5", "last = ($e % 4, a) if $c else None"),
     *("out.append($e)", "out.append($e)", "out += $l[:2]", "out.insert(0, $e)", "row.sort()"),
@@ -88,6 +132,7 @@ SIMPLE = [
     *("alias = grid[$e % n] if $c else row\nalias[0] = $e % 9", "print('at', TL, n, file=sys.stderr)"),
     *("if 2 in stack:\n    stack.remove(2)", "spare: Optional[int] = $e", "assert $e != 11"),
     *("marks[$e % n, $e % m] = $e % 9", "out.insert($e, $e)", "seen.update(range($e % m))"),
+    *("bound = $e % 9 if $c else 1e9", "flags[$e % m] = $e % 2", "twin = row if $c else twin", "print(n)"),
 ]
 COMPOUND = [
     *("if $c:\n$B", "if $c:\n$B\nelse:\n$B", "for $k in $i:\n$L", "for $k in $i:\n$L", "for $k in $i:\n$L\nelse:\n$B"),
@@ -96,6 +141,9 @@ COMPOUND = [
     *("for $k in range(m):\n    row[$k] = $E % 9", "for $k in range(n):\n    grid[$k][$e % m] += $E % 3"),
     *("for $k in range(n):\n    marks[$k, 0] = $E % 9", "for $k in cells:\n    $k.v = ($k.u + $e) % 9"),
     "made = [[$k, $E] for $k in $i]\nif made:\n    made[-1][0] += 1\n    x = made[0][0] + made[-1][1]",
+    "match $e % 3, $l:\n  case 0 | 1, [$k, *_] if $C:\n$B\n  case _, [_, _]:\n$B\n  case y, _:\n$B",
+    "try:\n  x = $l[$e]\n  y = marks[$e % n, 0]\nexcept IndexError:\n$B\nexcept KeyError:\n  x = 5\nelse:\n$B",
+    *("try:\n    x = $l.index($e) + next(feed)\nexcept (ValueError, StopIteration):\n$B", "for $k in feed:\n$L"),
 ]
 SUMMARIES = [
     *("sum(p * q for p, q in enumerate(out, 1))", "sum(p * q for p, q in enumerate(stack, 1))", "x + 3 * y + 9 * a"),
@@ -151,6 +199,6 @@ def program(seed):
     for hole, starts in STARTS.items():
         prelude = prelude.replace(hole, writer.random.choice(starts))
     names = ["x", "y"]
-    body = ["global a, last", "x, y, out = int(TL), 2, []", *writer.block(3, names)]
+    body = ["global a, last, bound, twin", "x, y, out = int(TL), 2, []", *writer.block(3, names)]
     body.append(f"return {writer.part('e', 2, names)}, {writer.random.choice(SUMMARIES)}")
     return f"{prelude}\ndef receive_block(TL, TR, BL, BR):\n{indent(body)}\n"
