@@ -48,13 +48,17 @@ def key_of(run: Run, value: Value) -> Key:
     return _tag(shape), *numbers
 
 
+def _classes(value: Value) -> object:
+    return (type(value), *map(_classes, value)) if isinstance(value, tuple) else None
+
+
 def natural_order(run: Run, part: Callable[[Value], Value] = lambda item: item) -> KeyOf:
     """Of this part of each item."""
     shapes = set()
 
     def plain(value: Value) -> Key:
         shape, numbers = flattened(run, value)
-        shapes.add(shape)
+        shapes.add((shape, _classes(value)))  # A heap counts on equal items being alike.
         return (
             numbers
             if len(shapes) == 1

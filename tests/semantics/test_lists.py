@@ -11,7 +11,7 @@ from game.tiling.rules import BLOCKS
 from semantics.front_ends import translate
 from semantics.machine.compiled import NoMove, Runnable, Work
 from semantics.machine.machine import Loop, nested
-from tests.support import batches, list_programs, machine_of, python
+from tests.support import EXAMPLES, batches, list_programs, machine_of, python, run_here
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def compare(monkeypatch):
     return ending
 
 
-@pytest.mark.parametrize("seeds", batches(20, 50, 2), ids=str)
+@pytest.mark.parametrize("seeds", batches(8, 56, 2), ids=str)
 def test_generated_programs(compare, seeds):
     assert [compare(list_programs.program(seed)) for seed in seeds].count("same") >= 0.6 * len(seeds)
 
@@ -330,7 +330,7 @@ CASES = {
     "several yields": ("same", "", "x = list(pairs(n))\nreturn len(x), x[-1][0]", SWEEP),
     "a generator that is kept": ("same", "a = sweep(range(M))", "b = TL; return next(a, (9, 9))", SWEEP),
     "one that is listed whole": ("same", "a = pairs(N)", "return next(a, (9, 9))", SWEEP),
-    "one that acts after `yield`": ("refused", "a, b = late(), 0", "return next(a), b", SWEEP),
+    "one that acts after `yield`": ("refused", "b = 0; a = late()", "return next(a), b", SWEEP),
     "one whose list changes": (
         "refused",
         "b = [1]; a = (k for _ in range(N) for k in b)",
@@ -395,6 +395,7 @@ CASES = {
     ),
     "two names for a member": ("refused", "", "", SIDE.replace('"up"', "False, -1")),
     "a member that is a number": ("refused", "", "return Turn.ONE is a, 0", SIDE),
+    "equal items of two classes": ("refused", "", "heapq.heapify([Pair(1, 2), Plain(1, 2), (1, 2)])", PAIR),
 }
 
 
@@ -417,6 +418,56 @@ def test_each_subtle_case(compare, name):
 def test_only_a_loop_whose_rounds_depend_on_each_other_needs_an_invariant(step, loops):
     body = machine_of(python(solution("", step))).cases[0].routine.body
     assert sum(isinstance(each, Loop) for each in nested(body)) == loops
+
+
+ROWS_IN_NEW_SYNTAX = """
+import math
+from enum import Enum
+from typing import NamedTuple
+class End(Enum):
+    LEFT = 0
+    RIGHT = 1
+class Move(NamedTuple):
+    row: int
+    column: int
+def init(N, M):
+    global low, high, n
+    low, high, n = [0] * N, [M] * N, N
+def open_rows(rows):
+    for row in rows:
+        if low[row] < high[row]:
+            yield row
+def receive_block(*tiles):
+    try:
+        white = tiles.index(0, 2)
+        row = next(open_rows(range(n)))
+    except ValueError:
+        white = tiles.index(0)
+        row = next(open_rows(range(n)[::-1]))
+    match End.LEFT if white % 2 else End.RIGHT, row:
+        case End.LEFT, r if r < math.inf:
+            low[r] += 1
+            return Move(2 * r, 2 * low[r] - 2)
+        case _, r:
+            high[r] -= 1
+            return Move(2 * r, 2 * high[r])
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        (ROWS_IN_NEW_SYNTAX, "r < math.inf", "r < 2e0"),
+        ((EXAMPLES / "unseen/generators.py").read_text(), "sweep(rows, cols[::-1])", "sweep(rows[1:], cols[::-1])"),
+        ((EXAMPLES / "unseen/two_open_rows.py").read_text(), "up = down", "up = down[:]"),
+    ],
+    ids=["syntax", "generators", "sharing"],
+)
+def test_a_solution_is_proved_and_its_faulty_twin_is_not(tmp_path, text, right, wrong):
+    for each, verdict in (text, "proved"), (text.replace(right, wrong), "refuted"):
+        (path := tmp_path / f"{verdict}.py").write_text(each)
+        assert f"Verdict: {verdict}" in run_here("--all-sizes", "--strategy", path)[1]
 
 
 def test_the_first_line_that_writes_to_standard_output_is_noted():
