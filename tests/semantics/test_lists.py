@@ -399,8 +399,9 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", [pytest.param(k, marks=[pytest.mark.slow] * (len(x) > 3)) for k, x in CASES.items()])
 def test_each_subtle_case(compare, name):
+    """A case that brings a top level of its own takes longer."""
     ending, *parts = CASES[name]
     assert compare(solution(*parts)) == ending
 
