@@ -1,10 +1,10 @@
 """One translation, and its control flow: both sides of each branch are run, and joined.
 
-An exception loses the game and nothing in the subset catches one. So it is enough to collect the condition under which
-one is raised, and what the other terms say under that condition never matters. The same goes for straying.
+An exception loses the game, and one that is caught is an exit like any other. So it is enough to collect the condition
+under which one is raised, and what the other terms say under that condition never matters. The same goes for straying.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from copy import copy
 from functools import cache
@@ -51,6 +51,8 @@ class Run:
         self.unknowns: set[Term] = set()
         self.dependent: set[object] = set()
         """The loops for which a trial has failed, which each attempt at an outer loop would otherwise repeat."""
+        self.kept: Container[object] = ()
+        """The iterators that an earlier attempt has found to be used more than once."""
         self.printed: set[tuple[int, Term]] = set()
         """Each number that is turned into text, with its line."""
         self.output_lines: set[int] = set()
@@ -71,13 +73,13 @@ class Run:
     def spend(self, steps: int = 1) -> None:
         self.steps += steps
         if self.steps > MAX_STEPS:
-            self.refuse(f"code that takes over {MAX_STEPS:,} steps to unfold")
+            self.refuse(f"code that takes over {MAX_STEPS:,} steps to unfold", "make fewer calls within calls")
 
     def measured(self, value: Value) -> Value:
         """Charge for a value, since tuples of tuples can double in size with each line."""
         parts = size(value)
         if parts > MAX_VALUE_SIZE:
-            self.refuse(f"a value with over {MAX_VALUE_SIZE} parts")
+            self.refuse(f"a value with over {MAX_VALUE_SIZE} parts", "build it with a loop over a range")
         self.spend(parts)
         return value
 

@@ -1,6 +1,7 @@
 """The built-in functions, and the methods of containers. A call that fits no case here is refused."""
 
 import ast
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,35 +11,45 @@ from semantics.execution.memory import add, read, write
 from semantics.execution.run import Run
 from semantics.execution.state import Stream
 from semantics.execution.store import Place
-from semantics.execution.values import NOTHING, UNKNOWN, Items, Listed, Value
+from semantics.execution.values import NOTHING, UNKNOWN, Items, Listed, Value, with_field
 from semantics.library import algorithms, maps, sequences
 from semantics.machine.linear import tidy
 from semantics.machine.terms import FALSE, ONE, TRUE, ZERO, Term, any_of, as_integer, equal, ite, lift
 from semantics.python import containers
-from semantics.python.calls import call
+from semantics.python.advice import instead_of
+from semantics.python.calls import call_back
 from semantics.python.containers import add_item, as_heap, machine_sized, natural_order, require_modest
+from semantics.python.exceptions import straying, throw, throw_if
+from semantics.python.floats import Float, holds_float, parsed, ranked
 from semantics.python.iteration import collect, filled, for_each, has_any, lazy, unpack
 from semantics.python.objects import (
+    BYTES,
     DEQUE,
     DICT,
     ITERATOR,
     LIST,
+    SEQUENCES,
     SET,
     VIEW,
+    BuiltIn,
     Class,
+    Function,
     Keywords,
     Kind,
     Library,
+    Named,
     Range,
+    Slice,
     Text,
     allocate,
     kind_of,
 )
-from semantics.python.operators import arithmetic, is_same, number, truth
+from semantics.python.operators import arithmetic, is_less, is_same, number, truth
 from semantics.python.printing import show
-from semantics.python.subscripts import clamped, remove_at, size_of
+from semantics.python.subscripts import as_item, between, clamped, remove_at, size_of, subscript
 
 _CONTAINERS = {"list": LIST, "set": SET, "collections.deque": DEQUE}
+_NOT_FOUND = "`index` or `remove` finds nothing"
 _KEYWORDS = {
     **dict.fromkeys(["min", "max"], ("key", "default")),
     **dict.fromkeys(["sorted", "sort"], ("key", "reverse")),
@@ -48,25 +59,36 @@ _KEYWORDS = {
     "print": ("file", "sep", "end", "flush"),
 }
 FUNCTIONS = frozenset(
-    """abs all any bool divmod enumerate filter int iter len list map max min next print range reversed set sorted sum
-    tuple zip collections.deque itertools.product sys.setrecursionlimit sys.stderr.write sys.stderr.flush
-    heapq.heapify heapq.heappop heapq.heappush""".split()
+    """abs all any bool bytearray dict divmod enumerate filter float int iter len list map max min next print range
+    reversed set sorted sum tuple zip collections.defaultdict collections.deque itertools.product sys.setrecursionlimit
+    sys.stderr.write sys.stderr.flush sys.stdout.write sys.stdout.flush bisect.bisect bisect.bisect_left
+    bisect.bisect_right bisect.insort heapq.heapify heapq.heappop heapq.heappush""".split()
 )
-INERT = frozenset("collections heapq itertools sys sys.stderr sys.stdin sys.stdin.readline".split())
+CONSTANTS: dict[str, Value] = {"math.inf": Float(math.inf), "sys.maxsize": lift((1 << 63) - 1)}
+INERT = frozenset(
+    "bisect collections heapq itertools math sys sys.stderr sys.stdout sys.stdin sys.stdin.readline".split()
+)
 """What may be named, and not called."""
 METHODS = {
     LIST: frozenset("append clear copy count extend index insert pop remove reverse sort".split()),
     DEQUE: frozenset("append appendleft clear count extend index pop popleft remove reverse".split()),
+    BYTES: frozenset("append clear copy count find index pop reverse rfind rindex".split()),
     SET: frozenset("add clear copy discard remove update".split()),
-    DICT: frozenset("clear copy get items keys pop values".split()),
+    DICT: frozenset("clear copy get items keys pop setdefault update values".split()),
 }
 
 
 def call_function(run: Run, name: str, arguments: list[Value], keywords: Keywords) -> Value:
     _require_known(run, name, keywords)
     match name, arguments:
+        case "bool" | "int", []:
+            return ZERO
         case "bool", [value]:
             return truth(run, value)
+        case "float", [str(text)]:
+            return parsed(run, text)
+        case "int", [Float(bound)] if math.isfinite(bound):
+            return lift(int(bound))
         case "int", [value]:
             return number(run, value)
         case "abs", [value]:
@@ -87,7 +109,7 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
         case "all", [items]:
             return ~has_any(run, items, lambda item: ~truth(run, item))
         case "next", [iterator, *default] if kind_of(iterator) == ITERATOR and len(default) < 2:
-            missing = (lambda: default[0]) if default else lambda: run.fail("`next` finds nothing")
+            missing = (lambda: default[0]) if default else lambda: throw(run, StopIteration, "`next` finds nothing")
             return algorithms.search(run, partial(for_each, run, iterator), lambda _: TRUE, lambda item: item, missing)
         case "sum", [items, *start] if len(start) < 2:
             first = number(run, start[0], none_raises=False) if start else ZERO
@@ -96,11 +118,26 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
             return allocate(run, LIST, _sorted(run, filled(run, LIST, items), keywords))
         case _, [] | [_] if name in _CONTAINERS:
             return filled(run, _CONTAINERS[name], *arguments)
+        case "bytearray", [Term() as count]:
+            run.raise_if(~at_most(run, ZERO, number(run, count)), "a bytearray has a negative length")
+            return arithmetic(run, allocate(run, BYTES, Items((ZERO,))), count, ast.Mult())
+        case "bytearray", [] | [Place() | Range() | tuple()]:
+            made = containers.new(run, BYTES)
+            for items in arguments:
+                for_each(run, items, lambda item: add_item(run, made, as_item(run, made, item)))
+            return made
+        case "dict", [] | [_]:
+            return dictionary(run, *arguments or [()])
+        case "collections.defaultdict", [BuiltIn() | Function() as factory]:
+            return allocate(run, DICT, containers.empty(DICT, factory))
+        case _, [items, wanted] if name.startswith("bisect.") and kind_of(items) is LIST:
+            position = straying(run, partial(_bisect, run, items, wanted, is_left=name == "bisect.bisect_left"))
+            return _method(run, "insert", items, [position, wanted], {}) if name == "bisect.insort" else position
         case "tuple", [items] if isinstance(contents := collect(run, items), Items):
             return contents.values
         case "iter", [source]:
             return run.each(source, lambda plain: plain if kind_of(plain) == ITERATOR else lazy(run, name, [plain]))
-        case "reversed", [source] if isinstance(source, tuple | Range) or kind_of(source) in (LIST, DEQUE):
+        case "reversed", [source] if isinstance(source, tuple | Range) or kind_of(source) in SEQUENCES:
             return lazy(run, name, [source])
         case "enumerate", [source, *start] if len(start) + len(keywords) < 2:
             return lazy(run, name, [source], number(run, [*start, *keywords.values(), ZERO][0]))
@@ -120,23 +157,24 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
                 require_modest(run, size_of(run, each) if isinstance(each, Range) else ZERO)
             pools = [each if isinstance(each, tuple | Range) else filled(run, LIST, each) for each in arguments]
             return lazy(run, "product", pools * times.value)
-        case "print", _ if keywords.get("file") == Library("sys.stderr"):
+        case "print", _ if keywords.get("file") in (None, Library("sys.stdout"), Library("sys.stderr")):
             if not all(isinstance(keywords.get(each), str | Text | None) for each in ("sep", "end")):
-                run.refuse("this call of `print`")
+                run.refuse("this call of `print`", "give plain text as `sep` and `end`")
             truth(run, keywords.get("flush"))
-            show(run, *arguments)
+            show(run, *arguments, keywords.get("sep"), keywords.get("end"))
+            run.output_lines |= set() if keywords.get("file") == Library("sys.stderr") else {run.now.lineno}
             return None
-        case "print", _:
-            run.refuse("printing to anything but `sys.stderr`")
-        case "sys.stderr.write", [str() | Text()]:
-            return Library("the result of sys.stderr.write")
-        case "sys.stderr.flush", []:
+        case "sys.stderr.write" | "sys.stdout.write", [str() | Text() as text]:
+            show(run, text)
+            run.output_lines |= {run.now.lineno} if name == "sys.stdout.write" else set()
+            return Library(f"the result of {name}")
+        case "sys.stderr.flush" | "sys.stdout.flush", []:
             return None
         case "heapq.heappush" | "heapq.heappop" | "heapq.heapify", [heap, *rest]:
             return run.each(heap, lambda plain: _on_heap(run, name, plain, rest))
         case "sys.setrecursionlimit", [Term(op="const", value=limit)] if 1000 <= limit < 1 << 31:
             return None
-    run.refuse(f"this call of `{name}`")
+    run.refuse(f"this call of `{name}`", instead_of(name))
 
 
 def call_method(run: Run, name: str, arguments: list[Value], keywords: Keywords) -> Value:
@@ -148,15 +186,26 @@ def call_method(run: Run, name: str, arguments: list[Value], keywords: Keywords)
 def _method(run: Run, name: str, container: Value, arguments: list[Value], keywords: Keywords) -> Value:
     match name, arguments:
         case "index", [wanted]:
-            return _index(run, container, wanted)
-        case "count", [wanted]:
-            each = partial(for_each, run, container)
+            return _index(run, container, as_item(run, container, wanted))
+        case "index" | "rindex" | "find" | "rfind", [wanted, *ends] if len(ends) < 3 and None not in ends:
+            wanted, positions = as_item(run, container, wanted), _positions(run, container, ends, name[0] == "r")
+            missing = (lambda: lift(-1)) if name.endswith("find") else partial(throw, run, ValueError, _NOT_FOUND)
+            return _first(run, positions, lambda k: is_same(run, subscript(run, container, k), wanted), missing)
+        case "count", [wanted, *ends] if len(ends) < (3 if kind_of(container) is BYTES else 1):
+            items = subscript(run, container, Slice(ends[0], [*ends, None][1], None)) if ends else container
+            wanted, each = as_item(run, container, wanted), partial(for_each, run, items)
             return algorithms.total(run, each, lambda item: as_integer(is_same(run, item, wanted)))
     if not (isinstance(container, Place) and isinstance(kind := kind_of(container), Kind)):
-        run.refuse(f"this call of `{name}`")
+        run.refuse(f"this call of `{name}`", instead_of(name))
     match name, arguments:
         case "append" | "add", [item]:
-            add_item(run, container, item)
+            add_item(run, container, as_item(run, container, item))
+        case "update", [pairs] if kind is DICT:
+            _enter_all(run, container, pairs)
+        case "setdefault", [key, *default] if len(default) < 2:
+            is_missing = ~containers.has_key(run, container, key)
+            run.branch(is_missing, partial(containers.set_entry, run, container, key, [*default, None][0]))
+            return containers.look_up(run, container, key)
         case "extend" | "update", [items]:
             for_each(run, items, partial(add_item, run, container))
         case "appendleft", [item]:
@@ -168,18 +217,21 @@ def _method(run: Run, name: str, container: Value, arguments: list[Value], keywo
             return containers.take(run, container, key, default)
         case "pop", [] if kind is not DICT:
             return remove_at(run, container, lift(-1))
-        case "pop", [index] if kind is LIST:
+        case "pop", [index] if kind is not DEQUE:
+            if IndexError in run.now.context.exits:  # A vast index raises another error.
+                machine_sized(run, number(run, index))
             return remove_at(run, container, index)
         case "popleft", []:
             return remove_at(run, container, ZERO)
         case "remove" | "discard", [item] if kind is SET:
             if name == "remove":
-                run.raise_if(~containers.has_key(run, container, item), "it removes what is not in the set")
+                throw_if(run, ~containers.has_key(run, container, item), KeyError, "it removes what is not in the set")
             run.each(item, lambda member: maps.erase(run, container, containers.key_of(run, member)))
         case "remove", [item]:
             remove_at(run, container, _index(run, container, item))
         case "clear", []:
-            write(run, container, containers.empty(kind), moves=TRUE)
+            factory = read(run, container.field(containers.FACTORY)) if kind is DICT else None
+            write(run, container, containers.empty(kind, factory), moves=TRUE)
         case "copy", []:
             return allocate(run, kind, run.each(read(run, container), run.require_set))
         case "reverse", []:
@@ -189,14 +241,14 @@ def _method(run: Run, name: str, container: Value, arguments: list[Value], keywo
             write(run, container, UNKNOWN)  # Python empties the list meanwhile, which a key could see.
             ordered = _sorted(run, copy, keywords)
             if read(run, container) is not UNKNOWN:
-                run.refuse("a key that changes the list")
+                run.refuse("a key that changes the list", "use `sorted`")
             write(run, container, ordered, moves=TRUE)
         case "get", [key, *default] if len(default) < 2:
             return containers.look_up(run, container, key, default or [None])
         case "keys" | "values" | "items", []:
             return lazy(run, name, [container], wrapper=VIEW)
         case _:
-            run.refuse(f"this call of `{name}`")
+            run.refuse(f"this call of `{name}`", instead_of(name))
     return None
 
 
@@ -207,7 +259,7 @@ def updated(run: Run, old: Value, operand: Value, op: ast.operator) -> Value:
         if not isinstance(left, Place) or isinstance(kind_of(left), Class):
             return arithmetic(run, left, operand, op)
         if kind_of(left) not in (LIST, DEQUE) or not isinstance(op, ast.Add):
-            run.refuse("this operator on a container")
+            run.refuse("this operator on a container", "call a method, such as `append` or `update`")
         run.note_intricate()
         _method(run, "extend", left, [operand], {})
         return left
@@ -216,13 +268,29 @@ def updated(run: Run, old: Value, operand: Value, op: ast.operator) -> Value:
 
 
 def dictionary(run: Run, pairs: Value) -> Place:
+    _enter_all(run, made := containers.new(run, DICT), pairs, depth=len(run.now.path))
+    return made
+
+
+def _enter_all(run: Run, container: Place, source: Value, depth: int = 0) -> None:
+    """The depth is the length of the path on which the dict was made."""
+
     def enter(pair: Value) -> None:
         key, value = unpack(run, pair, 2)
-        containers.set_entry(run, made, key, value, is_literal=len(run.now.path) == depth)
+        containers.set_entry(run, container, key, value, is_literal=len(run.now.path) == depth)
 
-    made, depth = containers.new(run, DICT), len(run.now.path)
-    for_each(run, pairs, enter)
-    return made
+    def plain(pairs: Value) -> None:
+        if isinstance(kind_of(pairs), Class) or isinstance(pairs, Named):  # It may have a method `keys`.
+            run.refuse("making a dict of this", "give a dict, or a list of pairs")
+        if not (isinstance(pairs, Place) and kind_of(pairs) is DICT):
+            return for_each(run, pairs, enter)
+        factory = read(run, container.field(containers.FACTORY))
+        if read(run, container) == containers.empty(DICT, factory):  # The copy keeps the form of its keys.
+            copy = run.each(read(run, pairs), lambda held: with_field(held, containers.FACTORY, factory))
+            return write(run, container, copy, moves=TRUE)
+        return for_each(run, pairs, lambda key: enter((key, containers.look_up(run, pairs, key))))
+
+    run.each(source, plain)
 
 
 def _on_heap(run: Run, name: str, heap: Value, arguments: list[Value]) -> Value:
@@ -231,7 +299,11 @@ def _on_heap(run: Run, name: str, heap: Value, arguments: list[Value]) -> Value:
     def push(stream: Stream) -> None:
         algorithms.push(run, as_heap(run, place), stream, natural_order(run), is_stable=True)
 
-    place = heap if isinstance(heap, Place) and kind_of(heap) is LIST else run.refuse(f"this call of `{name}`")
+    place = (
+        heap
+        if isinstance(heap, Place) and kind_of(heap) is LIST
+        else run.refuse(f"this call of `{name}`", instead_of(name))
+    )
     match name, arguments:
         case "heapq.heappush", [item]:
             add(run, place, Stream(item), push, is_ordered=True)
@@ -239,21 +311,22 @@ def _on_heap(run: Run, name: str, heap: Value, arguments: list[Value]) -> Value:
             ordered = algorithms.in_order(run, sequences.whole(run, place), natural_order(run), False, is_stable=True)
             containers.hold_as_heap(run, place, ordered)
         case "heapq.heappop", []:
-            run.raise_if(sequences.size(run, waiting := as_heap(run, place)) < 1, "it pops from an empty heap")
+            waiting = as_heap(run, place)
+            throw_if(run, sequences.size(run, waiting) < 1, IndexError, "it pops from an empty heap")
             return sequences.remove(run, waiting, ZERO)
         case _:
-            run.refuse(f"this call of `{name}`")
+            run.refuse(f"this call of `{name}`", instead_of(name))
     return None
 
 
 def _require_known(run: Run, name: str, keywords: Keywords) -> None:
     if unknown := keywords.keys() - _KEYWORDS.get(name, ()):
-        run.refuse(f"the keyword `{min(unknown)}` of `{name}`")
+        run.refuse(f"the keyword `{min(unknown)}` of `{name}`", "pass the argument by position, or leave it out")
 
 
 def _len(run: Run, value: Value) -> Term:
     if kind_of(value) is ITERATOR:
-        run.refuse("`len` of an iterator")
+        run.refuse("`len` of an iterator", "make a list of it")
     size = size_of(run, value)
     if isinstance(value, Range):
         require_modest(run, size)
@@ -263,35 +336,71 @@ def _len(run: Run, value: Value) -> Term:
 def _range(run: Run, ends: list[Term]) -> Range:
     start, stop, step = [ZERO, *ends, ONE] if len(ends) == 1 else [*ends, ONE][:3]
     if step.op != "const":
-        run.refuse("a `range` whose step is not fixed by the block")
+        run.refuse("a `range` whose step is not fixed by the block", "write a `range` for each step, or a `while` loop")
     run.raise_if(lift(step is ZERO), "a `range` has the step 0")
     return Range(step.value, start, stop)
 
 
 def _index(run: Run, items: Value, wanted: Value) -> Value:
-    def missing() -> Value:
-        run.fail("`index` or `remove` finds nothing")
-
+    missing = partial(throw, run, ValueError, _NOT_FOUND)
     pairs, position, item = partial(for_each, run, lazy(run, "enumerate", [items], ZERO)), _half(run, 0), _half(run, 1)
     return algorithms.search(run, pairs, lambda pair: is_same(run, item(pair), wanted), position, missing)
 
 
+def _positions(run: Run, items: Value, ends: list[Value], descends: bool = False) -> Range:
+    low, high = between(run, size_of(run, items), *ends)
+    return Range(-1, tidy(high - 1), tidy(low - 1)) if descends else Range(1, low, high)
+
+
+def _first(run: Run, positions: Range, is_it: Callable[[Value], Term], missing: Callable[[], Value]) -> Value:
+    return algorithms.search(run, partial(for_each, run, positions), is_it, lambda position: position, missing)
+
+
+def _bisect(run: Run, items: Value, wanted: Value, is_left: bool) -> Value:
+    """Halving finds the first item that belongs after it, if all later ones do too."""
+
+    def is_after(position: Value) -> Term:
+        return is_less(run, wanted, subscript(run, items, position), or_equal=is_left)
+
+    positions = _positions(run, items, [])
+    found = run.term(_first(run, positions, is_after, lambda: positions.stop))
+    is_unsorted = has_any(run, positions, lambda position: (run.term(position) > found) & ~is_after(position))
+    run.raise_if(is_unsorted, "`bisect` is given a list that is not in order", is_stray=True)
+    return found
+
+
 def _half(run: Run, which: int) -> Callable[[Value], Value]:
     return lambda pair: (
-        pair[which] if isinstance(pair, tuple) else pair if pair is NOTHING else run.refuse("this order")
+        pair[which]
+        if isinstance(pair, tuple)
+        else pair
+        if pair is NOTHING
+        else run.refuse("this order", "order by numbers, or tuples of them")
     )
 
 
 def _with_keys(run: Run, items: Value, keywords: Keywords) -> Listed:
     def keyed(item: Value) -> Value:
-        return run.each(keywords.get("key"), lambda key: item if key is None else call(run, key, [item])), item
+        return run.each(keywords.get("key"), lambda key: item if key is None else call_back(run, key, item)), item
 
-    return collect(run, items, keyed)
+    def with_rank(pair: Value) -> Value:
+        return (ranked(pair[0]), pair[1]) if isinstance(pair, tuple) else pair
+
+    pairs = collect(run, items, keyed)
+    return _each_item(pairs, with_rank) if holds_float(pairs) else pairs
+
+
+def _each_item(items: Listed, change: Callable[[Value], Value]) -> Listed:
+    if isinstance(items, Items):
+        return Items(tuple(map(change, items.values)))
+    return replace(items, item=change(items.item))
 
 
 def _extreme(run: Run, name: str, items: Value, keywords: Keywords) -> Value:
     def missing() -> Value:
-        return NOTHING, keywords["default"] if "default" in keywords else run.fail(f"`{name}` is given nothing")
+        if "default" not in keywords:
+            throw(run, ValueError, f"`{name}` is given nothing")
+        return NOTHING, keywords["default"]
 
     order = natural_order(run, _half(run, 0))
     return _half(run, 1)(algorithms.least(run, _with_keys(run, items, keywords), order, name == "max", missing))
@@ -300,7 +409,7 @@ def _extreme(run: Run, name: str, items: Value, keywords: Keywords) -> Value:
 def _sorted(run: Run, items: Value, keywords: Keywords) -> Listed:
     descends = number(run, keywords.get("reverse", FALSE), none_raises=False)
     if descends not in (ZERO, ONE):
-        run.refuse("sorting in a direction that is not fixed")
+        run.refuse("sorting in a direction that is not fixed", "negate the key")
     order, item = natural_order(run, _half(run, 0)), _half(run, 1)
     pairs = algorithms.in_order(run, _with_keys(run, items, keywords), order, descends is ONE, is_stable=True)
-    return Items(tuple(map(item, pairs.values))) if isinstance(pairs, Items) else replace(pairs, item=item(pairs.item))
+    return _each_item(pairs, item)

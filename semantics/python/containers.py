@@ -16,8 +16,11 @@ from semantics.library.integers import Key
 from semantics.machine.linear import tidy
 from semantics.machine.machine import M, N
 from semantics.machine.terms import TRUE, Term, as_integer, lift, walk
-from semantics.python.objects import DICT, SET, Kind, allocate, kind_of
+from semantics.python.exceptions import throw
+from semantics.python.objects import DICT, SET, Kind, Member, Named, allocate, kind_of
 
+FACTORY = "order"
+"""The field in which a `defaultdict` keeps its function. Any other dict has None there."""
 _ROOM = (N + M) * (1 << 20)
 _SIDES_TRIED = [1 << bits for bits in range(7, 61)]
 
@@ -29,8 +32,10 @@ def flattened(run: Run, value: Value, has_text: bool = False) -> tuple[object, K
         return tuple(shape for shape, _ in parts), tuple(term for _, terms in parts for term in terms)
     if isinstance(value, Term):
         return 0, (tidy(as_integer(value)),)
-    if not (has_text and isinstance(value, str | None)):
-        run.refuse("ordering or hashing anything but numbers and tuples of them")
+    if not (has_text and isinstance(value, str | Member | None)):
+        run.refuse(
+            "ordering or hashing anything but numbers and tuples of them", "use a tuple, or a `key` that gives one"
+        )
     return value, ()
 
 
@@ -43,14 +48,22 @@ def key_of(run: Run, value: Value) -> Key:
     return _tag(shape), *numbers
 
 
+def _classes(value: Value) -> object:
+    return (type(value), *map(_classes, value)) if isinstance(value, tuple) else None
+
+
 def natural_order(run: Run, part: Callable[[Value], Value] = lambda item: item) -> KeyOf:
     """Of this part of each item."""
     shapes = set()
 
     def plain(value: Value) -> Key:
         shape, numbers = flattened(run, value)
-        shapes.add(shape)
-        return numbers if len(shapes) == 1 else run.refuse("ordering tuples of different shapes")
+        shapes.add((shape, _classes(value)))  # A heap counts on equal items being alike.
+        return (
+            numbers
+            if len(shapes) == 1
+            else run.refuse("ordering tuples of different shapes", "give all of them one length")
+        )
 
     def checked(value: Value) -> Key:
         return run.fail("None is put in order", is_stray=True) if value is None else plain(value)
@@ -58,9 +71,9 @@ def natural_order(run: Run, part: Callable[[Value], Value] = lambda item: item) 
     return lambda items: plain(part(items.value)) if items.axes else (*leaves(run.each(part(items.value), checked)),)
 
 
-def empty(kind: Kind) -> Value:
+def empty(kind: Kind, factory: Value = None) -> Value:
     numbers, pairs = maps.slot_grid(AT[:1], (_tag(0), AT[0]), AT[0]), maps.slot_grid(AT, (_tag((0, 0)), *AT), AT)
-    return maps.empty(numbers, pairs) if kind in (SET, DICT) else Items(())
+    return maps.empty(numbers, pairs, factory) if kind in (SET, DICT) else Items(())
 
 
 def new(run: Run, kind: Kind) -> Place:
@@ -88,10 +101,17 @@ def set_entry(run: Run, container: Place, key: Value, value: Value, is_literal: 
 
 def _enter(run: Run, container: Place, how: maps.Insertion, key: Value, value: Value) -> None:
     def plain(sought: Value) -> None:
-        made = Stream(maps.entry(key_of(run, sought), sought, value))
+        made = Stream(maps.entry(key_of(run, sought), _unnamed(run, sought), value))
         add(run, container, made, partial(maps.insert, run, container, how), is_ordered=how.overwrites)
 
     run.each(key, plain)
+
+
+def _unnamed(run: Run, key: Value) -> Value:
+    """A grid has one form for all its keys, so it cannot say which of them were named tuples."""
+    if isinstance(key, Named) and {"count", "index", "keys"} & {*key.owner.blank.names, *dict(key.owner.fields or ())}:
+        run.refuse("this named tuple as a key", "use a plain tuple")  # It could be told from one without an error.
+    return tuple(_unnamed(run, part) for part in key) if isinstance(key, tuple) else key
 
 
 def held_at(run: Run, item: Value) -> Value:
@@ -104,7 +124,7 @@ def look_up(run: Run, container: Place, key: Value, default: Sequence[Value] = (
         return run.branch(found.is_there, partial(held_at, run, found.item), missing)
 
     def missing() -> Value:
-        return default[0] if default else run.fail("a key is missing")
+        return default[0] if default else throw(run, KeyError, "a key is missing")
 
     return run.each(key, plain)
 
@@ -128,7 +148,7 @@ def as_heap(run: Run, container: Place) -> Place:
     if outline(run, container) == Items(()):
         hold_as_heap(run, container, Items(()))
     if (waiting := as_list(run, container)) is container:
-        run.refuse("using a list as a heap, without `heapify`,")
+        run.refuse("using a list as a heap, without `heapify`,", "call `heapify` first")
     return waiting
 
 

@@ -17,6 +17,7 @@ from semantics.execution.code import (
     Marked,
     Name,
     apply,
+    execute,
     refused,
 )
 from semantics.execution.loops import NO_LOCALS, Locals, repeat
@@ -24,16 +25,19 @@ from semantics.execution.memory import put, write
 from semantics.execution.run import Run
 from semantics.execution.store import Lifetime, Place, Scope
 from semantics.execution.values import UNBOUND, Items, Record, Value
-from semantics.machine.terms import FALSE, Term, lift
-from semantics.python import attributes, built_ins, operators, subscripts
+from semantics.machine.terms import FALSE, ZERO, Term, lift
+from semantics.python import attributes, built_ins, exceptions, operators, patterns, recursion, subscripts
+from semantics.python.advice import skip_if_refused
 from semantics.python.calls import call
+from semantics.python.floats import Float
 from semantics.python.imports import imported, require_type
-from semantics.python.iteration import CONSUMER, CONSUMERS_LOCALS, SOURCE, filled, for_each, lazy, unpack
+from semantics.python.iteration import CONSUMER, CONSUMERS_LOCALS, filled, for_each, lazy, unpack
 from semantics.python.objects import LIST, SET, Function, Slice, allocate
 from semantics.python.printing import show
 from semantics.python.probing import PLAIN_EXPRESSIONS, PLAIN_STATEMENTS, passage_of, spot_of
 from semantics.python.scopes import Names, confusions
-from semantics.python.subset import Comprehension, assigned_in, body_of, parameters, vet
+from semantics.python.stages import SOURCE, Stage, stages_of
+from semantics.python.subset import Comprehension, assigned_in, body_of, has_yield, objections, parameters, vet
 from semantics.refusal import Untranslatable
 
 RAISES = "it raises"
@@ -46,30 +50,52 @@ class Module:
     scopes: dict[ast.AST, Names]
     variables: dict[str, Place]
     evaluates_annotations: bool
+    refusals: list[Untranslatable] | None = None
+    """If there is a list, each statement that is refused is noted there and skipped. No machine may come of that."""
 
-    def lowered(self, node: ast.FunctionDef | ast.Lambda | Comprehension) -> Code:
+    def lowered(self, function: tuple[ast.FunctionDef | ast.Lambda | Comprehension, Stage | None]) -> Code:
         """It finds its arguments and its outer variables under their names."""
+        node, stage = function
         names, given = self.scopes[node], []
         if isinstance(node, ast.FunctionDef | ast.Lambda):
-            vet(body_of(node))
+            vet(body_of(node) if self.refusals is None or isinstance(node, ast.Lambda) else [])
             given = [each.arg for each in parameters(node)]
         for part, name in confusions(node, self.scopes):
-            raise Untranslatable(part, f"using `{name}` both in a comprehension and from an outer function")
-        variables = [
-            Bind(name, apply(_new, Name(name) if name in given else Constant(UNBOUND), name=name, names=names))
-            for name in names.own
-        ]
-        lowering = Lowering(self, names)
-        if isinstance(node, ast.FunctionDef):
-            return Block([*variables, *lowering.statements(node.body), NO_CODE], _RETURN)
-        body = lowering.expression(node.body) if isinstance(node, ast.Lambda) else lowering.clauses(node)
-        return Block([*variables, body], is_scope=True)
+            raise Untranslatable(
+                part, f"using `{name}` both in a comprehension and from an outer function", "rename one of them"
+            )
+        if stage not in (None, Stage.WHOLE):
+            return self._stage(node, stage, given)
+        lowering, variables = Lowering(self, names, recursion.tail_calls(node)), _variables(names, given)
+        if not isinstance(node, ast.FunctionDef):
+            body = lowering.expression(node.body) if isinstance(node, ast.Lambda) else lowering.clauses(node)
+            return Block([*variables, body], is_scope=True)
+        if has_yield(node.body) and not stage:
+            held = (*given, *names.outer)
+            return apply(_generator, *map(Name, held), node=node, names=held)
+        code = Block([*variables, *lowering.statements(node.body), NO_CODE], _RETURN)
+        as_loop = Block([apply(recursion.as_loop, node=node, body=code, outer=names.outer)], is_scope=True)
+        return as_loop if lowering.tail_calls else code
+
+    def _stage(self, node: ast.AST, stage: Stage | None, given: list[str]) -> Code:
+        """The first gives the places of all the generator's variables, which the others are given."""
+        stages, names = stages_of(node), self.scopes[node]
+        assert stages
+        given = given if isinstance(node, ast.FunctionDef) else [SOURCE]
+        own = tuple(dict.fromkeys([*given, *names.own]))
+        lowering = Lowering(self, names := Names(own, names.outer, frozenset(own)))
+        if stage is Stage.START:
+            frame = apply(lambda run, *places: Record(own + names.outer, places), *map(Name, own + names.outer))
+            return Block([*_variables(names, given), *lowering.statements(stages.start), frame], is_scope=True)
+        body = lowering.statements([stages.loops] if stage is Stage.LOOPS else stages.round)
+        return Block([*body, NO_CODE], (None, ast.Continue))
 
 
 @dataclass(frozen=True)
 class Lowering:
     module: Module
     names: Names
+    tail_calls: frozenset[ast.AST] = frozenset()
 
     def global_place(self, name: str) -> Place | None:
         return None if name in self.names.own + self.names.outer else self.module.variables.get(name)
@@ -83,10 +109,16 @@ class Lowering:
     # Statements
 
     def statements(self, nodes: Sequence[ast.stmt], loop: ast.AST | None = None) -> list[Code]:
-        return [
-            Marked(self._statement(each, loop), each.lineno, passage_of(each), isinstance(each, PLAIN_STATEMENTS))
-            for each in nodes
-        ]
+        lower = self._statement if self.module.refusals is None else self._skippable
+        return [Marked(lower(x, loop), x.lineno, passage_of(x), isinstance(x, PLAIN_STATEMENTS)) for x in nodes]
+
+    def _skippable(self, node: ast.stmt, loop: ast.AST | None) -> Code:
+        def attempt(run: Run) -> None:
+            for refusal in objections([node], with_inner_statements=False):
+                raise refusal
+            execute(run, self._statement(node, loop))
+
+        return apply(skip_if_refused, Constant(attempt), self._places([node]), refusals=self.module.refusals)
 
     def _statement(self, node: ast.stmt, loop: ast.AST | None) -> Code:
         match node:
@@ -104,6 +136,11 @@ class Lowering:
                 return If(self._test(test), then, otherwise)
             case ast.For() | ast.While():
                 return Block([self._loop(node), *self.statements(node.orelse, loop), NO_CODE], (node, ast.Break))
+            case ast.Match(subject=subject, cases=cases):
+                tried = (self._case(each, node, loop) for each in cases)
+                return Block([Bind(node, self.expression(subject)), *tried, NO_CODE], node)
+            case ast.Try():
+                return self._try(node, loop)
             case ast.Break() | ast.Continue():
                 return Leave((loop, type(node)))
             case ast.Return(value=value):
@@ -112,6 +149,10 @@ class Lowering:
                 return apply(Run.fail, what=RAISES)
             case ast.Assert(test=test):
                 return apply(lambda run, holds: run.raise_if(~holds, "an assertion fails"), self._test(test))
+            case ast.Expr(value=ast.Yield(value=value)):
+                return apply(_hand_over, Name(CONSUMER), self.expression(value) if value else NO_CODE)
+            case ast.Expr(value=ast.YieldFrom(value=value)):
+                return apply(for_each, self.expression(value), Name(CONSUMER), Name(CONSUMERS_LOCALS))
             case ast.Expr(value=value):
                 return self.expression(value)
             case ast.FunctionDef(name=name, decorator_list=[]):
@@ -121,22 +162,42 @@ class Lowering:
                 return Block([apply(_store, Constant(value), self._place(name)) for name, value in used])
             case ast.Pass() | ast.Global() | ast.Nonlocal():
                 return NO_CODE
-        return refused("this statement")
+        return refused("this statement", "use an assignment, or a plain `def`")
 
     def _loop(self, node: ast.For | ast.While) -> Code:
         has_a_round = Marked(NO_CODE, node.lineno, passage_of(node.body[0]), is_plain=False)
         body = Block([has_a_round, *self.statements(node.body, node), NO_CODE], (node, ast.Continue))
         targets = [node.target] if isinstance(node, ast.For) else []
-        variables = apply(_locals, Constant(NO_LOCALS), self._places(targets), self._places(node.body))
+        outer = Name(CONSUMERS_LOCALS) if has_yield(node.body) else Constant(NO_LOCALS)
+        variables = apply(_locals, outer, self._places(targets), self._places(node.body))
         if isinstance(node, ast.For):
             one_round = Later(Block([self._assign(node.target, Name(node)), body]), [node])
             return apply(for_each, self.expression(node.iter), one_round, variables)
         return Block([apply(repeat, Later(If(self._test(node.test), body, Leave(node))), variables)], node)
 
+    def _case(self, node: ast.match_case, whole: ast.Match, loop: ast.AST | None) -> Code:
+        captures = patterns.captures(node.pattern, Name(whole))
+        named = [apply(_store, value, self._place(name)) for name, value in captures]
+        body = Block([*self.statements(node.body, loop), Leave(whole)])
+        guarded = If(self._test(node.guard), body) if node.guard else body
+        return If(patterns.fits(node.pattern, Name(whole), self.expression), Block([*named, guarded]))
+
+    def _try(self, node: ast.Try, loop: ast.AST | None) -> Code:
+        """Each error that a clause catches is the label of a block, which a failing operation leaves."""
+        clauses = [(each, exceptions.caught_by(each)) for each in node.handlers]
+        body: Code = apply(exceptions.straying, Later(Block([*self.statements(node.body, loop), Constant(ZERO)])))
+        for error in {error: None for _, errors in clauses for error in errors}:
+            body = Block([body], error)
+        rest: Code = Block([*self.statements(node.orelse, loop), NO_CODE])
+        for clause, errors in reversed(clauses):
+            is_caught = apply(exceptions.is_among, Name(node), errors=errors)
+            rest = If(is_caught, Block([*self.statements(clause.body, loop), NO_CODE]), rest)
+        return Block([Bind(node, body), rest])
+
     def clauses(self, node: Comprehension) -> Code:
         parts = [node.key, node.value] if isinstance(node, ast.DictComp) else []
         element = self._tuple(parts) if isinstance(node, ast.DictComp) else self.expression(node.elt)
-        code: Code = apply(lambda run, consumer, value: (consumer(value), None)[1], Name(CONSUMER), element)
+        code: Code = apply(_hand_over, Name(CONSUMER), element)
         for depth, clause in reversed(list(enumerate(node.generators))):
             for test in reversed(clause.ifs):
                 code = If(self._test(test), code)
@@ -162,7 +223,7 @@ class Lowering:
             case ast.Tuple(elts=targets) | ast.List(elts=targets) if ast.Starred not in map(type, targets):
                 items = [apply(lambda run, all_, k: all_[k], Name(target), k=k) for k in range(len(targets))]
                 return Block([Bind(target, apply(unpack, value, count=len(items))), *map(self._assign, targets, items)])
-        return refused("this assignment")
+        return refused("this assignment", "name each item, or use a slice")
 
     def _update(self, node: ast.AugAssign) -> Code:
         """The target's own operands are evaluated once."""
@@ -192,6 +253,8 @@ class Lowering:
         match node:
             case ast.Constant(value=int(integer)):
                 return apply(lambda run: lift(integer))
+            case ast.Constant(value=float(bound)):
+                return Constant(Float(bound))
             case ast.Constant(value=None | str() as value):
                 return Constant(value)
             case ast.Name() | ast.Attribute() | ast.Subscript():
@@ -216,7 +279,8 @@ class Lowering:
                 return If(self._test(test), self.expression(body), self.expression(orelse))
             case ast.Call(func=callee, args=arguments, keywords=keywords):
                 names, values = [str(each.arg) for each in keywords], (self.expression(x.value) for x in keywords)
-                return apply(_call, self.expression(callee), self._tuple(arguments), *values, names=names)
+                operation = recursion.call_again if node in self.tail_calls else _call
+                return apply(operation, self.expression(callee), self._tuple(arguments), *values, names=names)
             case ast.Lambda():
                 return self.function(node)
             case ast.JoinedStr(values=parts):
@@ -269,6 +333,19 @@ class Lowering:
 TOP_LEVEL = Names()
 
 
+def _variables(names: Names, given: Sequence[str]) -> list[Code]:
+    values = (Name(name) if name in given else Constant(UNBOUND) for name in names.own)
+    return [Bind(name, apply(_new, x, name=name, names=names)) for name, x in zip(names.own, values, strict=True)]
+
+
+def _generator(run: Run, *values: Value, node: ast.AST, names: tuple[str, ...]) -> Value:
+    return lazy(run, "generator", [], Function(node, Record(names, values), stage=Stage.WHOLE))
+
+
+def _hand_over(run: Run, consumer: Callable[[Value], object], value: Value) -> None:
+    consumer(value)
+
+
 def _new(run: Run, value: Value, name: str, names: Names) -> Place:
     return put(run, Scope(Lifetime.REACHABLE if name in names.shared else Lifetime.BLOCK, name), value)
 
@@ -287,7 +364,7 @@ def _spread(run: Run, *values: Value, are_starred: Sequence[bool]) -> Value:
         value if is_starred else (value,) for value, is_starred in zip(values, are_starred, strict=True)
     ]
     if not all(isinstance(each, tuple) for each in groups):  # Python may go through a list only later.
-        run.refuse("`*` before anything but a tuple")
+        run.refuse("`*` before anything but a tuple", "use `+`, or pass each item")
     return run.measured(tuple(value for group in groups for value in group))
 
 
