@@ -20,6 +20,8 @@ from semantics.machine.terms import Term
 MARK = "\1"
 """A probed file prints this and a passage's number on a line, when it first comes to that passage. For each new reading
 it prints this, the spot's number, `=` and the value."""
+OUTPUT = -1
+"""It stands among the barred passages for all writing to standard output."""
 MODULUS, MOST_AT_A_SPOT = 1 << 64, 64
 """Of the readings that it prints."""
 

@@ -10,7 +10,7 @@ from copy import copy
 from functools import cache
 from typing import Any, NamedTuple, NoReturn
 
-from semantics.execution.passages import Passages
+from semantics.execution.passages import OUTPUT, Passages
 from semantics.execution.state import Arrival, Exit, Failure, Path, State
 from semantics.execution.store import Store, surviving
 from semantics.execution.values import NOTHING, UNBOUND, UNKNOWN, Choice, Value, merge, size
@@ -86,6 +86,11 @@ class Run:
     def note_intricate(self, is_intricate: bool = True) -> None:
         if is_intricate:
             self.passages.note_intricate(self.now.lineno)
+
+    def note_output(self, is_standard: bool = True) -> None:
+        if is_standard:
+            self.output_lines.add(self.now.lineno)
+            self.raise_if(TRUE if OUTPUT in self.passages.barred else FALSE, "it may print", is_stray=True)
 
     # Failing
 

@@ -162,11 +162,11 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
                 run.refuse("this call of `print`", "give plain text as `sep` and `end`")
             truth(run, keywords.get("flush"))
             show(run, *arguments, keywords.get("sep"), keywords.get("end"))
-            run.output_lines |= set() if keywords.get("file") == Library("sys.stderr") else {run.now.lineno}
+            run.note_output(keywords.get("file") != Library("sys.stderr"))
             return None
         case "sys.stderr.write" | "sys.stdout.write", [str() | Text() as text]:
             show(run, text)
-            run.output_lines |= {run.now.lineno} if name == "sys.stdout.write" else set()
+            run.note_output(name == "sys.stdout.write")
             return Library(f"the result of {name}")
         case "sys.stderr.flush" | "sys.stdout.flush", []:
             return None

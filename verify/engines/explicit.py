@@ -182,6 +182,6 @@ def _proof_unless_doubted(task: Task, searches: Sequence[_Searched], detail: str
     if doubt := next(filter(None, (each.doubt for each in searches)), None) or find_doubt(task.source, task.claim):
         detail = f"no loss for one fixed seed ({detail}), but that is no proof: {doubt.reason}"
         return Outcome(Verdict.UNDECIDED, detail, undefined=doubt.finding, next_step=doubt.next_step)
-    # The translator refuses to print there, so only a file that is run can.
-    remark = "; but it writes to standard output, which fails at the contest" * prints(task.source, task.claim)
+    is_heard = not task.translation.machine and prints(task.source, task.claim)  # A translation knows the line.
+    remark = "; but it writes to standard output, which fails at the contest" * is_heard
     return Outcome(Verdict.PROVED, detail + what_was_not_tried(task.source) + remark, is_by_running=is_run)

@@ -16,7 +16,7 @@ class _TimeUp(BaseException):
     """No handler inside the translator may take it for a refusal."""
 
 
-def translate_within(source: Source, seconds: float | None) -> Translation:
+def translate_within(source: Source, seconds: float | None, barred: frozenset[int] = frozenset()) -> Translation:
     def give_up(*signal_and_frame: object) -> None:
         raise _TimeUp
 
@@ -32,7 +32,7 @@ def translate_within(source: Source, seconds: float | None) -> Translation:
         try:
             # It repeats, since Python drops an exception that happens to be raised in a weak reference's callback.
             signal.setitimer(signal.ITIMER_REAL, min(seconds or 0, _LONGEST_ALARM), 0.5)
-            return translate(source)
+            return translate(source, barred=barred)
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
     except _TimeUp:

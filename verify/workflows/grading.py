@@ -16,6 +16,7 @@ from game.tiling.attack import Attack
 from game.tiling.rules import Cause
 from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS
 from proofs.checker.evidence import Kind
+from semantics.execution.passages import OUTPUT
 from semantics.source import Source, read_source
 from semantics.translation import Translation
 from verify.engines.inductive import induct
@@ -87,7 +88,8 @@ class _Examiner:
             self._grade.findings |= dict.fromkeys(SUBTASKS, built)
             return
         judge, self._grade.caveat = self._grade.judge, built.caveat
-        translation = attempt(partial(translate_within, source, max(self._building.left / 2, 1)))
+        # Points take a proof that it never prints, too.
+        translation = attempt(partial(translate_within, source, max(self._building.left / 2, 1), frozenset({OUTPUT})))
         if self._grade.failed_with(translation):
             return
         if not isinstance(translation, Translation):

@@ -229,6 +229,9 @@ def _build_ahead(task: Task, progress: Progress) -> Outcome:
 
 def _work(engine: Engine, task: Task, progress: Progress) -> Outcome:
     outcome = engine.run(task, progress)
+    if outcome.verdict is Verdict.PROVED and (line := task.translation.output_line):
+        remark = f"but line {line} writes to standard output, which fails at the contest"
+        outcome = replace(outcome, detail=f"{outcome.detail}; {remark}")
     return replace(
         outcome,
         evidence=outcome.evidence if task.keep_evidence else None,
