@@ -16,7 +16,7 @@ from proofs.inference.related_variables import RelatedVariables, circles, concer
 from proofs.inference.samples import Samples
 from proofs.inference.selections import selections
 from proofs.inference.slot_lists import SlotLists
-from proofs.inference.templates import definitions, degrees, supports, tallies
+from proofs.inference.templates import definitions, supports, tallies
 from proofs.obligations.duties import WHOLE_BOARD, Duty, Point
 from semantics.machine.compiled import Values, compiled
 from semantics.machine.machine import SLOT, M, Machine, N, nested
@@ -49,11 +49,7 @@ class Guesses:
             meanings = self._measures.meanings[case.routine]
             for alternatives in selections(case.routine.body, case.name, meanings, views):
                 any(self.offer(each) for each in alternatives if each.point in self.points)
-        counted = (
-            clause.term
-            for clause in chain(tallies(machine, views, samples), degrees(machine, views))
-            if self.offer(clause)
-        )
+        counted = (clause.term for clause in tallies(machine, views, samples) if self.offer(clause))
         self._counts = {each for each in symbols(counted) if each.args and each in machine.state}
         self.places = {
             x

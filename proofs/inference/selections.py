@@ -5,6 +5,7 @@ what the round at the slot that it holds would have made of that.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from proofs.inference.board_layouts import BoardLayouts, at_slot
@@ -13,6 +14,8 @@ from proofs.obligations.facts import BOARD, filled
 from semantics.machine.linear import tidy
 from semantics.machine.machine import SLOT, Definition, Loop, inside
 from semantics.machine.terms import FALSE, ZERO, Term, all_equal, all_of, equal, substitute, symbols
+
+_MOST_WAYS = 16
 
 
 class _Counter(NamedTuple):
@@ -71,7 +74,10 @@ def _of_nest(
         for old, new in zip(kept, substitute(list(rounds.values()), anywhere | renaming), strict=True):
             yield [Clause(point, (is_ahead, *unless, equal(new, old))) for unless in ((), (filled(SLOT),))]
         is_held = all_equal(rounds, made_first) & _is_passed(counters[:depth], held) & is_on_board
-        yield [Clause(point, (all_equal(kept, names[0]), *substitute([is_held], renaming)))]
+        # Beside a flag that says that nothing is held yet, a score may be anything.
+        as_at_first = list(map(equal, kept, names[0]))
+        ways = (each for size in range(len(kept), 0, -1) for each in combinations(as_at_first, size))
+        yield [Clause(point, (all_of(each), *substitute([is_held], renaming))) for each in islice(ways, _MOST_WAYS)]
 
 
 def _is_passed(counters: Sequence[_Counter], position: Mapping[Term, Term]) -> Term:
