@@ -24,7 +24,7 @@ from proofs.obligations.facts import CORNERS, LINES
 from semantics.machine.compiled import compiled
 from semantics.machine.linear import as_sum, divided, from_sum, tidy
 from semantics.machine.machine import SLOT, M, Machine, N, Ordering
-from semantics.machine.terms import Term, integer, substitute, symbols, walk
+from semantics.machine.terms import ZERO, Term, integer, substitute, symbols, walk
 from semantics.machine.text import FILLED
 
 _LINES = [
@@ -104,17 +104,21 @@ class BoardLayouts:
         )
 
     def place(self, major: Term, stride: Term, minor: Term) -> Term:
-        place = tidy(major * stride + minor)
-        if slot := self.slot_at([major, minor], [AT_PLACE // stride, AT_PLACE % stride]):
+        place, is_rising = tidy(major * stride + minor), all(as_sum(minor).get(x, 0) >= 0 for x in SLOT)
+        [least] = at_slot([minor], (ZERO, ZERO) if is_rising else (N - 1, M - 1))
+        if slot := self.slot_at([major, minor], [(AT_PLACE - least) // stride, (AT_PLACE - least) % stride + least]):
             self._slots[place] = slot
         return place
+
+    def lay(self, tables: Sequence[Term], place: Term) -> None:
+        self._tables |= {route(each): (place,) for each in tables}
 
     def lay_list(self, tables: Sequence[Term], place: Term) -> bool:
         """Its entries at one position name a slot, if their views show which. That position is then the place."""
         entries = substitute(tables, {tables[0].args[0]: AT_PLACE})
         if slot := self.slot_at([self.items[each] for each in tables], entries):
             self._slots[place] = slot
-            self._tables |= {route(each): (place,) for each in tables}
+            self.lay(tables, place)
             self.leaders |= {each.name: tables[0].name for each in tables}
         return bool(slot)
 

@@ -9,6 +9,7 @@ from game.errors import Undecided
 from proofs.inference.board_layouts import BoardLayouts
 from proofs.inference.clauses import Clauses, Found
 from proofs.inference.features import entries, features, names_at
+from proofs.inference.forms import route
 from proofs.inference.measures import Measures
 from proofs.inference.products import has_products
 from proofs.inference.prover import Clause, Counterexample
@@ -43,14 +44,15 @@ class Guesses:
             self.lists.haunt(each)
         self.lists.propose(self.points.values(), self.offer)
         fetched = (clause for point in self.points.values() if point.loop for clause in definitions(point))
-        for clause in chain(supports(machine, views), fetched):
+        for clause in chain(supports(machine, views), fetched, *(x.clauses() for x in self._measures.fillings)):
             self.offer(clause)
         for case in machine.cases:
             meanings = self._measures.meanings[case.routine]
             for alternatives in selections(case.routine.body, case.name, meanings, views):
                 any(self.offer(each) for each in alternatives if each.point in self.points)
         counted = (clause.term for clause in tallies(machine, views, samples) if self.offer(clause))
-        self._counts = {each for each in symbols(counted) if each.args and each in machine.state}
+        self._explained = {each for each in symbols(counted) if each.args and each in machine.state}
+        self._explained |= {table for each in self._measures.fillings for table in each.slots}
         self.places = {
             x
             for peers in self._measures.peers.values()
@@ -136,7 +138,7 @@ class Guesses:
             routine = self._machine.init if is_early or not scene.case else scene.case.routine
             concerned = with_orderings(scene, concerns(point.loop))
         known = features(self._machine, point, routine, self._views, self._measures, self._anywhere)
-        known = [each for each in known if self._counts.isdisjoint(symbols([each.term]))]
+        known = [each for each in known if {*map(route, self._explained)}.isdisjoint(map(route, symbols([each.term])))]
         moments, tried = self._samples.moments[point.name], self._tried[point.name]
         return Clauses(known, moments, self._related.are_related, tried, concerned)
 

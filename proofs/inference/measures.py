@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from proofs.inference.board_layouts import BoardLayouts, Entries, axis_of
+from proofs.inference.fillings import fillings
 from proofs.inference.forms import forms, is_steady, loops_in, plain_divisor, routine_terms
 from proofs.obligations.duties import played_slot
 from proofs.obligations.facts import WITNESS
@@ -37,7 +38,9 @@ class Measures:
         self.lists: list[SlotList] = []
         self.meanings: dict[Routine, dict[Term, Term]] = {}
         self._machine, self._views = machine, views
-        self._unlaid = [each for each in machine.state if views.of_table(each) == (None,)]
+        self.fillings = list(fillings(machine))
+        filled = [table for each in self.fillings for table, _, _ in each.writes()]
+        self._unlaid = [each for each in (*machine.state, *filled) if views.of_table(each) == (None,)]
         self.peers = {case.routine: self._solve(case.routine) for case in machine.cases}
 
     def _solve(self, routine: Routine) -> list[Peer]:
@@ -48,6 +51,10 @@ class Measures:
         self._entries |= {item.name: (each, axis) for each in own for axis, item in enumerate(each.symbols[1:-1])}
         conditions = [each.at([each.condition], *_first_item(each))[0] for each in own]
         reads = [each for each in walk([*routine_terms(routine), *conditions]) if each.op == "read"]
+        names = {
+            each.name
+            for each in walk(played_slot(routine.move) + [x.value for loop in loops_in(routine) for x in loop.first])
+        }
         for _ in range(_PASSES):
             for half, x in zip(played_slot(routine.move), SLOT, strict=True):
                 self._equate(half, x)
@@ -55,7 +62,7 @@ class Measures:
             for each in reads:
                 for index, view in zip(each.args, self._views.of_table(each), strict=False):
                     self._equate(index, view)
-            self._find_lists()
+            self._find_lists([each for each in self._unlaid if each.name in names and each in self._views.items])
             for each in reads:
                 self._equate(each.args[-1], self._position(each))
         self.meanings[routine] = self._known
@@ -112,14 +119,15 @@ class Measures:
         for table, contents in zip(self._machine.state, self._machine.init.state, strict=True):
             self._equate(contents.value, self._views.items.get(table))
 
-    def _find_lists(self) -> None:
-        boxes: dict[object, list[Term]] = {}
-        for table in self._unlaid:
-            if table in self._views.items and not any(table in each.tables for each in self.lists):
-                boxes.setdefault(table.name.partition("._")[0], []).append(table)
-        for tables in boxes.values():
-            place = read(WITNESS.name, (lift(len(self.lists)), *SLOT))
-            self.lists += [SlotList(tuple(tables), place)] * self._views.lay_list(tables, place)
+    def _find_lists(self, tables: Sequence[Term]) -> None:
+        """The tables that name the move, if they have no view yet."""
+        if not tables or self._views.of_table(tables[0]) != (None,):
+            return
+        if tables[0] not in self._machine.state:
+            for filling in self.fillings:
+                filling.lay(tables, self._views)
+        elif self._views.lay_list(tables, place := read(WITNESS.name, (lift(len(self.lists)), *SLOT))):
+            self.lists.append(SlotList(tuple(tables), place))
 
     def _position(self, entry: Term) -> Term | None:
         """The place, if this is an item of a list of slots."""
