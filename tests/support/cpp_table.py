@@ -6,6 +6,10 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "parameters written as arrays": (
+        "int second(const int[4]); int second(const int t[4]) { auto p = t++; return *t + p[2] + sizeof t; } void put(int a[][2], int* b[]) { a[1][1] = *b[0]; }",
+        "int a[3] = {1, n, m}, b[2][2] = {}, *c[1] = {&m}; put(b, c); return {second(a), b[1][1]};",
+    ),
     "a map's entry as another type": (
         "",
         "map<int, int> q; q[1] = 1; for (const pair<const int, const int>& x : q) { q[1] = 2; return x; } return {};",
@@ -189,6 +193,11 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "past a parameter written as an array": (
+        "an index is out of range",
+        "int last(int t[4]) { return t[3]; }",
+        "int a[2] = {}; return {last(a), 0};",
+    ),
     "an iterator after a rehash": (
         RESIZED,
         "",

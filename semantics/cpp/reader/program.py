@@ -1,9 +1,20 @@
 """Reads the two functions, all that they may call, and every variable whose making may matter."""
 
+import re
 from pathlib import Path
 
 from game.errors import Undecided
-from semantics.cpp.reader.cursors import FUNCTIONS, Cursor, identity, is_definition, is_own, kind_of, line_of
+from semantics.cpp.reader.cursors import (
+    FUNCTIONS,
+    Cursor,
+    descendants,
+    identity,
+    is_definition,
+    is_own,
+    kind_of,
+    line_of,
+    type_kind,
+)
 from semantics.cpp.reader.overloads import Overloads, questions_about_types
 from semantics.cpp.reader.statements import Reader
 from semantics.cpp.reader.units import parsed
@@ -22,6 +33,8 @@ def read_program(text: bytes, folders: list[str], precompiled: Path | None) -> P
     if refusals := list(lexical_objections(words)):
         raise all_lines(refusals)
     unit = parsed(text + name_checks(words), folders, precompiled)
+    if (adjusted := _with_pointers(text, unit.cursor)) != text:
+        unit = parsed(adjusted, folders, precompiled)
     own, has_code, has_late_headers = list[Cursor](), False, False
     for top in unit.cursor.get_children():
         if is_own(top):
@@ -49,6 +62,18 @@ def read_program(text: bytes, folders: list[str], precompiled: Path | None) -> P
     return Program(
         [*reader.static_locals, *statics], init, receive_block, reader.refused, text, reader.passages, [*reader.spots]
     )
+
+
+def _with_pointers(text: bytes, unit: Cursor) -> bytes:
+    """A parameter `t[4]` is `*t`, but libclang calls it and all that comes of it an array. No offset changes."""
+    for each in (each for top in unit.get_children() if is_own(top) for each in descendants(top)):
+        if kind_of(each) == "PARM_DECL" and type_kind(each.type).endswith("ARRAY"):
+            name, start = each.spelling.encode(), each.location.offset
+            start -= text[start - 1 : start] == b" "
+            if found := re.compile(rb" ?%b *\[[^][\n]*\](?=(\s*\[)?)" % re.escape(name)).match(text, start):
+                pointer = ((b"(*%b)" if found[1] else b"*%b") % name).ljust(len(found[0]))
+                text = text[:start] + pointer + text[found.end() :] if len(pointer) == len(found[0]) else text
+    return text
 
 
 def _is_defined(cursor: Cursor) -> bool:
