@@ -118,6 +118,14 @@ def test_the_branch_of_an_if_is_the_one_that_gxx_takes():
     assert machine.cases[0].routine.move[0].value == 4
 
 
+@pytest.mark.parametrize(
+    ("step", "line"), [("std::cout << n;", 5), ('n++;\nputs("");', 6), ("std::cerr << n; fflush(stdout);", None)]
+)
+def test_the_first_line_that_writes_to_standard_output_is_known(step, line):
+    translation = translate(solution("#include <bits/stdc++.h>", step))
+    assert (translation.refusal, translation.output_line) == ("", line)
+
+
 def test_every_line_outside_the_subset_is_listed():
     refusal = translate(solution("int unused() { return 0.5 * 3; }", "new int;\nn++;\ntry {} catch (...) {}")).refusal
     assert [line.partition(":")[0] for line in refusal.splitlines()] == ["line 5", "line 7"]

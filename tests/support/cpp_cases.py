@@ -20,14 +20,16 @@ _MAIN = """
 #include <sys/wait.h>
 #include <unistd.h>
 int main() {
-    for (int N, M, t[16]; scanf("%d %d %d", &chosen, &N, &M) == 3; wait(nullptr), puts(""), fflush(stdout)) {
+    FILE* moves = fdopen(dup(1), "w");
+    dup2(2, 1);  // What a case prints is no move.
+    for (int N, M, t[16]; scanf("%d %d %d", &chosen, &N, &M) == 3; wait(nullptr), fputs("\\n", moves), fflush(moves)) {
         for (int& tile : t) scanf("%d", &tile);
         if (fork()) continue;
         alarm(5);
         init(N, M);
         for (int* b = t; b < t + 16; b += 4) {
             auto move = receive_block(b[0], b[1], b[2], b[3]);
-            printf("%d %d ", move.first, move.second), fflush(stdout);
+            fprintf(moves, "%d %d ", move.first, move.second), fflush(moves);
         }
         _exit(0);
     }

@@ -6,6 +6,10 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "printing to the judge": (
+        "",
+        """cout << n++ << ' ' << endl; cout.flush(); printf("%d%% %s %lld", m++, "x", 1LL); puts("y"); putchar(10); fflush(stdout); return {n, m};""",
+    ),
     "parameters written as arrays": (
         "int second(const int[4]); int second(const int t[4]) { auto p = t++; return *t + p[2] + sizeof t; } void put(int a[][2], int* b[]) { a[1][1] = *b[0]; }",
         "int a[3] = {1, n, m}, b[2][2] = {}, *c[1] = {&m}; put(b, c); return {second(a), b[1][1]};",
@@ -193,6 +197,8 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "printing what is not set": ("is not set", "", "int x; cout << x; return {0, 0};"),
+    "what `printf` gives": ("does not keep", "", 'return {printf("%d", n), 0};'),
     "past a parameter written as an array": (
         "an index is out of range",
         "int last(int t[4]) { return t[3]; }",
@@ -319,6 +325,8 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "a format that does not fit": ("`printf`", "", 'printf("%s", n); return {0, 0};'),
+    "a format that writes": ("`printf`", "", 'printf("%n", &n); return {n, 0};'),
     "an overload that needs a conversion": (
         "does not fit its arguments exactly",
         "int pick(char*) { return 1; } int pick(bool) { return 2; }",
@@ -518,7 +526,6 @@ REFUSED = {
     "a hidden statement": ("this statement", "", "for (n++; int x : {1}) m += x; return {n, m};"),
     "a `case` inside a block": ("a `case` inside", "", "switch (n) { { case 3: m = 0; } } return {m, 0};"),
     "a `goto` back": ("`goto`", "", "up: if (n-- > 1) goto up; return {n, 0};"),
-    "printing to the judge": ("`std::cout`", "", "cout << 1; return {0, 0};"),
     "no strict order": (
         "does not plainly order",
         "",

@@ -32,11 +32,13 @@ from semantics.library.integers import COMPARISONS, comes_before
 from semantics.machine.linear import as_sum, divided
 from semantics.machine.terms import ZERO, Term, equal, lift
 
-_ERROR_STREAM, _MANIPULATOR = Atom(), Atom()
+_ERROR_STREAM, _OUTPUT_STREAM, _MANIPULATOR = Atom(), Atom(), Atom()
 _NAMES = dict.fromkeys(["std::cerr", "std::clog", "stderr"], _ERROR_STREAM)
+_NAMES |= dict.fromkeys(["std::cout", "stdout"], _OUTPUT_STREAM)
 _NAMES |= dict.fromkeys(["std::endl", "std::flush", "std::ignore"], _MANIPULATOR)
 _ENDINGS = {"__assert_fail": "an assertion fails", "throw": "it throws"}
 _ENDINGS |= {name: f"it calls `{name}`" for name in ("exit", "_Exit", "abort", "terminate", "__builtin_trap")}
+_FORMAT = r"%\d*((?:ll?|z)?[diu]|[cs]|)"
 _CONSTANT_ENDS = {"cbegin": "begin", "cend": "end", "crbegin": "rbegin", "crend": "rend"}
 _BIT_COUNTS: dict[str, Callable[[int], int]] = {
     "__builtin_popcount": int.bit_count,
@@ -98,8 +100,14 @@ def _function(call: Call, given: Operands, number: int | None) -> Answer:
             return _member(call, container, [])
         case "memset", [target, byte, size] if target.type.kind == "pointer":
             return _memset(call, target, number_of(run, byte), number_of(run, size))
-        case "fprintf", [stream, text, *values] if value_of(run, stream) is _ERROR_STREAM:
-            return _printf(call, value_of(run, text), values)
+        case "fprintf", [stream, text, *values]:
+            return _printf(call, value_of(run, stream), value_of(run, text), values)
+        case "printf", [text, *values]:
+            return _printf(call, _OUTPUT_STREAM, value_of(run, text), values)
+        case "puts" | "putchar", _:
+            return _printf(call, _OUTPUT_STREAM, "%s" if name == "puts" else "%c", given)
+        case "fflush", [stream] if value_of(run, stream) in (_ERROR_STREAM, _OUTPUT_STREAM):
+            return call.unspecified
         case _, [first, *rest] if first.type.kind in ITERATORS:
             return on_iterator(call, first, rest)
         case _, [one, other] if call.sign != name:
@@ -121,6 +129,8 @@ def _member(call: Call, owner: Operand, given: Operands) -> Answer:
             return owner
         case "swap", [other]:
             return _swap(call, owner, other)
+        case "flush", [] if value_of(run, owner) in (_ERROR_STREAM, _OUTPUT_STREAM):
+            return owner
         case "operator bool", [] if kind == BIT:
             return convert(run, owner, BOOL)
         case _ if kind == "std::iterator":
@@ -167,7 +177,8 @@ def _is_less(run: Run, one: Operand, other: Operand) -> Term:
 
 def _operator(call: Call, one: Operand, other: Operand) -> Answer:
     run, sign, kinds = call.run, call.sign, [one.type.kind, other.type.kind]
-    if sign == "<<" and value_of(run, one) is _ERROR_STREAM:
+    if sign == "<<" and kinds[0] == "std::basic_ostream":
+        _write_to(call, value_of(run, one))
         if not isinstance(value_of(run, other), str | Atom) and kinds[1] not in (*NUMBERS, "std::basic_string"):
             call.refuse(other.type)
         return one
@@ -183,12 +194,22 @@ def _operator(call: Call, one: Operand, other: Operand) -> Answer:
     return by_sign(sign, _is_less(run, one, other), _is_less(run, other, one))
 
 
-def _printf(call: Call, text: Value, values: Operands) -> Operand:
-    sizes = {"": 4, "l": 8, "ll": 8, "z": 8}
-    marks = re.findall(r"%\d*(l{0,2}|z)([cdiu]|)", text.replace("%%", "")) if isinstance(text, str) else [("", "")]
-    wanted = [sizes[size] if letter else 0 for size, letter in marks]
-    is_fitting = wanted == [each.type.size if each.type.kind == "integer" else -1 for each in values]
-    return call.unspecified if is_fitting else call.refuse()
+def _write_to(call: Call, stream: Value) -> None:
+    if stream is _OUTPUT_STREAM:
+        call.run.output_lines.add(call.run.now.lineno)
+    elif stream is not _ERROR_STREAM:
+        call.refuse()
+
+
+def _printf(call: Call, stream: Value, text: Value, values: Operands) -> Operand:
+    def fits(mark: str, value: Operand) -> bool:
+        if mark == "s":
+            return isinstance(value_of(call.run, value), str)
+        return bool(mark) and value.type.kind == "integer" and value.type.size == (4 if len(mark) == 1 else 8)
+
+    _write_to(call, stream)
+    marks = re.findall(_FORMAT, text.replace("%%", "")) if isinstance(text, str) else call.refuse()
+    return call.unspecified if len(marks) == len(values) and all(map(fits, marks, values)) else call.refuse()
 
 
 def _memset(call: Call, target: Operand, byte: Term, size: Term) -> Operand:

@@ -49,6 +49,7 @@ _MEMBERS = {
     "map unordered_map": {"insert": "t"},
     "pair tuple": {"operator=": "t"},
     "function": {"operator=": "x"},
+    "basic_ostream": {"operator<<": "x", "flush": ""},
     "iterator": {
         "operator* operator->": "",
         "operator++ operator--": "n?",
@@ -74,10 +75,12 @@ _FUNCTIONS = {
     "find_if any_of all_of none_of": "isf",
     "sort stable_sort min_element max_element": "isf?",
     "memset": "inn",
-    "fprintf": "iin*",
+    "fprintf": "iix*",
+    "printf": "ix*",
+    "puts fflush": "i",
     "operator+ operator-": "in|ii",
     f"{_COMPARISONS} operator<<": "xx",
-    "exit _Exit": "n",
+    "exit _Exit putchar": "n",
     "__builtin_expect": "nn",
 }
 _CONSTRUCTORS = {
@@ -95,8 +98,7 @@ def is_known_function(name: str, given: Sequence[Type]) -> bool:
 
 def is_known_member(owner: Type, name: str, given: Sequence[Type]) -> bool:
     tables = [_OF_ANY_CLASS, *(each for kinds, each in _MEMBERS.items() if _short(owner) in kinds.split())]
-    is_streamed = name == "operator<<" and owner.kind == "std::basic_ostream" and len(given) == 1
-    return is_streamed or any(_fits(each, owner, given) for table in tables for each in _look_up(table, name))
+    return any(_fits(each, owner, given) for table in tables for each in _look_up(table, name))
 
 
 def is_known_constructor(made: Type, given: Sequence[Type]) -> bool:
