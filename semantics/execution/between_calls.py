@@ -22,7 +22,7 @@ class Homes:
         self._homes: dict[Route, Scope] = {}
 
     def state(self, run: Run) -> Store:
-        seen: dict[Scope, tuple[Route, bool]] = {}
+        seen: dict[Scope, tuple[Route, bool, int]] = {}
 
         def moved(scope: Scope, home: Scope, route: Route, is_sure: bool) -> Store:
             value, reached = visit((*route, None), run.now.store[scope], is_sure, False)
@@ -36,10 +36,10 @@ class Homes:
                 both = {scope: merge(condition, one[scope], other[scope]) for scope in one if scope in other}
                 return merge(condition, then, otherwise), one | other | both
             if isinstance(value, Place) and value.scope.lifetime is Lifetime.REACHABLE:
-                first, was_sure = seen.setdefault(value.scope, (route, is_sure))
+                first, was_sure, depth = seen.setdefault(value.scope, (route, is_sure, len(value.indices)))
                 if first != route and not (is_sure and was_sure):
                     run.refuse("keeping one object in two places, but only sometimes,")
-                home = self._homes.setdefault((first, value.scope.kind, len(value.indices)), replace(value.scope))
+                home = self._homes.setdefault((first, value.scope.kind, depth), replace(value.scope))
                 return replace(value, scope=home), moved(value.scope, home, route, is_sure) if first == route else {}
             is_many |= isinstance(value, Span)
             parts = [visit((*route, k), part, is_sure, is_many) for k, part in enumerate(split(value)[1])]

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from semantics.execution.bounds import at_most
 from semantics.execution.run import Run
-from semantics.execution.state import Stream, Trial
+from semantics.execution.state import Axis, Stream, Trial
 from semantics.execution.store import SHAPE, Site, Store, holds_place, may_overlap
-from semantics.execution.values import UNKNOWN, Items, Record, Span, Value, instance, merge, split, with_parts
+from semantics.execution.values import UNBOUND, UNKNOWN, Items, Record, Span, Value, instance, merge, split, with_parts
 from semantics.machine.linear import tidy
 from semantics.machine.terms import FALSE, TRUE, Term, all_of, equal, lift, substitute, walk
 
@@ -76,6 +77,10 @@ def _filled(run: Run, stream: Stream, before: Value, after: Value, routes: Seque
                 [(variable, low, high)] = stream.axes
                 there = tidy(substitute([position], point)[0])
                 is_hit = all_of([point[variable] >= low, point[variable] < high, equal(before.at, there)])
+                if before.item is UNBOUND:  # It is then plain if no item is left unset.
+                    every, own = [Axis(before.at, before.start, before.stop)], point[variable]
+                    is_inside = at_most(run, low, own, every) & at_most(run, own + 1, high, every)
+                    is_hit = is_inside & equal(before.at, there)
                 item = instance(instance(after.item, {equal(before.at, position): TRUE}), point)
                 return replace(before, item=merge(is_hit, item, before.item))
         return replace(before, item=_filled(run, stream, before.item, after.item, [each[1:] for each in routes]))

@@ -45,6 +45,9 @@ class Step(Enum):
 
 CAPTURED, WITNESS = "__state", "__witness"
 """Fields that are gone once their owner is replaced or resized. The second holds nothing, and only shows that."""
+ALLOCATED = "__made"
+"""The one field of an object that lives while it is reachable, but whose containers may move, as after C++'s `new`."""
+_UNSTABLE = frozenset({Step.MOVABLE, Step.SCATTERED, CAPTURED, WITNESS})
 SHAPE = "#"
 """The last step of a site that is only the length of a list."""
 
@@ -90,6 +93,8 @@ class Place(Composite):
 
     @property
     def may_dangle(self) -> bool:
+        if ALLOCATED in self.route:
+            return not _UNSTABLE.isdisjoint(self.route)
         return self.scope.lifetime is not Lifetime.REACHABLE or self.route[-1:] == (WITNESS,)
 
 

@@ -82,6 +82,10 @@ def _at(store: Store, trial: Trial, point: dict[Term, Term]) -> Store:
     return {scope: held if held is trial.before.get(scope) else instance(held, point) for scope, held in store.items()}
 
 
+def _depth(value: Value) -> int:
+    return 1 + _depth(value.item) if isinstance(value, Family) else 0
+
+
 class _Families:
     """Turns each object that a trial made into a family, with a member for each round."""
 
@@ -101,7 +105,7 @@ class _Families:
         if place.scope not in self._scopes:
             family = self._scopes[place.scope] = Scope(place.scope.lifetime, place.scope.name, place.scope.kind)
             value = self.of(self._last[place.scope])
-            for height, (variable, low, high) in enumerate(reversed(self._axes), len(place.indices)):
+            for height, (variable, low, high) in enumerate(reversed(self._axes), _depth(value)):
                 position = integer(f"member.{height}")
                 value = Family(low, high, instance(value, {variable: position}), position)
             self.made[family] = value
