@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from semantics.cpp.integers import converted
-from semantics.cpp.kinds import ARRAYS, BIT, TUPLES, VECTORS, holds_references
+from semantics.cpp.kinds import ARRAYS, BIT, BOXES, TUPLES, VECTORS, holds_references
 from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
 from semantics.cpp.pointers import characters, followed
-from semantics.cpp.shapes import height_of, members, padded, pointer_to, record, repeated
+from semantics.cpp.shapes import EMPTY_BOX, box, height_of, members, padded, pointer_to, record, repeated
 from semantics.cpp.tree import BOOL, NUMBERS, Type
 from semantics.execution.memory import at, new, read
 from semantics.execution.run import Run
@@ -51,6 +51,10 @@ def convert(run: Run, operand: Operand, target: Type) -> Value:
         return convert(run, Operand(followed(run, value), BOOL, True), target)
     if target.kind in ("pointer", "std::function") and (source.kind == "null" or value is ZERO):
         return None
+    if (source.kind, target.kind) in (("null", "std::unique_ptr"), ("std::nullopt_t", "std::optional")):
+        return EMPTY_BOX
+    if target.kind == "std::optional" and source.kind not in BOXES:
+        return box(convert(run, operand, target.element))
     if source.kind == "pointer" and target.kind == "bool":
         return run.each(value, lambda each: FALSE if each is None else TRUE)
     if source.kind == target.kind == "std::iterator" and source.reversals == target.reversals:

@@ -10,7 +10,7 @@ from semantics.cpp.conversions import convert, member, part_of
 from semantics.cpp.initialisers import initial_value
 from semantics.cpp.kinds import holds_references
 from semantics.cpp.library import dispatch
-from semantics.cpp.objects import invoke
+from semantics.cpp.objects import Zeroing, allocated, invoke, new_array
 from semantics.cpp.operands import Operand, place_of, value_of
 from semantics.cpp.pointers import address_of, followed
 from semantics.cpp.probing import is_plain
@@ -115,6 +115,11 @@ class Expressions:
                 return If(self.test(parts[0]), *(self._as_result(node, each) for each in parts[1:]))
             case "list" | "default" | "construct":
                 return initial_value(self, type_, node)
+            case "new" if value:
+                return self.on(new_array, *parts, type_=value[0], zeroing=Zeroing(value[1]))
+            case "new":
+                initial = initial_value(self, type_.element, parts[0])
+                return apply(address_of, apply(allocated, initial, type_=type_.element))
             case "call":
                 return self.on(partial(_call, node), *parts)
             case "compound call":  # As in the assignment that it looks like, the right side comes first.
@@ -130,7 +135,7 @@ class Expressions:
                 return self.on(value_of, node)
             case "lambda":
                 return apply(closure, captures=type_.captures, is_indirect=self.is_indirect)
-        return refused(value)
+        return refused(value, node.instead)
 
     def _values(self, operation: Callable[..., Any], nodes: Sequence[Node], **fixed: Any) -> Code:
         return Apply(partial(operation, **fixed), list(map(self.value, nodes)), is_unordered=True)

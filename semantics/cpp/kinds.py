@@ -3,11 +3,14 @@
 from semantics.cpp.tree import Type
 
 ARRAYS = "array", "std::array", "std::bitset"
-VECTORS = "std::vector", "std::deque", "std::basic_string"
+VECTORS = "std::vector", "std::deque", "std::list", "std::basic_string"
 ADAPTORS = "std::queue", "std::stack", "std::priority_queue"
 LISTS = *ARRAYS, *VECTORS, "std::initializer_list"
-SETS = "std::set", "std::map", "std::unordered_set", "std::unordered_map"
-ORDERED, MAPS = SETS[:2], SETS[1::2]
+ORDERED = "std::set", "std::multiset", "std::map"
+SETS = *ORDERED, "std::unordered_set", "std::unordered_map"
+MAPS = "std::map", "std::unordered_map"
+BOXES = "std::unique_ptr", "std::optional"
+"""Each holds one object or none, by value. So that object ends with its box, or when the box is assigned or moved."""
 ITERATORS = "pointer", "std::iterator"
 TUPLES = "std::pair", "std::tuple"
 ORDERS = "std::less", "std::greater"
@@ -17,6 +20,8 @@ BIT = "std::_Bit_reference"
 def is_modelled(type_: Type) -> bool:
     """A value is copied and swapped as a whole, so only its own outermost parts may refer to anything else."""
     kind, arguments = type_.kind, type_.arguments
+    if kind == "struct" and any(each.kind == "std::initializer_list" for each in _parts(type_)):
+        return False
     if kind in (*TUPLES, "struct"):
         return all(each.kind == "reference" or not holds_references(each) for each in _parts(type_))
     if kind in ADAPTORS and not (arguments[1].kind in VECTORS and arguments[1].element is type_.element):
@@ -25,9 +30,14 @@ def is_modelled(type_: Type) -> bool:
         return False
     if kind == "std::basic_string" and arguments[1].kind != "std::char_traits":
         return False
-    return kind not in (*ARRAYS, *VECTORS, *SETS, "std::initializer_list") or not any(
-        map(holds_references, _items(type_))
-    )
+    if kind == "std::unique_ptr" and arguments[1].kind != "std::default_delete":
+        return False
+    return kind not in (*LISTS, *SETS, *BOXES) or not any(map(holds_references, _items(type_)))
+
+
+def may_be_kept(type_: Type) -> bool:
+    """The items of an `initializer_list` may end before it does."""
+    return all(each.kind != "std::initializer_list" for each in (type_, *type_.arguments))
 
 
 def holds_references(type_: Type) -> bool:

@@ -60,16 +60,10 @@ def _locals(run: Run, body: Node) -> Locals:
         found = (cell_of(run, each) for each in variables)
         return tuple(each for each in found if each and not isinstance(run.now.store[each.scope], Place))
 
-    starts = (each.parts[0].parts for each in _nested(body) if each.kind == "block" and each.value == "for")
+    starts = (each.parts[0].parts for each in body.nested() if each.kind == "block" and each.value == "for")
     counters = (x.parts[0] for start in starts for x in start if x.kind == "assign" and not x.value)
-    changed = (part for each in _nested(body) if each.kind in ("assign", "call", "library") for part in each.parts)
+    changed = (part for each in body.nested() if each.kind in ("assign", "call", "library") for part in each.parts)
     return Locals(cells(counters), cells(changed))
-
-
-def _nested(node: Node) -> Iterator[Node]:
-    yield node
-    for each in node.parts:
-        yield from _nested(each)
 
 
 def for_each(

@@ -7,14 +7,16 @@ from functools import cache
 from typing import NamedTuple
 
 from semantics.cpp.conversions import bound
-from semantics.cpp.kinds import ADAPTORS, ARRAYS, ORDERS, SETS, TUPLES, VECTORS
-from semantics.cpp.operands import Operand
-from semantics.cpp.shapes import element_of, members, order_of, position_in, record, repeated
+from semantics.cpp.kinds import ADAPTORS, ARRAYS, BOXES, ORDERS, SETS, TUPLES, VECTORS
+from semantics.cpp.operands import Operand, number_of
+from semantics.cpp.pointers import Pointer, signed
+from semantics.cpp.shapes import EMPTY_BOX, element_of, members, order_of, position_in, record, repeated
 from semantics.cpp.tree import NUMBERS, THIS, Function, Type
+from semantics.execution.bounds import at_most, exceeds
 from semantics.execution.code import call
-from semantics.execution.memory import at, has_written, scoped
+from semantics.execution.memory import at, has_written, put, scoped
 from semantics.execution.run import Run
-from semantics.execution.store import Place, may_overlap
+from semantics.execution.store import ALLOCATED, Lifetime, Place, Scope, may_overlap
 from semantics.execution.values import (
     UNBOUND,
     Items,
@@ -22,7 +24,8 @@ from semantics.execution.values import (
     Value,
 )
 from semantics.library import maps
-from semantics.machine.terms import FALSE, ZERO, lift
+from semantics.machine.linear import tidy
+from semantics.machine.terms import FALSE, ZERO, Term, lift
 
 MOST_BYTES = 1 << 31
 """All that a judge allows. A request for more may well throw."""
@@ -54,8 +57,10 @@ def blank(run: Run, type_: Type, zeroing: Zeroing) -> Value:
         return (FALSE if kind == "bool" else ZERO) if zeroing else UNBOUND
     if kind in ("pointer", "std::iterator", "std::function"):
         return None if zeroing or kind != "pointer" else UNBOUND
+    if kind in BOXES:
+        return EMPTY_BOX
     if type_.size > MOST_BYTES:
-        run.refuse("an object of over 2 GB")
+        run.refuse("an object of over 2 GB", "make it smaller")
     if kind in ARRAYS:
         zeroing = Zeroing.STATIC if kind == "std::bitset" else zeroing
         return repeated(run, type_, lift(type_.length), lambda: blank(run, element_of(type_), zeroing))
@@ -77,6 +82,23 @@ def blank(run: Run, type_: Type, zeroing: Zeroing) -> Value:
     if type_.has_own_default:
         run.refuse(f"making a `{type_.spelling}` here")
     return invoke(run, implicit_constructor(type_), None, [], zeroing).result
+
+
+def count_of(run: Run, operand: Operand, container: Type) -> Term:
+    size, what = tidy(signed(number_of(run, operand))), "a length is negative or vast"
+    most = lift(MOST_BYTES // max(container.element.size, 1))
+    run.raise_if(~at_most(run, ZERO, size) | exceeds(run, size, most, what), what, is_stray=True)
+    return size
+
+
+def allocated(run: Run, value: Value, type_: Type) -> Place:
+    """For `new`. There is no `delete`, so the object lasts."""
+    return put(run, Scope(Lifetime.REACHABLE, kind=type_), Layout((ALLOCATED,), (value,))).field(ALLOCATED)
+
+
+def new_array(run: Run, count: Operand, type_: Type, zeroing: Zeroing) -> Pointer:
+    items = repeated(run, type_, count_of(run, count, type_), lambda: blank(run, type_.element, zeroing))
+    return Pointer(1, allocated(run, items, type_).item(ZERO))
 
 
 def _slot_grid(type_: Type) -> Value:

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from semantics.cpp.kinds import ORDERED, SETS, TUPLES
+from semantics.cpp.kinds import BOXES, MAPS, ORDERED, SETS, TUPLES
 from semantics.cpp.operands import Callee
 from semantics.cpp.tree import BOOL, NUMBERS, Function, Type
 from semantics.execution.bounds import at_most
 from semantics.execution.memory import has_written
 from semantics.execution.run import Run
-from semantics.execution.store import CAPTURED
+from semantics.execution.store import CAPTURED, Lifetime
 from semantics.execution.values import (
     AT,
     LONGEST_SHORT,
     NOTHING,
     Items,
+    Layout,
     Listed,
     Record,
     Span,
@@ -22,7 +23,7 @@ from semantics.execution.values import (
     as_span,
     merge,
 )
-from semantics.machine.terms import ONE, ZERO, Term, integer
+from semantics.machine.terms import ONE, ZERO, Term, integer, lift
 
 _MOST_WRITTEN_OUT = 64
 
@@ -45,14 +46,14 @@ def record(type_: Type, values: Sequence[Value]) -> Record:
 @cache
 def height_of(type_: Type) -> int:
     """How many lists deep it is. A set is laid out in up to two, and a `std::function` may hold none."""
-    if type_.kind in ("pointer", "reference", "std::function", "std::iterator"):
+    if type_.kind in ("pointer", "reference", "std::function", "std::iterator", "std::default_delete"):
         return 0
     if type_.kind == "closure":
         return max(
             (height_of(each.type.referent) for each, is_place in type_.captures.items() if not is_place), default=0
         )
     inner = max(map(height_of, [*type_.arguments, *(each.type for each in type_.fields)]), default=0)
-    return inner + (2 if type_.kind in SETS else type_.kind not in (*TUPLES, "struct", *NUMBERS))
+    return inner + (2 if type_.kind in SETS else type_.kind not in (*TUPLES, *BOXES, "struct", "double", *NUMBERS))
 
 
 def position_in(type_: Type, inward: int = 0) -> Term:
@@ -66,8 +67,8 @@ def repeated(run: Run, type_: Type, count: Term, make: Callable[[], Value]) -> L
         return Items((), position_in(type_))
     known, before = len(run.now.accesses), run.now.store
     item = run.branch(at_most(run, ONE, count), make, lambda: NOTHING)
-    if has_written(run, known, before):
-        run.refuse("making many objects whose constructor changes something else")
+    if has_written(run, known, before) or any(x.lifetime is Lifetime.REACHABLE for x in run.now.store.keys() - before):
+        run.refuse("making many objects whose constructor changes something else", "add them one by one, in a loop")
     most = min(LONGEST_SHORT, _MOST_WRITTEN_OUT // _weight(item))
     if count.op == "const" and count.value <= most:
         return Items((item,) * count.value, position_in(type_))
@@ -95,7 +96,14 @@ def order_of(type_: Type) -> Type:
     if type_.kind in SETS and type_.kind not in ORDERED:
         is_plain = [each.kind for each in type_.arguments[-3:-1]] == ["std::hash", "std::equal_to"]
         return Type("std::less" if is_plain else "other", type_.spelling, (type_.element,))
-    return type_.arguments[1 if type_.kind == "std::set" else 2]
+    return type_.arguments[2 if type_.kind in MAPS else 1]
+
+
+def box(held: Value, is_full: bool = True) -> Layout:
+    return Layout(("has", CAPTURED), (lift(is_full), held))
+
+
+EMPTY_BOX = box(NOTHING, is_full=False)
 
 
 def pointer_to(function: Function, captured: Value = None) -> Record:

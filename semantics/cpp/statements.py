@@ -7,6 +7,7 @@ from semantics.cpp import loops
 from semantics.cpp.conversions import bound
 from semantics.cpp.expressions import Expressions
 from semantics.cpp.initialisers import initial_value
+from semantics.cpp.kinds import may_be_kept
 from semantics.cpp.objects import Entry, Zeroing, blank
 from semantics.cpp.probing import is_plain
 from semantics.cpp.shapes import record
@@ -42,8 +43,8 @@ def lowered(entry: Entry) -> Code:
     """It finds its object and its arguments under their variables."""
     function, given, zeroing = entry
     lower, left_out = Expressions(function), function.parameters[given:]
-    if not _may_be_kept(function.result) or not all(each.initial for each in left_out):
-        return refused(f"this call of `{function.name}`" if _may_be_kept(function.result) else _KEPT_LIST)
+    if not may_be_kept(function.result) or not all(each.initial for each in left_out):
+        return refused(f"this call of `{function.name}`" if may_be_kept(function.result) else _KEPT_LIST)
     defaults = [initial_value(lower, each.type, each.initial) for each in left_out if each.initial]
     start: list[Code] = [_creation(each, Name(each)) for each in function.parameters[:given]]
     start += [Bind(_DEFAULTS, Apply(lambda run, *values: values, defaults, is_unordered=True))] * bool(defaults)
@@ -89,15 +90,9 @@ def _creation(variable: Variable, value: Code) -> Code:
     return Bind(variable, apply(create, value, variable=variable))
 
 
-def _may_be_kept(type_: Type) -> bool:
-    return all(each.kind != "std::initializer_list" for each in (type_, *type_.arguments))
-
-
 def _initialisation(lower: Expressions, place: Code, type_: Type, initial: Node | None, zeroing: Zeroing) -> Code:
     value = initial_value(lower, type_, initial, zeroing) if initial else apply(blank, type_=type_, zeroing=zeroing)
-    return (
-        Block([apply(initialise, place, Later(value))], is_scope=True) if _may_be_kept(type_) else refused(_KEPT_LIST)
-    )
+    return Block([apply(initialise, place, Later(value))], is_scope=True) if may_be_kept(type_) else refused(_KEPT_LIST)
 
 
 def declaration(lower: Expressions, variable: Variable, initial: Node | None) -> Code:
@@ -150,7 +145,7 @@ def _statement(lower: Expressions, node: Node) -> Code:
             assert lower.function
             values = [initial_value(lower, lower.function.result, each) for each in parts]
             return Leave(_RETURN, Block(values, is_scope=True))
-    return refused(node.value)
+    return refused(node.value, node.instead)
 
 
 def _holds(lower: Expressions, test: Node) -> Code:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -34,6 +35,8 @@ Form = Literal[
     "list",
     "default",
     "construct",
+    "new",
+    "designated",
     "later",
     "evaluate",
     "block",
@@ -142,6 +145,8 @@ class Call(NamedTuple):
     """The file's own functions that the library's code for this call may call."""
     number: int | None = None
     """As in `get<0>`."""
+    is_discarded: bool = False
+    """Whether its result is plainly not used."""
 
 
 @dataclass(eq=False)
@@ -158,10 +163,18 @@ class Node:
     """Whether the arguments of a constructor are in braces, which fixes their order."""
     passage: int | None = None
     spot: int | None = None
+    instead: str = ""
+    """Of one that is refused: what would be accepted."""
 
     @property
     def is_place(self) -> bool:
         return self.category != "prvalue"
+
+    def nested(self) -> Iterator[Node]:
+        """It, and its parts at any depth."""
+        yield self
+        for each in self.parts:
+            yield from each.nested()
 
 
 class Program(NamedTuple):

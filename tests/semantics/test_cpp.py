@@ -20,7 +20,7 @@ TABLE = {name: ("same", *case) for name, case in SAME.items()}
 TABLE |= {name: ("raises", *case) for name, case in RAISES.items()} | UNDEFINED | REFUSED
 ZERO = "[]() constexpr { return 0; }()"
 HEADERS = "algorithm bitset cassert climits cstdint cstring functional iostream map numeric queue set stack"
-HEADERS += " unordered_set"
+HEADERS += " list memory optional unordered_set utility"
 
 
 @pytest.mark.slow
@@ -127,7 +127,7 @@ def test_the_first_line_that_writes_to_standard_output_is_known(step, line):
 
 
 def test_every_line_outside_the_subset_is_listed():
-    refusal = translate(solution("int unused() { return 0.5 * 3; }", "new int;\nn++;\ntry {} catch (...) {}")).refusal
+    refusal = translate(solution("int unused() { return 0.5 * 3; }", "n = 0.5;\nn++;\ntry {} catch (...) {}")).refusal
     assert [line.partition(":")[0] for line in refusal.splitlines()] == ["line 5", "line 7"]
 
 

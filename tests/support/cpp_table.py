@@ -6,6 +6,38 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "`new`": (
+        "struct Q { int a = 2, b; }; struct L { int k; L(int z = 4) : k(z) {} }; Q* q = new Q{5, 6}; int* kept = new int();",
+        "if (TL) q = new Q{n, m}; q->a += ++*kept; auto l = new L, k = new L(m); return {q->a + q->b + *new int(3) + *new int{n}, l->k + 9 * k->k + (new Q())->b + (new array<int, 3>{1, 2})->at(1)};",
+    ),
+    "`new` of arrays": (
+        "struct Q { int a = 2; }; int* u = new int[9]();",
+        "int *a = new int[n], (*g)[3] = new int[m + 1][3]{}; for (int i = 0; i < n; i++) a[i] = i; g[m][2] = 5; return {a[n - 1] + u[n]++, g[m][2] + g[0][1] + (new Q[n])->a};",
+    ),
+    "rows made by `new`": (
+        "",
+        "int** g = new int*[n + 1]; for (int i = 0; i <= n; i++) g[i] = new int[m](); g[n][m - 1] = 4; return {g[0][m - 1], g[n][m - 1]};",
+    ),
+    "two ways into what `new` made": (
+        "struct Q { int a[2]; }; Q* q = new Q(); int* p = q->a + 1;",
+        "q->a[1] += n; return {(*p)++, 0};",
+    ),
+    "`unique_ptr`": (
+        "struct U { vector<int> v; U(int k) : v(k, 3) {} int next() { return v[0]++; } }; unique_ptr<U> u;",
+        "if (u == nullptr) u = make_unique<U>(n); int k = u->next(); auto w = make_unique<int>(); auto z = move(w); *z.get() += k; if (k > 4) u.reset(); return {*z, !u};",
+    ),
+    "`optional`": (
+        "optional<pair<int, int>> both(int k) { if (k > 2) return pair{k, m}; return nullopt; } optional<short> o; struct H { optional<int> x; };",
+        "int k = o.value_or(7); if (auto p = both(n)) o = p->second + k; else o = {}; H h{n}; return {k + *h.x, o.has_value() ? o.value() : o != nullopt};",
+    ),
+    "`list`": (
+        "",
+        "list<int> l(n, 2); l.push_front(m); l.push_back(7); auto it = l.insert(next(l.begin()), 5); it = l.erase(++it); int k = *it; l.pop_front(); for (int x : l) k += x; return {k, *l.rbegin() + l.size()};",
+    ),
+    "`multiset`": (
+        "",
+        "multiset<int> s; for (int i = 0; i <= n; i++) s.insert(i); s.erase(s.find(0)); return {*s.begin(), s.count(n)};",
+    ),
     "printing to the judge": (
         "",
         """cout << n++ << ' ' << endl; cout.flush(); printf("%d%% %s %lld", m++, "x", 1LL); puts("y"); putchar(10); fflush(stdout); return {n, m};""",
@@ -189,6 +221,7 @@ SAME = {
 }
 
 RAISES = {
+    "`value`": ("", "optional<int> o; if (n > 1) o = 1; return {o.value(), 0};"),
     "`at`": ("", f"{V} return {{v.at(4), 0}};"),
     "`assert`": ("", "assert(n != 5); return {0, 0};"),
 }
@@ -197,6 +230,52 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "a constant key twice": ("holds a key twice", "", "multiset<int> s{1, 1}; return {s.size(), 0};"),
+    "what `new` leaves unset": (
+        "is not set",
+        "",
+        "int* a = new int[n + 1]; for (int i = 0; i < n; i++) a[i] = 1; return {a[n], 0};",
+    ),
+    "an object that `new` leaves unset": ("is not set", "struct Q { int a; };", "return {(new Q)->a, 0};"),
+    "past what `new` made": ("an index is out of range", "", "return {(new int[n]())[n], 0};"),
+    "a negative length for `new`": ("negative or vast", "", "new int[n - 2]; return {0, 0};"),
+    "beside what `new` made": (
+        "leaves its object",
+        "",
+        "vector<int*> p; for (int i = 0; i <= n; i++) p.push_back(new int(i)); return {p[0][1], 0};",
+    ),
+    "a vector that `new` made and that moved": (
+        GONE,
+        "",
+        "auto v = new vector<int>(1); int& x = v->front(); v->push_back(1); return {x, 0};",
+    ),
+    "what a `unique_ptr` has freed": (
+        GONE,
+        "",
+        "auto u = make_unique<int>(1); int* p = u.get(); u = make_unique<int>(2); return {*p, 0};",
+    ),
+    "a `unique_ptr` that is gone": (GONE, "", "int& r = *make_unique<int>(1); return {r, 0};"),
+    "a `unique_ptr` that was moved": (
+        "does not keep",
+        "",
+        "auto u = make_unique<int>(1); auto w = move(u); return {*u, 0};",
+    ),
+    "an empty `optional`": ("an empty `optional`", "", "optional<int> o; if (n > 1) o = 1; return {*o, 0};"),
+    "an erased item of a `list`": (
+        GONE,
+        "",
+        "list<int> l{1, 2, 3}; auto it = next(l.begin()); l.erase(it); return {*it, 0};",
+    ),
+    "an iterator that a `list` keeps": (
+        GONE,
+        "",
+        "list<int> l{1, 2}; auto it = l.begin(); l.push_front(3); return {*it, 0};",
+    ),
+    "a key twice": (
+        "holds a key twice",
+        "",
+        "multiset<int> s; s.insert(m - 2); for (int i = 0; i < n; i++) s.insert(i); return {s.size(), 0};",
+    ),
     "printing what is not set": ("is not set", "", "int x; cout << x; return {0, 0};"),
     "what `printf` gives": ("does not keep", "", 'return {printf("%d", n), 0};'),
     "past a parameter written as an array": (
@@ -325,6 +404,18 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "`delete`": ("`delete`", "", "int* p = new int(3); delete p; return {0, 0};"),
+    "`new` in a given place": ("`new`", "", "new (&n) int(3); return {n, 0};"),
+    "`new` of an array with a name": ("`new`", "using A = int[3];", "return {*new A, 0};"),
+    "`new` of an expression's type": ("`new`", "", "return {*new decltype(n), 0};"),
+    "`new` of an array with items": ("`new`", "", "return {*new int[2]{4, 5}, 0};"),
+    "many objects that use `new`": (
+        "changes something else",
+        "struct Q { int* p = new int(); };",
+        "vector<Q> v(2); *v[0].p = 1; return {*v[1].p, 0};",
+    ),
+    "a deleter": ("the type", "struct D { void operator()(int*) { n++; } };", "unique_ptr<int, D> u; return {0, 0};"),
+    "an `optional` of another type": ("making a", "", "optional<int> a = 0; optional<bool> b(a); return {*b, 0};"),
     "a format that does not fit": ("`printf`", "", 'printf("%s", n); return {0, 0};'),
     "a format that writes": ("`printf`", "", 'printf("%n", &n); return {n, 0};'),
     "an overload that needs a conversion": (
@@ -470,7 +561,6 @@ REFUSED = {
         "min_element(a, a + 3, [](int x, int y) { return calls++, x < y; }); return {calls, 0};",
     ),
     "a predicate that counts": (EFFECT, "int a[3], k;", "any_of(a, a + 3, [](int x) { return k++ > x; }); return {};"),
-    "`new`": ("`new`", "", "int* p = new int(3); return {*p, 0};"),
     "floats": ("floating point", "", "return {n * 0.5, 0};"),
     "recursion": ("recursion", "int f(int k) { return k ? f(k - 1) : 0; }", "return {f(n), 0};"),
     "a cast to a reference": ("this cast", "", "long x = n; (int&)x = 1; return {x, 0};"),

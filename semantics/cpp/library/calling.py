@@ -7,12 +7,10 @@ from typing import NoReturn, TypeAlias
 
 from semantics.cpp.conversions import bound, convert, numbers_in
 from semantics.cpp.kinds import ORDERS, TUPLES
-from semantics.cpp.objects import MOST_BYTES, invoke
-from semantics.cpp.operands import Callee, Operand, number_of, place_of
-from semantics.cpp.pointers import signed
+from semantics.cpp.objects import invoke
+from semantics.cpp.operands import Callee, Operand, place_of
 from semantics.cpp.shapes import members, order_of, position_in, record
 from semantics.cpp.tree import BOOL, INT, NUMBERS, Function, Type
-from semantics.execution.bounds import at_most, exceeds
 from semantics.execution.memory import at, read, scoped
 from semantics.execution.run import Run
 from semantics.execution.store import CAPTURED, Place
@@ -20,8 +18,7 @@ from semantics.execution.values import LONGEST_SHORT, UNKNOWN, Items, Record, Va
 from semantics.library.algorithms import KeyOf
 from semantics.library.comparators import formula_of
 from semantics.library.integers import are_equal, negated
-from semantics.machine.linear import tidy
-from semantics.machine.terms import ZERO, Term, lift, walk
+from semantics.machine.terms import Term, walk
 
 Operands = Sequence[Operand]
 Answer: TypeAlias = "Operand | Value"
@@ -49,13 +46,6 @@ class Call:
 
     def refuse(self, type_: Type | None = None) -> NoReturn:
         self.run.refuse(f"this use of `{self.name}`" + (f" on a `{type_.spelling}`" if type_ else ""))
-
-
-def count_of(run: Run, operand: Operand, container: Type) -> Term:
-    size, what = tidy(signed(number_of(run, operand))), "a length is negative or vast"
-    most = lift(MOST_BYTES // max(container.element.size, 1))
-    run.raise_if(~at_most(run, ZERO, size) | exceeds(run, size, most, what), what, is_stray=True)
-    return size
 
 
 def holds(run: Run, answer: Operand) -> Term:

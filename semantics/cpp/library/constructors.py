@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from semantics.cpp.conversions import bound, convert, parts_of
-from semantics.cpp.kinds import ITERATORS, MAPS, SETS, TUPLES, VECTORS
-from semantics.cpp.library.calling import Call, Operands, count_of, order_in
+from semantics.cpp.kinds import BOXES, ITERATORS, MAPS, SETS, TUPLES, VECTORS
+from semantics.cpp.library.calling import Call, Operands, order_in
 from semantics.cpp.library.signatures import is_known_constructor
-from semantics.cpp.objects import invoke, value_initialised
+from semantics.cpp.objects import count_of, invoke, value_initialised
 from semantics.cpp.operands import Operand, value_of
 from semantics.cpp.pointers import with_range
-from semantics.cpp.shapes import order_of, position_in, record, repeated
+from semantics.cpp.shapes import box, order_of, position_in, record, repeated
 from semantics.cpp.tree import Type
 from semantics.execution.memory import add, new, read, scoped, write
+from semantics.execution.orderings import happens
 from semantics.execution.state import Stream
 from semantics.execution.store import Place
-from semantics.execution.values import Items, Listed, Record, Value
+from semantics.execution.values import Items, Listed, Record, Value, field_of, leaves
 from semantics.library import maps
 from semantics.library.algorithms import KeyOf
 from semantics.library.sequences import listed, stream_of
@@ -35,6 +36,8 @@ def constructed(call: Call, type_: Type, given: Operands) -> Value:
     if kind in TUPLES and len(given) == len(type_.arguments) and kinds != [kind]:
         pairs = zip(type_.arguments, given, strict=True)
         return scoped(run, lambda: record(type_, [bound(run, *pair) for pair in pairs]))
+    if kind == "std::optional" and kinds[0] not in ("std::nullopt_t", *BOXES):
+        return box(constructed(call, type_.element, given))
     if kind == "std::function":
         call.called.extend(call.callbacks)
     braced = value_of(run, given[0]) if kinds == ["std::initializer_list"] else None
@@ -91,6 +94,9 @@ def insert(call: Call, container: Place, type_: Type, given: Operands) -> None:
 
     def enter(stream: Stream) -> None:
         require_same_order(call, container, key)
+        if type_.kind == "std::multiset":
+            found = maps.find(run, container, tuple(leaves(field_of(stream.value, "key"))))
+            run.raise_if(happens(run, stream, found.is_there), "a `multiset` holds a key twice", is_stray=True)
         maps.insert(run, container, insertion(type_), stream)
 
     add(run, container, Stream(maps.entry(key(Stream(item[0])), *item)), enter, is_ordered=True)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from semantics.cpp.conversions import convert
 from semantics.cpp.kinds import ADAPTORS, MAPS, ORDERED, ORDERS
-from semantics.cpp.library.calling import Answer, Call, Operands, count_of, order_in
+from semantics.cpp.library.calling import Answer, Call, Operands, order_in
 from semantics.cpp.library.constructors import (
     constructed,
     copies,
@@ -13,20 +14,20 @@ from semantics.cpp.library.constructors import (
     require_same_order,
 )
 from semantics.cpp.library.iterators import Cursor, cursor_at, own_key
-from semantics.cpp.objects import value_initialised
+from semantics.cpp.objects import count_of, value_initialised
 from semantics.cpp.operands import Operand, number_of, value_of
 from semantics.cpp.pointers import Pointer, distance, element, is_outside, pointing, step_of
-from semantics.cpp.shapes import element_of, order_of
+from semantics.cpp.shapes import EMPTY_BOX, element_of, order_of
 from semantics.cpp.tree import Type
 from semantics.execution.bounds import at_most
 from semantics.execution.memory import add, at, read, write
 from semantics.execution.state import Stream
-from semantics.execution.store import Place, Step, may_overlap
+from semantics.execution.store import CAPTURED, Place, Step, may_overlap
 from semantics.execution.values import Record, Value, leaves, length, with_field
 from semantics.library import algorithms, maps, sequences
 from semantics.library.integers import Key, comes_before, compared, negated
 from semantics.machine.linear import tidy
-from semantics.machine.terms import ONE, TRUE, ZERO, Term, as_integer, lift
+from semantics.machine.terms import ONE, TRUE, ZERO, Term, as_boolean, as_integer, lift
 
 _ENDS = {"begin": (1, False), "end": (1, True), "rbegin": (-1, False), "rend": (-1, True)}
 """The direction, and whether it is past the last item."""
@@ -108,6 +109,28 @@ def of_list(call: Call, container: Place, type_: Type, given: Operands) -> Answe
         case _:
             call.refuse(type_)
     return call.unspecified
+
+
+def of_box(call: Call, container: Place, type_: Type, given: Operands) -> Answer:
+    run, held = call.run, Operand(container.field(CAPTURED), type_.element, True)
+    is_full = as_boolean(run.term(read(run, container.field("has"))))
+    match call.name, given:
+        case "operator bool" | "has_value", []:
+            return is_full
+        case "operator*" | "operator->", []:
+            run.undefined_if(~is_full, "it uses a null pointer, or an empty `optional`")
+            return held if call.sign == "*" else Pointer(1, held.result)
+        case "value", []:
+            run.raise_if(~is_full, "`value` throws")
+            return held
+        case "get", []:
+            return run.branch(is_full, lambda: Pointer(1, held.result))
+        case "value_or", [other]:
+            return run.branch(is_full, lambda: value_of(run, held), lambda: convert(run, other, held.type))
+        case "reset", []:
+            write(run, container, EMPTY_BOX, moves=TRUE)
+            return None
+    call.refuse(type_)
 
 
 def of_priority_queue(call: Call, container: Place, type_: Type, given: Operands) -> Answer:

@@ -11,7 +11,19 @@ from contextlib import nullcontext
 from semantics.cpp import tree
 from semantics.cpp.conversions import assign, convert, numbers_in, part_of
 from semantics.cpp.integers import arithmetic
-from semantics.cpp.kinds import ADAPTORS, ARRAYS, BIT, ITERATORS, LISTS, ORDERS, SETS, TUPLES, VECTORS, holds_references
+from semantics.cpp.kinds import (
+    ADAPTORS,
+    ARRAYS,
+    BIT,
+    BOXES,
+    ITERATORS,
+    LISTS,
+    ORDERS,
+    SETS,
+    TUPLES,
+    VECTORS,
+    holds_references,
+)
 from semantics.cpp.library import containers
 from semantics.cpp.library.calling import Answer, Call, Operands, are_alike, equals, invokers
 from semantics.cpp.library.constructors import constructed
@@ -20,22 +32,22 @@ from semantics.cpp.library.signatures import is_known_function, is_known_member
 from semantics.cpp.objects import lending
 from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
 from semantics.cpp.pointers import Pointer, advanced, signed, with_range, with_target
-from semantics.cpp.shapes import members, order_of, record, repeated
+from semantics.cpp.shapes import box, members, order_of, record, repeated
 from semantics.cpp.tree import BOOL, NUMBERS, Type
 from semantics.execution.bounds import at_most
-from semantics.execution.memory import at
+from semantics.execution.memory import at, read
 from semantics.execution.run import Run
 from semantics.execution.store import Place
 from semantics.execution.values import Atom, Items, Record, Value, merge
 from semantics.library.algorithms import least
 from semantics.library.integers import COMPARISONS, comes_before
 from semantics.machine.linear import as_sum, divided
-from semantics.machine.terms import ZERO, Term, equal, lift
+from semantics.machine.terms import ZERO, Term, as_boolean, equal, lift
 
 _ERROR_STREAM, _OUTPUT_STREAM, _MANIPULATOR = Atom(), Atom(), Atom()
 _NAMES = dict.fromkeys(["std::cerr", "std::clog", "stderr"], _ERROR_STREAM)
 _NAMES |= dict.fromkeys(["std::cout", "stdout"], _OUTPUT_STREAM)
-_NAMES |= dict.fromkeys(["std::endl", "std::flush", "std::ignore"], _MANIPULATOR)
+_NAMES |= dict.fromkeys(["std::endl", "std::flush", "std::ignore", "std::nullopt"], _MANIPULATOR)
 _ENDINGS = {"__assert_fail": "an assertion fails", "throw": "it throws"}
 _ENDINGS |= {name: f"it calls `{name}`" for name in ("exit", "_Exit", "abort", "terminate", "__builtin_trap")}
 _FORMAT = r"%\d*((?:ll?|z)?[diu]|[cs]|)"
@@ -82,6 +94,8 @@ def _function(call: Call, given: Operands, number: int | None) -> Answer:
             return lift(_BIT_COUNTS[name](word.value))
         case "construct" | "make_pair" | "make_tuple" | "tie", _:
             return constructed(call, result, given)
+        case "make_unique", _ if result.kind == "std::unique_ptr":
+            return box(constructed(call, result.element, given))
         case "get", [whole] if number is not None:
             return part_of(run, whole, number)
         case "abs" | "labs" | "llabs", [value] if result.kind == "integer":
@@ -135,12 +149,11 @@ def _member(call: Call, owner: Operand, given: Operands) -> Answer:
             return convert(run, owner, BOOL)
         case _ if kind == "std::iterator":
             return on_iterator(call, owner, given)
-        case _, [other] if kind not in (*LISTS, *ADAPTORS, *SETS) and call.sign != call.name:
+        case _, [other] if kind not in (*LISTS, *ADAPTORS, *SETS, *BOXES) and call.sign != call.name:
             return _operator(call, owner, other)
     models = dict.fromkeys((*LISTS, *ADAPTORS), containers.of_list) | dict.fromkeys(SETS, containers.of_set)
-    model = (
-        containers.of_priority_queue if kind == "std::priority_queue" else models.get(kind) or call.refuse(owner.type)
-    )
+    models |= dict.fromkeys(BOXES, containers.of_box) | {"std::priority_queue": containers.of_priority_queue}
+    model = models.get(kind) or call.refuse(owner.type)
     answers: list[Operand] = []
 
     def on_each(container: Place) -> Value:
@@ -158,6 +171,8 @@ def _is_plainly_assigned(target: Type, source: Type) -> bool:
     if target.kind in (*VECTORS, *SETS) and source is not target:
         has_order = target.kind in SETS and order_of(target).kind not in ORDERS
         return source.kind in ("std::initializer_list", "pointer") and not has_order
+    if target.kind == "std::optional":
+        return source in (target, target.element) or source.kind == "std::nullopt_t" or target.element.kind in NUMBERS
     return target.kind != "std::initializer_list"
 
 
@@ -187,6 +202,9 @@ def _operator(call: Call, one: Operand, other: Operand) -> Answer:
         if not isinstance(gap := value_of(run, (one, other)[::way][0]), Record):
             call.refuse(one.type)
         return by_sign(sign, *map(run.term, gap.values[::way]))
+    if sign in ("==", "!=") and kinds[0] in BOXES and kinds[1] in ("null", "std::nullopt_t"):
+        is_full = as_boolean(run.term(at(run, place_of(run, one), lambda each: read(run, each.field("has")))))
+        return is_full if sign == "!=" else ~is_full
     if sign not in (*COMPARISONS, "<=>") or not are_alike(one.type, other.type):
         call.refuse(one.type)
     if sign in ("==", "!="):

@@ -19,11 +19,11 @@ _ENDS = "begin end rbegin rend"
 _COMPARISONS = "operator== operator!= operator< operator> operator<= operator>= operator<=>"
 
 _MEMBERS = {
-    "vector deque basic_string array initializer_list": {
+    "vector deque list basic_string array initializer_list": {
         f"{_ENDS} size length empty front back data": "",
         "operator[] at": "n",
     },
-    "vector deque basic_string": {
+    "vector deque list basic_string": {
         "push_back push_front operator+=": "v",
         "emplace_back emplace_front": "x*",
         "pop_back pop_front clear shrink_to_fit": "",
@@ -38,17 +38,18 @@ _MEMBERS = {
     "bitset": {"operator[] test set": "n", "reset": "n?", "size": ""},
     "_Bit_reference": {"operator=": "n", "operator bool": ""},
     "queue stack priority_queue": {"push": "v", "emplace": "x*", "pop top front back size empty": ""},
-    "set map unordered_set unordered_map": {
+    "set multiset map unordered_set unordered_map": {
         f"{_ENDS} size empty clear": "",
         "count contains find lower_bound upper_bound at operator[]": "k",
         "erase": "k|i",
         "emplace": "x+",
         "operator=": "l",
     },
-    "set unordered_set": {"insert": "k"},
+    "set multiset unordered_set": {"insert": "k"},
     "map unordered_map": {"insert": "t"},
     "pair tuple": {"operator=": "t"},
-    "function": {"operator=": "x"},
+    "function unique_ptr optional": {"operator=": "x"},
+    "unique_ptr optional": {"operator bool": "", "operator* operator-> get has_value value reset": "", "value_or": "x"},
     "basic_ostream": {"operator<<": "x", "flush": ""},
     "iterator": {
         "operator* operator->": "",
@@ -65,7 +66,7 @@ _FUNCTIONS = {
     "abs labs llabs __lg __builtin_popcount __builtin_ctz __builtin_clz": "n",
     "min max": "xs|l",
     "swap": "xs",
-    "make_pair make_tuple tie": "x*",
+    "make_pair make_tuple make_unique tie": "x*",
     "next prev": "in?",
     "advance": "in",
     "distance reverse": "is",
@@ -84,8 +85,8 @@ _FUNCTIONS = {
     "__builtin_expect": "nn",
 }
 _CONSTRUCTORS = {
-    "vector deque basic_string": "nx?|ii|l|x",
-    "set map unordered_set unordered_map priority_queue": "l|f|s",
+    "vector deque list basic_string": "nx?|ii|l|x",
+    "set multiset map unordered_set unordered_map priority_queue": "l|f|s",
     "pair tuple": "x+",
 }
 """Any other class is made from one value, or by the file's own constructor."""

@@ -42,7 +42,7 @@ _SYNONYMS = {
     "std::__cmp_cat::__literal_zero": "std::__cmp_cat::__unspec",  # Its name since g++ 16
 }
 _ITERATOR = re.compile(
-    r"__gnu_cxx::__normal_iterator|std::(reverse|_Bit(_const)?|_Deque|_Rb_tree(_const)?|__detail::_Node(_const)?)"
+    r"__gnu_cxx::__normal_iterator|std::(reverse|_Bit(_const)?|_Deque|_List(_const)?|_Rb_tree(_const)?|__detail::_Node(_const)?)"
     r"_iterator(_base)?"
 )
 
@@ -64,8 +64,8 @@ class Declarations(ABC):
     @abstractmethod
     def statement(self, cursor: Cursor) -> Node: ...
 
-    def refusal(self, cursor: Cursor, what: str) -> Node:
-        self.refused.append(Node("refused", line_of(cursor), value=what))
+    def refusal(self, cursor: Cursor, what: str, instead: str = "") -> Node:
+        self.refused.append(Node("refused", line_of(cursor), value=what, instead=instead))
         return self.refused[-1]
 
     def passage(self, node: Node, cursor: Cursor, form: str) -> Node:

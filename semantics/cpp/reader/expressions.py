@@ -4,6 +4,7 @@ import ast
 import re
 from abc import ABC
 
+from semantics.cpp.kinds import may_be_kept
 from semantics.cpp.probing import is_spot
 from semantics.cpp.reader.cursors import (
     FUNCTIONS,
@@ -35,6 +36,7 @@ _SPOTS = "DECL_REF_EXPR", "MEMBER_REF_EXPR", "ARRAY_SUBSCRIPT_EXPR", "UNARY_OPER
 _FLOAT_SYNTAX = "FLOATING_LITERAL", "INTEGER_LITERAL", "PAREN_EXPR", "UNEXPOSED_EXPR"
 _CATEGORIES: dict[str, Category] = {"LVALUEREFERENCE": "lvalue", "RVALUEREFERENCE": "xvalue"}
 _MAY_TAKE_A_MOVE = "construct", "operator=", "push_back", "emplace_back"
+_NEW_OF_A_NAME = r"new (?!.*(decltype|typeof|__attribute))[\w:<>,* ]+"
 _DISPUTED = "an overloaded `{}` that is a template, or does not fit its arguments exactly,"
 _WORDS = {"CXX_NEW_EXPR": "`new`", "CXX_DELETE_EXPR": "`delete`", "FLOATING_LITERAL": "floating point"}
 
@@ -105,6 +107,8 @@ class Expressions(Declarations, ABC):
                 return items[0] if is_itself else Node("list", line, type_, items)
             case "CALL_EXPR", _:
                 return self._call(cursor, type_)
+            case "CXX_NEW_EXPR", _ if may_be_kept(type_.element) and (made := self._new(cursor, type_, parts)):
+                return made
             case "LAMBDA_EXPR", _:
                 return self._lambda(cursor, type_)
             case "CXX_THROW_EXPR", _:
@@ -259,6 +263,7 @@ class Expressions(Declarations, ABC):
 
     def _library(self, target: Cursor, name: str, is_member: bool, arguments: list[Cursor]) -> Call:
         types = [each.type for each in arguments] + [target.semantic_parent.type] * (is_member or name == "construct")
+        types += [target.result_type] * (name == "make_unique")
         callbacks = self.callbacks(target) if self.has_late_headers or any(map(mentions_own, types)) else ()
         is_numbered = name == "get" and not is_member and target.get_template_argument_type(0).spelling == ""
         return Call(name, is_member, callbacks, target.get_template_argument_value(0) if is_numbered else None)
@@ -297,6 +302,29 @@ class Expressions(Declarations, ABC):
                 node = Node("move", node.lineno, node.type, (node,))  # As in `return items;`
             nodes.append(node if category else by_value(node))
         return tuple(nodes)
+
+    def _new(self, cursor: Cursor, pointer: Type, parts: list[Cursor]) -> Node | None:
+        """Libclang lists a template's arguments, a length and an initialiser alike. Their positions tell them apart."""
+        line, tokens, text = line_of(cursor), list(cursor.get_tokens()), words(cursor)
+        opening = next((k for k, word in enumerate(text) if word in ("(", "[", "{")), len(text))
+        head, tail = " ".join(text[:opening]), text[opening:]
+        if not re.fullmatch(_NEW_OF_A_NAME, head) or head.count("<") != head.count(">"):
+            return None
+        end = tokens[opening - 1].extent.end.offset
+        if any(kind_of(each) != "CALL_EXPR" and each.extent.end.offset == end for each in parts):
+            return None  # The name is of an array, and this is its length.
+        parts = [each for each in parts if each.extent.end.offset > end]
+        is_zeroed = tail[-2:] in (["(", ")"], ["{", "}"])
+        if tail[:1] == ["["]:
+            lengths = [each for each in parts if each.extent.start.offset == tokens[opening + 1].location.offset]
+            if len(lengths) != 1 or not (is_zeroed or tail[-1] == "]"):
+                return None
+            array = self.derived("array", pointer.element)
+            return Node("new", line, pointer, (self.expression(lengths[0]),), (array, is_zeroed))
+        if len(parts) == 1:
+            return Node("new", line, pointer, (self.expression(parts[0]),))
+        blank = Node("default", line, pointer.element, value=bool(tail))
+        return Node("new", line, pointer, (blank,)) if tail in ([], ["(", ")"]) else None
 
     def _lambda(self, cursor: Cursor, type_: Type) -> Node:
         """Each field of its class lies where the variable is named, and its type says how that is captured."""

@@ -75,6 +75,8 @@ class Reader(Expressions):
         for tokens in bracketed(cursor, ";"):
             offsets = {token.location.offset for token in tokens}
             inside = [each for each in children if each.extent.start.offset in offsets]
+            if kind == "IF_STMT" and len(inside) == 2 and kind_of(inside[0]) == "VAR_DECL" and not header:
+                return self._if_declared(*children)
             if len(inside) != bool(tokens) or not all(
                 is_expression(each) or kind_of(each) == "DECL_STMT" for each in inside
             ):
@@ -94,6 +96,13 @@ class Reader(Expressions):
             node = Node("while", line, parts=(test, self._part(bodies[0]), step))
         before = [node for each in header if each is not None for node in self._unmarked(each)]
         return Node("block", line, parts=(*before, node), value="for" if kind == "FOR_STMT" else None)
+
+    def _if_declared(self, variable: Cursor, condition: Cursor, *bodies: Cursor) -> Node:
+        declared, test = list(self._declared(variable)), self.expression(condition)
+        for each in test.nested():
+            each.spot = None  # It has no text of its own.
+        node = Node("if", test.lineno, parts=(test, *map(self._part, bodies)))
+        return Node("block", test.lineno, parts=(*declared, node))
 
     def _switch(self, test: Node, body: Cursor) -> Node:
         statements = body.get_children() if kind_of(body) == "COMPOUND_STMT" else [body]
