@@ -14,6 +14,7 @@ from semantics.cpp.objects import Zeroing, allocated, invoke, new_array
 from semantics.cpp.operands import Operand, place_of, value_of
 from semantics.cpp.pointers import address_of, followed
 from semantics.cpp.probing import is_plain
+from semantics.cpp.recursion import go_round_if_own
 from semantics.cpp.shapes import pointer_to
 from semantics.cpp.tree import NUMBERS, THIS, Function, Node, Type, Variable
 from semantics.cpp.variables import closure, place_of_variable
@@ -29,6 +30,7 @@ class Expressions:
     """Those of one function, or of the globals."""
 
     function: Function | None = None
+    tail_calls: frozenset[Node] = frozenset()
 
     def result(self, node: Node) -> Code:
         """A place or a value, as the node is."""
@@ -120,6 +122,8 @@ class Expressions:
             case "new":
                 initial = initial_value(self, type_.element, parts[0])
                 return apply(address_of, apply(allocated, initial, type_=type_.element))
+            case "call" | "library" if self.function and node in self.tail_calls:
+                return self.on(partial(_tail_call, self.function, node), *parts)
             case "call":
                 return self.on(partial(_call, node), *parts)
             case "compound call":  # As in the assignment that it looks like, the right side comes first.
@@ -199,6 +203,11 @@ def _as(run: Run, node: Node, operand: Operand) -> Value:
 def _call(node: Node, run: Run, *given: Operand) -> Value:
     this = place_of(run, given[0]) if node.value.owner else None
     return _as(run, node, invoke(run, node.value, this, given[bool(node.value.owner) :]))
+
+
+def _tail_call(function: Function, node: Node, run: Run, *given: Operand) -> Value:
+    go_round_if_own(run, function, node, given)
+    return _library(node, run, *given)
 
 
 def _library(node: Node, run: Run, *given: Operand) -> Value:

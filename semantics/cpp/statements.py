@@ -10,6 +10,7 @@ from semantics.cpp.initialisers import initial_value
 from semantics.cpp.kinds import may_be_kept
 from semantics.cpp.objects import Entry, Zeroing, blank
 from semantics.cpp.probing import is_plain
+from semantics.cpp.recursion import AGAIN, run_rounds, tail_calls
 from semantics.cpp.shapes import record
 from semantics.cpp.tree import BOOL, THIS, Function, Node, Type, Variable
 from semantics.cpp.variables import captured, cell_of, create, initialise
@@ -41,8 +42,18 @@ _KEPT_LIST = "keeping an `initializer_list`"
 
 def lowered(entry: Entry) -> Code:
     """It finds its object and its arguments under their variables."""
-    function, given, zeroing = entry
-    lower, left_out = Expressions(function), function.parameters[given:]
+    function = entry.function
+    tails = tail_calls(function) if entry.arguments == len(function.parameters) else frozenset()
+    code = _one_call(Expressions(function, tails), *entry)
+    if not tails:
+        return code
+    names = THIS, *function.parameters
+    one_round = Later(Block([Leave(function, code)], AGAIN), names)
+    return Block([apply(run_rounds, one_round, *map(Name, names), function=function)], function)
+
+
+def _one_call(lower: Expressions, function: Function, given: int, zeroing: Zeroing) -> Code:
+    left_out = function.parameters[given:]
     if not may_be_kept(function.result) or not all(each.initial for each in left_out):
         return refused(f"this call of `{function.name}`" if may_be_kept(function.result) else _KEPT_LIST)
     defaults = [initial_value(lower, each.type, each.initial) for each in left_out if each.initial]

@@ -9,6 +9,7 @@ from semantics.cpp.reader.program import read_program
 from semantics.cpp.reader.vetting import constant_of
 from semantics.cpp.toolchain.gxx import lay_out
 from semantics.front_ends import translate
+from semantics.machine.compiled import NoMove, Runnable, Work
 from semantics.machine.machine import Loop, nested
 from tests.support import EXAMPLES, batches, cpp, cpp_programs, cpp_value_programs, needs_gxx
 from tests.support.cpp_cases import Cases
@@ -124,6 +125,12 @@ def test_the_branch_of_an_if_is_the_one_that_gxx_takes():
 def test_the_first_line_that_writes_to_standard_output_is_known(step, line):
     translation = translate(solution("#include <bits/stdc++.h>", step))
     assert (translation.refusal, translation.output_line) == ("", line)
+
+
+def test_a_recursion_with_no_argument_to_measure_it_by_is_counted():
+    machine = Runnable(translate(solution("int k; void f() { if (k++ < 30000) f(); } int x = (f(), 0);")).machine)
+    with pytest.raises(NoMove, match="calls deep"):
+        machine.start(1, 1, Work(10**7))
 
 
 def test_every_line_outside_the_subset_is_listed():

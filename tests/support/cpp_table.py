@@ -6,6 +6,24 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "tail calls": (
+        "int gcd2(int a, int b = 6) { return b ? gcd2(b, a % b) : a; } bool odd(int k) { return k == 1 || (k > 1 && odd(k - 2)); }",
+        "return {gcd2(n * 4), odd(m)};",
+    ),
+    "tail calls with no result": (
+        "struct W { int k = 0; void add(int j, int& to) { if (j > 3) { k++; add(j - 2, to); return; } to += j; if (j) add(j - 1, to); } };",
+        "W w; int t = 0; w.add(n, t); return {w.k, t};",
+    ),
+    "a tail call inside a loop": (
+        "int f(int k, int t) { for (int i = 0; i < m; i++) if (i == k - 1) return f(i, t + k); return t; }",
+        "return {f(n, 0), 0};",
+    ),
+    "lambdas that call themselves last": (
+        "",
+        "int t = 0; auto f = [&](auto self, int k) -> int { t++; return k < n ? self(self, k + 1) : t; }; "
+        "function<int(int)> h = [](int k) { return 2 * k; }, g; g = [&](int k) { if (k >= m) return h(k); return g(k + 2); }; "
+        "int a = f(f, 0); return {a, g(0)};",
+    ),
     "`new`": (
         "struct Q { int a = 2, b; }; struct L { int k; L(int z = 4) : k(z) {} }; Q* q = new Q{5, 6}; int* kept = new int();",
         "if (TL) q = new Q{n, m}; q->a += ++*kept; auto l = new L, k = new L(m); return {q->a + q->b + *new int(3) + *new int{n}, l->k + 9 * k->k + (new Q())->b + (new array<int, 3>{1, 2})->at(1)};",
@@ -230,6 +248,21 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "a recursion that is too deep": (
+        "calls deep",
+        "int f(int k) { return k > 0 ? f(k - 999) : 0; }",
+        "return {f(n + 30000), 0};",
+    ),
+    "a parameter of an earlier call": (
+        "does not keep",
+        "int f(int k, int* p) { return k ? f(k - 1, &k) : *p; }",
+        "return {f(n, &m), 0};",
+    ),
+    "the order of a tail call's arguments": (
+        ORDER,
+        "int f(int a, int b) { return a > 0 ? f(--a, a) : b; }",
+        "return {f(n, 0), 0};",
+    ),
     "a constant key twice": ("holds a key twice", "", "multiset<int> s{1, 1}; return {s.size(), 0};"),
     "what `new` leaves unset": (
         "is not set",
@@ -404,6 +437,18 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "recursion": ("recursion", "int f(int k) { return k ? 1 + f(k - 1) : 0; }", "return {f(n), 0};"),
+    "recursion that is not last": ("recursion", "void f(int k) { if (k) f(k - 1); m++; }", "f(n); return {m, 0};"),
+    "recursion whose result is dropped": (
+        "recursion",
+        "int f(int k) { if (k) f(k - 1); return k; }",
+        "return {f(n), 0};",
+    ),
+    "recursion through a conversion": (
+        "recursion",
+        "",
+        "function<bool(int)> f = [&](int k) -> int { if (k) return f(k - 1); return 2; }; return {f(n), 0};",
+    ),
     "`delete`": ("`delete`", "", "int* p = new int(3); delete p; return {0, 0};"),
     "`new` in a given place": ("`new`", "", "new (&n) int(3); return {n, 0};"),
     "`new` of an array with a name": ("`new`", "using A = int[3];", "return {*new A, 0};"),
@@ -562,7 +607,6 @@ REFUSED = {
     ),
     "a predicate that counts": (EFFECT, "int a[3], k;", "any_of(a, a + 3, [](int x) { return k++ > x; }); return {};"),
     "floats": ("floating point", "", "return {n * 0.5, 0};"),
-    "recursion": ("recursion", "int f(int k) { return k ? f(k - 1) : 0; }", "return {f(n), 0};"),
     "a cast to a reference": ("this cast", "", "long x = n; (int&)x = 1; return {x, 0};"),
     "a cast of a pointer": ("making a `char*`", "", "int x = n; return {*(char*)&x, 0};"),
     "a destructor": ("the type", "int x; struct G { ~G() { x++; } };", "{ G g; } return {x, 0};"),
