@@ -9,6 +9,7 @@ from semantics.cpp.operands import Operand, number_of, place_of, replace_object,
 from semantics.cpp.pointers import characters, followed
 from semantics.cpp.shapes import EMPTY_BOX, box, height_of, members, padded, pointer_to, record, repeated
 from semantics.cpp.tree import BOOL, NUMBERS, Type
+from semantics.execution.bounds import exceeds
 from semantics.execution.memory import at, new, read
 from semantics.execution.run import Run
 from semantics.execution.values import (
@@ -18,6 +19,7 @@ from semantics.execution.values import (
 )
 from semantics.machine.terms import FALSE, ONE, TRUE, ZERO, Term, lift
 
+_EXACT = 1 << 53
 _CHAR = Type("integer", "char", size=1, low=-128, high=127)
 
 
@@ -47,6 +49,13 @@ def convert(run: Run, operand: Operand, target: Type) -> Value:
         return value
     if source.kind in NUMBERS and target.kind in NUMBERS:
         return converted(run, run.term(value), source, target)
+    if {source.kind, target.kind} == {"double", "integer"}:
+        # A `double` only ever holds a whole number here, and none is rounded.
+        low, high = (target.low, target.high) if target.kind == "integer" else (-_EXACT, _EXACT)
+        term, what = run.term(value), "a number does not fit a `double`, or the integer that is made of one"
+        if target.kind == "integer" or source.high > _EXACT:
+            run.raise_if(exceeds(run, lift(low), term, what) | exceeds(run, term, lift(high), what), what, True)
+        return term
     if source.kind == BIT and target.kind in NUMBERS:
         return convert(run, Operand(followed(run, value), BOOL, True), target)
     if target.kind in ("pointer", "std::function") and (source.kind == "null" or value is ZERO):
@@ -122,7 +131,7 @@ def assign(run: Run, target: Operand, source: Operand) -> None:
 def numbers_in(run: Run, operand: Operand) -> list[Term]:
     """In the order in which the library compares them."""
     type_ = operand.type
-    if type_.kind in NUMBERS:
+    if type_.kind in (*NUMBERS, "double"):
         return [number_of(run, operand)]
     if type_.kind in TUPLES:
         return [number for part in parts_of(run, operand) for number in numbers_in(run, part)]

@@ -22,6 +22,7 @@ from semantics.execution.code import Apply, Block, Code, Constant, If, Marked, a
 from semantics.execution.memory import new, write
 from semantics.execution.run import Run
 from semantics.execution.values import UNKNOWN, Value
+from semantics.library.integers import COMPARISONS, compared
 from semantics.machine.terms import FALSE, TRUE, as_boolean, lift
 
 
@@ -107,6 +108,8 @@ class Expressions:
                 if array.kind != "decay":
                     return apply(followed, self._offset(array, index))
                 return Apply(operators.indexed, [self.place(array.parts[0]), self.value(index)], is_unordered=True)
+            case "unary" if type_.kind == "double":  # The reader lets only `-` through.
+                return apply(lambda run, number: -number, self.value(parts[0]))
             case "unary":
                 return apply(operators.unary, self.value(parts[0]), sign=value, type_=type_)
             case "binary":
@@ -135,6 +138,8 @@ class Expressions:
                     parts = parts[0].parts + parts[1:]  # Its model needs the pointer's own type.
                 is_sequenced = node.is_braced or value.name == "operator<<"
                 return self.on(partial(_library, node), *parts, is_unordered=not is_sequenced)
+            case "designated":
+                return refused(f"naming `{value}` in these braces", "give the fields in their order")
             case "move":
                 return self.on(value_of, node)
             case "lambda":
@@ -155,6 +160,8 @@ class Expressions:
                 return If(self.test(left), self.test(right), Constant(FALSE))
             case "||":
                 return If(self.test(left), Constant(TRUE), self.test(right))
+            case _ if left.type.kind == right.type.kind == "double" and sign in COMPARISONS:
+                return self._values(lambda run, one, other: compared(run, sign, one, other), node.parts)
             case "+" if node.type.kind == "pointer":
                 return self._offset(left, right)
         return self._values(operators.binary, node.parts, sign=sign, types=(left.type, right.type, node.type))

@@ -50,7 +50,7 @@ def _from_list(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -
     parameters = (each.type.referent for constructor in type_.constructors for each in constructor.parameters)
     takes_lists = any(each.kind == "std::initializer_list" for each in parameters)
     is_unknown = type_.is_template and not (type_.is_aggregate or type_.has_own_default)
-    numbers = {each.type for each in nodes if each.type.kind in (*NUMBERS, BIT) and each.kind != "list"}
+    numbers = {each.type for each in nodes if each.type.kind in (*NUMBERS, "double", BIT) and each.kind != "list"}
     is_count = kind in _LISTS and type_.element.kind not in ("integer", "bool") and numbers - {type_.element}
     is_copy = is_single and nodes[0].kind != "list" and nodes[0].type is type_
     may_be_an_item = is_copy and kind in _LISTS and type_.element.kind in ("struct", "std::tuple", "std::function")
@@ -59,7 +59,7 @@ def _from_list(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -
     if not nodes and not type_.is_aggregate and kind not in _LISTS:
         return apply(blank, type_=type_, zeroing=Zeroing.VALUE)
     is_text = is_single and nodes[0].kind == "text" and kind in ("array", "std::basic_string")
-    if is_copy or (is_text and _is_character(type_.element)) or (is_single and kind in (*NUMBERS, "pointer")):
+    if is_copy or (is_text and _is_character(type_.element)) or (is_single and kind in (*NUMBERS, "double", "pointer")):
         return initial_value(lower, type_, nodes[0])
     if kind in _LISTS:
         return in_any_order(lambda run, *items: Items(items, position_in(type_)), [type_.element] * len(nodes))
@@ -99,8 +99,13 @@ def _aggregate(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -
             return refused("a field's default that uses another field")
         return initial_value(lower, field.type, field.initial or Node("list", line))
 
+    def next_field(field: Variable) -> Code:
+        if nodes and nodes[0].kind == "designated" and nodes[0].value == field.name:
+            return initial_value(lower, field.type, nodes.popleft().parts[0])
+        return next_part(field.type) if nodes and nodes[0].kind != "designated" else missing(field)
+
     if type_.kind == "struct":
-        fields = [next_part(each.type) if nodes else missing(each) for each in type_.fields]
+        fields = list(map(next_field, type_.fields))
         return Apply(lambda run, *values: record(type_, values), fields)
     items: list[Code] = []
     while nodes and len(items) < type_.length:

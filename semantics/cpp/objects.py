@@ -53,7 +53,7 @@ def value_initialised(run: Run, type_: Type) -> Value:
 def blank(run: Run, type_: Type, zeroing: Zeroing) -> Value:
     """What default-initialisation gives."""
     kind = type_.kind
-    if kind in NUMBERS:
+    if kind in (*NUMBERS, "double"):
         return (FALSE if kind == "bool" else ZERO) if zeroing else UNBOUND
     if kind in ("pointer", "std::iterator", "std::function"):
         return None if zeroing or kind != "pointer" else UNBOUND

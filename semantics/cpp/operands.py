@@ -31,9 +31,9 @@ def value_of(run: Run, operand: Operand) -> Value:
     """An object may be copied with parts that are not set."""
     result, kind = operand.result, operand.type.kind
     value = read(run, result) if operand.is_place else result
-    if kind in (*NUMBERS, "pointer") and not isinstance(value, Term):
+    if kind in (*NUMBERS, "double", "pointer") and not isinstance(value, Term):
         value = run.each(value, run.require_set, result.scope.name if isinstance(result, Place) else None)
-    return (as_boolean if kind == "bool" else as_integer)(run.term(value)) if kind in NUMBERS else value
+    return (as_boolean if kind == "bool" else as_integer)(run.term(value)) if kind in (*NUMBERS, "double") else value
 
 
 def number_of(run: Run, operand: Operand) -> Term:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from semantics.cpp.kinds import BOXES, MAPS, ORDERED, SETS, TUPLES
+from semantics.cpp.kinds import BOXES, ORDERED, SETS, TUPLES
 from semantics.cpp.operands import Callee
 from semantics.cpp.tree import BOOL, NUMBERS, Function, Type
 from semantics.execution.bounds import at_most
@@ -96,7 +96,7 @@ def order_of(type_: Type) -> Type:
     if type_.kind in SETS and type_.kind not in ORDERED:
         is_plain = [each.kind for each in type_.arguments[-3:-1]] == ["std::hash", "std::equal_to"]
         return Type("std::less" if is_plain else "other", type_.spelling, (type_.element,))
-    return type_.arguments[2 if type_.kind in MAPS else 1]
+    return type_.arguments[1 if type_.kind in ("std::set", "std::multiset") else 2]
 
 
 def box(held: Value, is_full: bool = True) -> Layout:

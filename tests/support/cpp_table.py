@@ -6,6 +6,74 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "`minmax` and `clamp`": (
+        "",
+        "auto [a, b] = minmax(n, m); auto [c, d] = minmax({n, 2, m}); return {a + 9 * b + 99 * c + 999 * d, clamp(n, 2, 4)};",
+    ),
+    "`min` and `max` by an order": (
+        P,
+        "auto by = [](auto a, auto b) { return a.first < b.first; }; pair<int, int> a{n, 1}, b{3, 2}; return {min(a, b, by).second + 9 * max(a, b, by).second, max(P(n), P(m)).c};",
+    ),
+    "`exchange`": ("bool b; short s;", "int old = exchange(s, 70000 + n); return {old, exchange(b, m)};"),
+    "`accumulate` and `count_if`": (
+        "",
+        f"{V} v[n] = m; return {{accumulate(v.begin(), v.end(), 1LL << 33) % 99, count_if(v.begin(), v.end(), [](int x) {{ return x > 2; }})}};",
+    ),
+    "`lower_bound` in a vector": (
+        "",
+        "vector<int> v(n + 2); iota(v.begin(), v.end(), 0); v[0] = 1; int a[3] = {5, 3, 1}; "
+        "return {(lower_bound(v.begin(), v.end(), m) - v.begin()) * 9 + (upper_bound(v.begin(), v.end(), m) - v.begin()), binary_search(v.begin(), v.end(), m + 1) + 2 * (upper_bound(a, a + 3, n, greater<int>()) - a)};",
+    ),
+    "`erase` of a range": (
+        "",
+        "vector<int> v(n + 3); iota(v.begin(), v.end(), 0); int k = *v.erase(v.begin() + 1, v.end() - 2); return {k, v.size()};",
+    ),
+    "`erase` of `remove`": (
+        "",
+        f"{V} v[0] = m; v.push_back(7); v.erase(remove(v.begin() + 1, v.end(), 4), v.end()); v.erase(remove_if(v.begin(), v.end(), [](int x) {{ return x == 2; }}), v.end()); return {{v[0], v.size()}};",
+    ),
+    "`erase_if`": (
+        "",
+        f"{CELLS} int k = erase_if(v, [](auto p) {{ return p.second % 2; }}); list<int> l{{1, n, 3}}; l.remove(3); return {{k + 99 * erase(v, pair{{1, 0}}), v.back().first + l.back()}};",
+    ),
+    "`copy`": (
+        "int a[9];",
+        f"{V} v[0] = m; int* end = copy(v.rbegin(), v.rend(), a + 1); return {{end - a, a[n + 1] + a[0]}};",
+    ),
+    "`find` in a string": (
+        "",
+        "string s(n + 1, '.'); s[n / 2] = '#'; return {s.find('.') + 9 * s.rfind('.'), s.find('x') == string::npos};",
+    ),
+    "`ranges`": (
+        "",
+        f"{CELLS} ranges::sort(v, [](auto& a, auto& b) {{ return tie(a.second, b.first) < tie(b.second, a.first); }}); ranges::reverse(v); int a[3]; ranges::fill(a, n); a[1] = m; "
+        "return {v[0].first + 9 * v[0].second, ranges::count(a, 1) + 9 * (ranges::max_element(a) - a) + 99 * (ranges::find(v, pair{0, 0}) - v.begin())};",
+    ),
+    "what `insert` gives": (
+        "set<int> s; map<int, int> q;",
+        "auto [it, is_new] = s.insert(n + TL); int k = q.emplace(n, 1).second; k += 2 * q.emplace(m, 2).second; return {*it + 9 * is_new, k + 9 * q.insert({n, 5}).first->second};",
+    ),
+    "what `erase` gives": (
+        "",
+        "set<int> s; for (int i = 0; i < n + 2; i++) s.insert(i); for (auto it = s.begin(); it != s.end();) if (*it % 2 == m % 2) it = s.erase(it); else ++it; return {s.size(), *s.begin()};",
+    ),
+    "what `emplace_back` gives": (
+        "",
+        "vector<int> v; for (int i = 0; i < n; i++) v.emplace_back(i) += m; return {v[0], v.back()};",
+    ),
+    "a set of a range": (
+        "",
+        "vector<int> v(n); iota(v.begin(), v.end(), 1); set<int> s(v.begin(), v.end()); return {*s.rbegin(), s.count(m)};",
+    ),
+    "fields by name": (
+        "struct Q { int a = 5, b, c[2], d = 7; };",
+        "Q q{.b = n, .c{1, m}}; vector<Q> v{{.d = 1}}; q = n > 3 ? Q{.a = 2} : q; return {q.a + q.b + q.c[1] + q.d, v[0].a + v[0].b + v[0].d};",
+    ),
+    "`using enum`": ("enum class E { A, B = 4 };", "using enum E; return {(int)B, 0};"),
+    "a `double` for infinity": (
+        "const double INF = 1e9;",
+        "double best = 1e18, worst = -INF; int k = INF, j = -1e9; for (int i = 0; i < n; i++) { if (m - i < best) best = m - i; worst = max(worst, (double)i); } return {(int)best + 9 * (int)worst, (k == INF) + (j < -1e8)};",
+    ),
     "tail calls": (
         "int gcd2(int a, int b = 6) { return b ? gcd2(b, a % b) : a; } bool odd(int k) { return k == 1 || (k > 1 && odd(k - 2)); }",
         "return {gcd2(n * 4), odd(m)};",
@@ -248,6 +316,59 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "`minmax` of temporaries": (GONE, "", "auto [a, b] = minmax(n + 1, m + 1); return {a, b};"),
+    "`clamp` the wrong way": ("wrong way round", "", "return {clamp(2, n, m), 0};"),
+    "`exchange` of what is not set": ("is not set", "", "int x; return {exchange(x, 1), 0};"),
+    "`accumulate` too far": (
+        "overflows",
+        "",
+        "vector<int> v(n, INT_MAX / 2); return {accumulate(v.begin(), v.end(), 0), 0};",
+    ),
+    "`lower_bound` with no order": (
+        "not in order",
+        "",
+        "int a[3] = {9, 0, 9}; return {lower_bound(a, a + 3, n) - a, 0};",
+    ),
+    "`erase` of a range backwards": ("ends before it starts", "", f"{V} v.erase(v.end(), v.begin()); return {{0, 0}};"),
+    "`remove` with too little erased": (
+        "leaves items behind",
+        "",
+        f"{V} v.erase(remove(v.begin(), v.end(), 4), v.end() - 1); return {{v[0], 0}};",
+    ),
+    "`remove` beside what it changes": (
+        ORDER,
+        "",
+        "vector<int> v{0, 1}; v.erase(remove(v.begin(), v.end(), 0), v.end() - v[0]); return {v.size(), 0};",
+    ),
+    "`copy` too far": ("out of range", "int a[4];", f"{V} copy(v.begin(), v.end(), a); return {{0, 0}};"),
+    "`find` of nothing in a string": ("out of range", "", "string s(n, '.'); return {+s[s.find('#')], 0};"),
+    "`ranges::find` of nothing": ("out of range", "", f"{V} return {{*ranges::find(v, 1), 0}};"),
+    "what `ranges::sort` gives": (
+        "does not keep",
+        "",
+        f"{V} auto end = ranges::sort(v); return {{end == v.end(), 0}};",
+    ),
+    "what `erase` gives at the end": ("the end of a set", "", "set<int> s{1}; return {*s.erase(s.begin()), 0};"),
+    "what `insert` gave, once erased": (
+        GONE,
+        "",
+        "set<int> s; auto it = s.insert(1).first; s.erase(1); return {*it, 0};",
+    ),
+    "what `emplace_back` gave, once moved": (
+        GONE,
+        "",
+        "vector<int> v; int& x = v.emplace_back(1); v.emplace_back(2); return {x, 0};",
+    ),
+    "a `double` that is too large": (
+        "does not fit a `double`",
+        "const double INF = 1e18;",
+        "int k = INF; return {k, 0};",
+    ),
+    "a `double` that rounds": (
+        "does not fit a `double`",
+        "",
+        "long long k = (1LL << 60) + n; return {k == 1152921504606846976.0, 0};",
+    ),
     "a recursion that is too deep": (
         "calls deep",
         "int f(int k) { return k > 0 ? f(k - 999) : 0; }",
@@ -437,6 +558,31 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "`remove` alone": ("`remove`", "", f"{V} remove(v.begin(), v.end(), 4); return {{v[0], 0}};"),
+    "`remove` with one item erased": (
+        "`remove`",
+        "",
+        f"{V} v.erase(remove(v.begin(), v.end(), 4)); return {{v[0], 0}};",
+    ),
+    "`remove` of its own item": (
+        "reads the container",
+        "",
+        "vector<int> v{1, 2, 1}; erase(v, v[0]); return {v.size(), 0};",
+    ),
+    "`accumulate` in a narrow type": (
+        "`accumulate`",
+        "",
+        "long long a[2] = {1LL << 40, 1}; return {accumulate(a, a + 2, 0), 0};",
+    ),
+    "`copy` onto itself": ("within one container", "int a[4];", "copy(a, a + 3, a + 1); return {a[3], 0};"),
+    "a projection": (
+        "ranges::",
+        "",
+        f"{CELLS} ranges::sort(v, {{}}, [](auto p) {{ return -p.first; }}); return v[0];",
+    ),
+    "arithmetic on a `double`": ("floating point", "", "double x = n; x /= 2; return {x > 1, 0};"),
+    "a step of a `double`": ("floating point", "", "double x = 1e18; x++; return {x > 1e18, 0};"),
+    "a `double` added to an integer": ("`+=`", "", "int k = n; k += 1e9; return {k, 0};"),
     "recursion": ("recursion", "int f(int k) { return k ? 1 + f(k - 1) : 0; }", "return {f(n), 0};"),
     "recursion that is not last": ("recursion", "void f(int k) { if (k) f(k - 1); m++; }", "f(n); return {m, 0};"),
     "recursion whose result is dropped": (

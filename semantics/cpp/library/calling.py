@@ -32,6 +32,7 @@ class Call:
     result: Type
     callbacks: tuple[Function, ...]
     """The file's own functions that the library's code may call."""
+    is_discarded: bool = False
     called: list[Function] = field(default_factory=list)
     """Those that the model has accounted for."""
 
@@ -96,6 +97,18 @@ def invokers(call: Call, callee: Operand) -> list[Callable[..., Operand]]:
     functions = [each for each in call.callbacks if each.owner is callee.type and each.name == "operator()"]
     call.called.extend(functions)
     return [partial(direct, each) for each in functions] or run.refuse(f"calling a `{callee.type.spelling}`")
+
+
+def matcher(call: Call, wanted: Operand, is_predicate: bool) -> Callable[[Operand], Term]:
+    """Whether an item meets the predicate, or else equals the value."""
+    run, tests = call.run, invokers(call, wanted) if is_predicate else []
+    if len(tests) > 1:
+        run.refuse("this predicate", "give its parameter a type")
+
+    def matches(item: Operand) -> Term:
+        return holds(run, tests[0](item)) if tests else equals(call, wanted, item)
+
+    return lambda item: run.term(scoped(run, partial(matches, item)))
 
 
 def order_by(call: Call, type_: Type, comparator: Operand | None) -> KeyOf:

@@ -11,6 +11,7 @@ from semantics.cpp.operands import Operand, value_of
 from semantics.cpp.pointers import with_range
 from semantics.cpp.shapes import box, order_of, position_in, record, repeated
 from semantics.cpp.tree import Type
+from semantics.execution.loops import traverse
 from semantics.execution.memory import add, new, read, scoped, write
 from semantics.execution.orderings import happens
 from semantics.execution.state import Stream
@@ -18,7 +19,8 @@ from semantics.execution.store import Place
 from semantics.execution.values import Items, Listed, Record, Value, field_of, leaves
 from semantics.library import maps
 from semantics.library.algorithms import KeyOf
-from semantics.library.sequences import listed, stream_of
+from semantics.library.integers import Key
+from semantics.library.sequences import listed, stream_of, walk_of
 from semantics.machine.linear import as_sum
 from semantics.machine.terms import FALSE, Term
 
@@ -45,8 +47,8 @@ def constructed(call: Call, type_: Type, given: Operands) -> Value:
         return copies(call, type_, count_of(run, given[0], type_), given[1:])
     if kind in VECTORS and isinstance(braced, Items):
         return Items(braced.values, position_in(type_))
-    if kind in VECTORS and len(given) == 2 and given[0].type is given[1].type and kinds[0] in ITERATORS:
-        if given[0].type.element is not type_.element:
+    if kind in (*VECTORS, *SETS) and len(given) == 2 and given[0].type is given[1].type and kinds[0] in ITERATORS:
+        if given[0].type.element is not type_.element or kind in MAPS:
             call.refuse(given[0].type)
         first, last = (value_of(run, each) for each in given)
         return with_range(run, first, last, lambda stretch: _copy(call, stretch.items(run), type_))
@@ -67,7 +69,11 @@ def constructed(call: Call, type_: Type, given: Operands) -> Value:
     return convert(run, given[0], type_) if len(given) == 1 else call.refuse(given[0].type)
 
 
-def _copy(call: Call, items: Listed, type_: Type) -> Listed:
+def _copy(call: Call, items: Listed, type_: Type) -> Value:
+    if type_.kind in SETS:
+        run, made = call.run, new(call.run, "made", value_initialised(call.run, type_))
+        traverse(run, walk_of(run, items), lambda item: insert(call, made, type_, [Operand(item, type_.element)]))
+        return read(run, made)
     if isinstance(items, Items):
         return Items(items.values, position_in(type_))
     return listed(call.run, stream_of(call.run, items), position_in(type_))
@@ -80,8 +86,8 @@ def copies(call: Call, type_: Type, count: Term, given: Operands) -> Listed:
     return repeated(call.run, type_, count, make) if len(given) < 2 else call.refuse(type_)
 
 
-def insert(call: Call, container: Place, type_: Type, given: Operands) -> None:
-    """Into a set or a map."""
+def insert(call: Call, container: Place, type_: Type, given: Operands, asks: bool = False) -> tuple[Key, Term]:
+    """Into a set or a map. It gives the key, and if asked, whether that was there. Asking ties a loop's rounds."""
     run, key = call.run, order_in(call, container, type_)
     if type_.kind in MAPS:
         parts = list(parts_of(run, given[0])) if len(given) == 1 and given[0].type.kind == "std::pair" else given
@@ -99,7 +105,10 @@ def insert(call: Call, container: Place, type_: Type, given: Operands) -> None:
             run.raise_if(happens(run, stream, found.is_there), "a `multiset` holds a key twice", is_stray=True)
         maps.insert(run, container, insertion(type_), stream)
 
-    add(run, container, Stream(maps.entry(key(Stream(item[0])), *item)), enter, is_ordered=True)
+    own = key(Stream(item[0]))
+    was_there = maps.find(run, container, own).is_there if asks else FALSE
+    add(run, container, Stream(maps.entry(own, *item)), enter, is_ordered=True)
+    return own, was_there
 
 
 def insertion(type_: Type) -> maps.Insertion:

@@ -1,6 +1,7 @@
 """The members of lists, queues, sets and maps."""
 
 from collections.abc import Callable
+from functools import partial
 
 from semantics.cpp.conversions import convert
 from semantics.cpp.kinds import ADAPTORS, MAPS, ORDERED, ORDERS
@@ -13,17 +14,18 @@ from semantics.cpp.library.constructors import (
     require_same_key,
     require_same_order,
 )
-from semantics.cpp.library.iterators import Cursor, cursor_at, own_key
+from semantics.cpp.library.iterators import Cursor, Removal, cursor_at, own_key, survivors
 from semantics.cpp.objects import count_of, value_initialised
 from semantics.cpp.operands import Operand, number_of, value_of
-from semantics.cpp.pointers import Pointer, distance, element, is_outside, pointing, step_of
-from semantics.cpp.shapes import EMPTY_BOX, element_of, order_of
+from semantics.cpp.pointers import Pointer, Stretch, distance, element, is_outside, pointing, step_of
+from semantics.cpp.shapes import EMPTY_BOX, element_of, order_of, record
 from semantics.cpp.tree import Type
 from semantics.execution.bounds import at_most
+from semantics.execution.loops import Walk, traverse
 from semantics.execution.memory import add, at, read, write
 from semantics.execution.state import Stream
 from semantics.execution.store import CAPTURED, Place, Step, may_overlap
-from semantics.execution.values import Record, Value, leaves, length, with_field
+from semantics.execution.values import Record, Value, item_at, leaves, length, with_field
 from semantics.library import algorithms, maps, sequences
 from semantics.library.integers import Key, comes_before, compared, negated
 from semantics.machine.linear import tidy
@@ -41,7 +43,9 @@ def of_list(call: Call, container: Place, type_: Type, given: Operands) -> Answe
         name = {**_AS_FOR_A_LIST, "pop": "pop_front" if type_.kind == "std::queue" else "pop_back"}.get(name, name)
     if name in ("push_back", "emplace_back", "operator+="):
         sequences.append(run, container, constructed(call, type_.element, given))
-        return call.unspecified
+        if name != "emplace_back" or call.is_discarded:
+            return call.unspecified
+        name, given = "back", []
     size = sequences.size(run, container)
 
     def item(index: Term) -> Operand:
@@ -106,6 +110,30 @@ def of_list(call: Call, container: Place, type_: Type, given: Operands) -> Answe
             item(gone := position_of(iterator))
             sequences.remove(run, container, gone, moves_all=step is Step.SCATTERED)
             return Pointer(1, container.item(gone, step))
+        case "erase", [first, last] if first.type.kind == "std::iterator":
+            start, high, old = value_of(run, first), position_of(last), sequences.whole(run, container)
+            removal = start if isinstance(start, Removal) else None
+            low = position_of(Operand(removal.first, first.type) if removal else first)
+            run.undefined_if(~at_most(run, low, high), "a range ends before it starts")
+            front = sequences.part(old, ZERO, low)
+            if removal:
+                run.raise_if(compared(run, "!=", low + removal.count, high), "`remove` leaves items behind", True)
+                front = sequences.joined(front, removal.kept)
+            become(sequences.joined(front, sequences.part(old, high, size)))
+            return Pointer(1, container.item(length(front), step))
+        case "remove" | "remove_if", [wanted]:
+            become(kept := survivors(call, type_.element, wanted, Stretch(container.item(ZERO, step), size, 1)))
+            return tidy(size - length(kept))
+        case "find" | "find_first_of" | "rfind" | "find_last_of", [letter]:
+            letters, wanted_letter = sequences.whole(run, container), number_of(run, letter)
+            numbers = Walk(ZERO, size, lambda number: number, descends=name in ("rfind", "find_last_of"))
+            return algorithms.search(
+                run,
+                partial(traverse, run, numbers),
+                lambda number: compared(run, "==", run.term(item_at(letters, run.term(number))), wanted_letter),
+                lambda number: number,
+                lambda: lift(call.result.high),
+            )
         case _:
             call.refuse(type_)
     return call.unspecified
@@ -176,7 +204,10 @@ def of_set(call: Call, container: Place, type_: Type, given: Operands) -> Answer
 
     match name, given:
         case "insert" | "emplace", [_, *_] if not kinds & {"std::iterator", "std::initializer_list"}:
-            insert(call, container, type_, given)
+            own, was_there = insert(call, container, type_, given, asks=not call.is_discarded)
+            if not call.is_discarded:
+                there = cursor(maps.find(run, container, own))
+                return there if type_.kind == "std::multiset" else record(call.result, [there, ~was_there])
         case "clear", []:
             order = read(run, container.field("order"))
             write(run, container, with_field(value_initialised(run, type_), "order", order), moves=TRUE)
@@ -188,7 +219,9 @@ def of_set(call: Call, container: Place, type_: Type, given: Operands) -> Answer
             direction, is_past = _ENDS[name]
             return cursor(maps.nearest(run, container, direction, lambda _: lift(not is_past)), direction)
         case "erase", [position] if kinds == {"std::iterator"}:
-            maps.erase(run, container, own_key(run, container, value_of(run, position)))
+            maps.erase(run, container, own := own_key(run, container, value_of(run, position)))
+            if type_.kind in ORDERED and not call.is_discarded:
+                return cursor(maps.nearest(run, container, 1, partial(comes_before, run, own)))
         case _, [wanted] if wanted.type is type_.element:
             require_same_order(call, container, key := order_in(call, container, type_))
             return _by_key(call, container, type_, wanted, key(Stream(value_of(run, wanted))), cursor)

@@ -7,6 +7,8 @@ allows any. A vector is taken to move whenever it grows.
 import re
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
 
 from semantics.cpp import tree
 from semantics.cpp.conversions import assign, convert, numbers_in, part_of
@@ -25,10 +27,10 @@ from semantics.cpp.kinds import (
     holds_references,
 )
 from semantics.cpp.library import containers
-from semantics.cpp.library.calling import Answer, Call, Operands, are_alike, equals, invokers
+from semantics.cpp.library.calling import Answer, Call, Operands, are_alike, equals, invokers, order_by
 from semantics.cpp.library.constructors import constructed
 from semantics.cpp.library.iterators import by_sign, on_iterator
-from semantics.cpp.library.signatures import is_known_function, is_known_member
+from semantics.cpp.library.signatures import RANGES, is_known_call, iterator_of, plain_name
 from semantics.cpp.objects import lending
 from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
 from semantics.cpp.pointers import Pointer, advanced, signed, with_range, with_target
@@ -37,9 +39,10 @@ from semantics.cpp.tree import BOOL, NUMBERS, Type
 from semantics.execution.bounds import at_most
 from semantics.execution.memory import at, read
 from semantics.execution.run import Run
+from semantics.execution.state import Stream
 from semantics.execution.store import Place
 from semantics.execution.values import Atom, Items, Record, Value, merge
-from semantics.library.algorithms import least
+from semantics.library.algorithms import KeyOf, least
 from semantics.library.integers import COMPARISONS, comes_before
 from semantics.machine.linear import as_sum, divided
 from semantics.machine.terms import ZERO, Term, as_boolean, equal, lift
@@ -51,7 +54,6 @@ _NAMES |= dict.fromkeys(["std::endl", "std::flush", "std::ignore", "std::nullopt
 _ENDINGS = {"__assert_fail": "an assertion fails", "throw": "it throws"}
 _ENDINGS |= {name: f"it calls `{name}`" for name in ("exit", "_Exit", "abort", "terminate", "__builtin_trap")}
 _FORMAT = r"%\d*((?:ll?|z)?[diu]|[cs]|)"
-_CONSTANT_ENDS = {"cbegin": "begin", "cend": "end", "crbegin": "rbegin", "crend": "rend"}
 _BIT_COUNTS: dict[str, Callable[[int], int]] = {
     "__builtin_popcount": int.bit_count,
     "__builtin_ctz": lambda word: (word & -word).bit_length() - 1,
@@ -62,13 +64,9 @@ _BIT_COUNTS: dict[str, Callable[[int], int]] = {
 
 
 def call(run: Run, made: tree.Call, given: Operands, result: Type) -> Operand:
-    it, types = Call(run, _CONSTANT_ENDS.get(made.name, made.name), result, made.callbacks), [x.type for x in given]
-    if not (
-        is_known_member(types[0], it.name, types[1:])
-        if made.is_member
-        else it.name == "construct" or is_known_function(it.name, types)
-    ):
-        it.refuse(*types[:1])
+    it = Call(run, plain_name(made), result, made.callbacks, made.is_discarded)
+    if not is_known_call(made, [each.type for each in given]):
+        it.refuse(*(each.type for each in given[:1]))
     with nullcontext() if it.name == "operator()" else lending(run):
         answer = _member(it, given[0], given[1:]) if made.is_member else _function(it, given, made.number)
     if unused := [each for each in made.callbacks if each.members is None and each not in it.called]:
@@ -101,13 +99,34 @@ def _function(call: Call, given: Operands, number: int | None) -> Answer:
         case "abs" | "labs" | "llabs", [value] if result.kind == "integer":
             term = number_of(run, value)
             return run.branch(at_most(run, ZERO, term), lambda: term, lambda: arithmetic(run, "-", ZERO, term, result))
-        case "min" | "max", [one, other] if one.type is other.type:
-            is_other = _is_less(run, *((other, one) if name == "min" else (one, other)))
-            return Operand(merge(is_other, place_of(run, other), place_of(run, one)), result, True)
-        case "min" | "max", [braced] if isinstance(items := value_of(run, braced), Items):
-            return least(
-                run, items, lambda x: (*numbers_in(run, Operand(x.value, result)),), name == "max", call.refuse
-            )
+        case "min" | "max" | "minmax", [one, other, *order] if one.type is other.type:
+            is_before = partial(_comes_before, run, order_by(call, one.type, order[0] if order else None))
+            is_other = is_before(one, other) if name == "max" else is_before(other, one)
+            a, b = place_of(run, one), place_of(run, other)
+            if name == "minmax":
+                return record(result, [merge(is_other, b, a), merge(is_other, a, b)])
+            return Operand(merge(is_other, b, a), result, True)
+        case "min" | "max" | "minmax", [braced] if isinstance(items := value_of(run, braced), Items):
+            extreme = partial(least, run, items, order_by(call, braced.type.element, None), missing=call.refuse)
+            if name == "minmax" and result.element.kind in NUMBERS:  # Of others, it takes the last that is greatest.
+                return record(result, [extreme(False), extreme(True)])
+            return extreme(name == "max") if name != "minmax" else call.refuse(braced.type)
+        case "clamp", [value, low, high]:
+            run.undefined_if(_is_less(run, high, low), "the ends of `clamp` are the wrong way round")
+            not_low = merge(_is_less(run, high, value), place_of(run, high), place_of(run, value))
+            return Operand(merge(_is_less(run, value, low), place_of(run, low), not_low), result, True)
+        case "exchange", [target, value]:
+            old = value_of(run, target)
+            assign(run, target, value)
+            return old
+        case "erase" | "erase_if", [container, wanted] if container.type.kind in VECTORS:
+            return _member(replace(call, name=name.replace("erase", "remove")), container, [wanted])
+        case _, [container, *rest] if name.startswith(RANGES):
+            iterator = iterator_of(container.type)
+            first, last = (_member(Call(run, end, iterator, ()), container, []) for end in ("begin", "end"))
+            assert isinstance(first, Operand) and isinstance(last, Operand)
+            answer = on_iterator(replace(call, name=name.removeprefix(RANGES)), first, [last, *rest])
+            return call.unspecified if answer is None else answer
         case "swap", [one, other] if one.type is other.type:
             return _swap(call, one, other)
         case "begin" | "end" | "rbegin" | "rend" | "size" | "ssize" | "empty", [container]:
@@ -184,6 +203,10 @@ def _swap(call: Call, one: Operand, other: Operand) -> Value:
     assign(call.run, one, other)
     assign(call.run, other, first)
     return None
+
+
+def _comes_before(run: Run, key: KeyOf, one: Operand, other: Operand) -> Term:
+    return comes_before(run, key(Stream(value_of(run, one))), key(Stream(value_of(run, other))))
 
 
 def _is_less(run: Run, one: Operand, other: Operand) -> Term:

@@ -5,19 +5,32 @@ from functools import partial
 
 from semantics.cpp.conversions import convert
 from semantics.cpp.kinds import BIT
-from semantics.cpp.library.calling import Answer, Call, Operands, equals, holds, invokers, order_by
+from semantics.cpp.library.calling import Answer, Call, Operands, matcher, order_by
 from semantics.cpp.operands import Operand, number_of, place_of, value_of
+from semantics.cpp.operators import assigned
 from semantics.cpp.pointers import Stretch, address_of, advanced, distance, followed, with_range
 from semantics.cpp.tree import BOOL, INT, Type
 from semantics.execution.bounds import exceeds, larger
 from semantics.execution.loops import Body, Walk, traverse
 from semantics.execution.memory import at, new, read, require_unchanged, scoped, write
 from semantics.execution.run import Run
-from semantics.execution.store import WITNESS, Place
-from semantics.execution.values import LONGEST_SHORT, Composite, Items, Record, Span, Value, item_at, leaves, split
+from semantics.execution.state import Access, Stream
+from semantics.execution.store import WITNESS, Place, may_overlap
+from semantics.execution.values import (
+    LONGEST_SHORT,
+    Composite,
+    Items,
+    Listed,
+    Record,
+    Span,
+    Value,
+    item_at,
+    leaves,
+    split,
+)
 from semantics.library import algorithms, maps
 from semantics.library.integers import COMPARISONS, Key, are_equal, comes_before, compared, negated
-from semantics.library.sequences import backwards
+from semantics.library.sequences import append, backwards, walk_of, whole
 from semantics.machine.linear import tidy
 from semantics.machine.terms import FALSE, ONE, TRUE, ZERO, Term, as_integer, integer, lift
 
@@ -38,6 +51,15 @@ class Cursor(Composite):
     item: Value
     witnesses: tuple[Value, ...]
     """Any change may spoil it, if it is reversed and so really holds the next entry, or if a table may be rehashed."""
+
+
+@dataclass(frozen=True)
+class Removal(Composite):
+    """What `remove` hands to the `erase` around it, which does the work of both."""
+
+    first: Value
+    count: Term
+    kept: Listed
 
 
 def cursor_at(container: Place, found: maps.Found, direction: int, is_of_map: bool) -> Cursor:
@@ -82,9 +104,22 @@ def on_iterator(call: Call, owner: Operand, given: Operands) -> Answer:
             end = _moved(call, it, larger(run, number_of(run, count), ZERO))
             on_iterator(replace(call, name="fill"), owner, [Operand(end, owner.type), value])
             return end
+        case "copy", [last, target] if target.type.element is owner.type.element:
+            return with_range(run, it, value_of(run, last), partial(_copy, call, target))
         case _, [last, *rest] if last.type is owner.type:
             return with_range(run, it, value_of(run, last), partial(_algorithm, call, owner.type.element, rest))
     call.refuse(owner.type)
+
+
+def _copy(call: Call, target: Operand, source: Stretch) -> Value:
+    def onto(stretch: Stretch) -> None:
+        if may_overlap(source.start.container.site, stretch.start.container.site):
+            run.refuse("copying within one container", "use a loop")
+        stretch.overwrite(run, partial(item_at, source.items(run)))
+
+    run, first = call.run, value_of(call.run, target)
+    with_range(run, first, end := advanced(run, first, source.count), onto)
+    return end
 
 
 def _target(run: Run, it: Value) -> Value:
@@ -169,11 +204,27 @@ def _algorithm(call: Call, type_: Type, given: Operands, stretch: Stretch) -> Va
                 lambda: ZERO,
             )
             return advanced(run, stretch.begin, run.term(best))
-        case "count" | "find" | "find_if" | "any_of" | "all_of" | "none_of", [wanted]:
+        case "count" | "count_if" | "find" | "find_if" | "any_of" | "all_of" | "none_of", [wanted]:
             return _search(call, type_, wanted, stretch)
+        case "lower_bound" | "upper_bound" | "binary_search", [wanted, *order] if wanted.type is type_:
+            bound = partial(_bound, run, stretch, _key(call, type_, order, stretch), value_of(run, wanted))
+            if name == "binary_search":
+                return compared(run, "<", bound(False), bound(True))
+            return advanced(run, stretch.begin, bound(name == "upper_bound"))
+        case "accumulate", [start] if type_.kind in ("integer", "bool") and _holds_all(start.type, type_):
+            return _sum(run, type_, start, stretch)
+        case "erase.remove" | "erase.remove_if", [wanted] if stretch.direction > 0:
+            kept = survivors(call, type_, wanted, stretch)
+            # It would have written to any item, but not to the length, which the other argument reads.
+            run.now.accesses += (Access((*stretch.start.container.site, run.unknown()), is_write=True),)
+            return Removal(stretch.begin, count, kept)
         case _:
             call.refuse()
     return None
+
+
+def _holds_all(wide: Type, narrow: Type) -> bool:
+    return wide.size >= INT.size and wide.low <= narrow.low and narrow.high <= wide.high
 
 
 def _key(call: Call, type_: Type, given: Operands, stretch: Stretch) -> algorithms.KeyOf:
@@ -183,25 +234,60 @@ def _key(call: Call, type_: Type, given: Operands, stretch: Stretch) -> algorith
     return key
 
 
+def _numbers(run: Run, stretch: Stretch, body: Body) -> None:
+    traverse(run, Walk(ZERO, stretch.count, lambda number: number), body)
+
+
 def _search(call: Call, type_: Type, wanted: Operand, stretch: Stretch) -> Value:
     run, name, begin = call.run, call.name, new(call.run, "first", stretch.begin)
-    tests = [] if name in ("find", "count") else invokers(call, wanted)
-    if len(tests) > 1:
-        run.refuse("this predicate")
+    matches, numbers = matcher(call, wanted, name not in ("find", "count")), partial(_numbers, run, stretch)
 
     def iterator(number: Value) -> Value:
         return advanced(run, read(run, begin), run.term(number))
 
     def is_hit(number: Value) -> Term:
-        item = Operand(followed(run, iterator(number)), type_, True)
-        hit = run.term(scoped(run, lambda: holds(run, tests[0](item)) if tests else equals(call, wanted, item)))
+        hit = matches(Operand(followed(run, iterator(number)), type_, True))
         return ~hit if name == "all_of" else hit
 
-    def numbers(body: Body) -> None:
-        traverse(run, Walk(ZERO, stretch.count, lambda number: number), body)
-
-    if name == "count":
+    if name in ("count", "count_if"):
         return algorithms.total(run, numbers, lambda number: as_integer(is_hit(number)))
     if name in ("find", "find_if"):
         return algorithms.search(run, numbers, is_hit, iterator, lambda: iterator(stretch.count))
     return algorithms.search(run, numbers, is_hit, lambda _: lift(name == "any_of"), lambda: lift(name != "any_of"))
+
+
+def _bound(run: Run, stretch: Stretch, key: algorithms.KeyOf, wanted: Value, is_upper: bool) -> Term:
+    """How many items come before the bound. Halving finds that only if they all come first."""
+    items, numbers, sought = stretch.items(run), partial(_numbers, run, stretch), key(Stream(wanted))
+
+    def is_before(number: Value) -> Term:
+        return comes_before(run, key(Stream(item_at(items, run.term(number)))), sought, lift(is_upper))
+
+    count = run.term(algorithms.search(run, numbers, lambda k: ~is_before(k), lambda k: k, lambda: stretch.count))
+    numbers(lambda k: run.undefined_if((run.term(k) > count) & is_before(k), "it searches what is not in order"))
+    return count
+
+
+def _sum(run: Run, type_: Type, start: Operand, stretch: Stretch) -> Value:
+    items, total = stretch.items(run), new(run, "sum", value_of(run, start))
+
+    def add(number: Value) -> None:
+        item = number_of(run, Operand(item_at(items, run.term(number)), type_))
+        assigned(run, Operand(item, start.type), total, start.type, "+")
+
+    _numbers(run, stretch, add)
+    return read(run, total)
+
+
+def survivors(call: Call, type_: Type, wanted: Operand, stretch: Stretch) -> Listed:
+    """The items that `remove` or `remove_if` keeps."""
+    run, items, known = call.run, stretch.items(call.run), len(call.run.now.accesses)
+    matches, kept = matcher(call, wanted, call.name.endswith("_if")), new(run, "kept", Items((), items.at))
+
+    def visit(item: Value) -> Value:
+        return run.branch(~matches(Operand(new(run, "item", item), type_, True)), lambda: append(run, kept, item))
+
+    traverse(run, walk_of(run, items), lambda item: scoped(run, partial(visit, item)))
+    if any(may_overlap(each.site, stretch.start.container.site) for each in run.now.accesses[known:]):
+        run.refuse("removing by a test that reads the container itself", "copy what it reads to a variable first")
+    return whole(run, kept)

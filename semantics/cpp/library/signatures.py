@@ -11,10 +11,15 @@ A signature is a letter for each argument, by its type as the compiler has resol
 import re
 from collections.abc import Sequence
 
-from semantics.cpp.kinds import ORDERS, TUPLES, holds_references
+from semantics.cpp.kinds import LISTS, ORDERS, TUPLES, holds_references
 from semantics.cpp.shapes import element_of
-from semantics.cpp.tree import Type
+from semantics.cpp.tree import Call, Type
 
+RANGES = "ranges::"
+_OF_RANGES = """all_of any_of binary_search count count_if fill find find_if lower_bound max_element min_element none_of
+reverse sort stable_sort upper_bound""".split()
+"""Given a whole container, each does what its namesake does between the two ends."""
+_CONSTANT_ENDS = {"cbegin": "begin", "cend": "end", "crbegin": "rbegin", "crend": "rend"}
 _ENDS = "begin end rbegin rend"
 _COMPARISONS = "operator== operator!= operator< operator> operator<= operator>= operator<=>"
 
@@ -30,10 +35,12 @@ _MEMBERS = {
         "reserve": "n",
         "resize": "nv?",
         "assign": "nv|ii|l",
-        "erase": "i",
+        "erase": "ii?",
         "insert": "iv",
         "operator=": "l|i",
     },
+    "list": {"remove": "v", "remove_if": "f"},
+    "basic_string": {"find find_first_of rfind find_last_of": "v"},
     "array": {"fill": "v"},
     "bitset": {"operator[] test set": "n", "reset": "n?", "size": ""},
     "_Bit_reference": {"operator=": "n", "operator bool": ""},
@@ -64,16 +71,24 @@ _OF_ANY_CLASS = {"operator= swap": "s", "operator()": "x*"}
 _FUNCTIONS = {
     f"{_ENDS} size ssize empty get": "x",
     "abs labs llabs __lg __builtin_popcount __builtin_ctz __builtin_clz": "n",
-    "min max": "xs|l",
+    "min max minmax": "xsf?|l",
+    "clamp": "nss",
+    "exchange": "nn",
+    "erase": "xw",
+    "erase_if": "xf",
     "swap": "xs",
     "make_pair make_tuple make_unique tie": "x*",
     "next prev": "in?",
     "advance": "in",
     "distance reverse": "is",
     "iota find count": "isx",
+    "erase.remove": "isw",
+    "accumulate": "isn",
+    "copy": "isi",
+    "lower_bound upper_bound binary_search": "iswf?",
     "fill": "isw",
     "fill_n": "inw",
-    "find_if any_of all_of none_of": "isf",
+    "find_if count_if erase.remove_if any_of all_of none_of": "isf",
     "sort stable_sort min_element max_element": "isf?",
     "memset": "inn",
     "fprintf": "iix*",
@@ -86,20 +101,29 @@ _FUNCTIONS = {
 }
 _CONSTRUCTORS = {
     "vector deque list basic_string": "nx?|ii|l|x",
-    "set multiset map unordered_set unordered_map priority_queue": "l|f|s",
+    "set multiset map unordered_set unordered_map priority_queue": "l|f|s|ii",
     "pair tuple": "x+",
 }
 """Any other class is made from one value, or by the file's own constructor."""
 
 
-def is_known_function(name: str, given: Sequence[Type]) -> bool:
-    """With no argument there is only one meaning."""
-    return not given or any(_fits(each, given[0], given) for each in _look_up(_FUNCTIONS, name))
+def plain_name(call: Call) -> str:
+    return _CONSTANT_ENDS.get(call.name, call.name)
 
 
-def is_known_member(owner: Type, name: str, given: Sequence[Type]) -> bool:
-    tables = [_OF_ANY_CLASS, *(each for kinds, each in _MEMBERS.items() if _short(owner) in kinds.split())]
-    return any(_fits(each, owner, given) for table in tables for each in _look_up(table, name))
+def iterator_of(container: Type) -> Type:
+    return Type("std::iterator", f"{container.spelling}::iterator", (container.element,))
+
+
+def is_known_call(call: Call, given: Sequence[Type]) -> bool:
+    """A function with no argument has only one meaning."""
+    name = plain_name(call)
+    if call.is_member:
+        tables = [_OF_ANY_CLASS, *(each for kinds, each in _MEMBERS.items() if _short(given[0]) in kinds.split())]
+        return any(_fits(each, given[0], given[1:]) for table in tables for each in _look_up(table, name))
+    if name.startswith(RANGES) and name.removeprefix(RANGES) in _OF_RANGES and given[0].kind in LISTS:
+        name, given = name.removeprefix(RANGES), [*[iterator_of(given[0])] * 2, *given[1:]]
+    return name == "construct" or not given or any(_fits(each, given[0], given) for each in _look_up(_FUNCTIONS, name))
 
 
 def is_known_constructor(made: Type, given: Sequence[Type]) -> bool:

@@ -36,7 +36,7 @@ _SIGNED = "CHAR_S", "SCHAR", "SHORT", "INT", "LONG", "LONGLONG", "INT128"
 _UNSIGNED = "UCHAR", "USHORT", "UINT", "ULONG", "ULONGLONG", "UINT128"
 _POINTERS = {"POINTER": "pointer", "LVALUEREFERENCE": "reference", "RVALUEREFERENCE": "reference"}
 _MEMBERS = *FUNCTIONS, "FIELD_DECL", "FUNCTION_TEMPLATE", "CXX_BASE_SPECIFIER"
-_SIMPLE = {"VOID": "void", "NULLPTR": "null", "FUNCTIONPROTO": "function"}
+_SIMPLE = {"VOID": "void", "DOUBLE": "double", "NULLPTR": "null", "FUNCTIONPROTO": "function"}
 _SYNONYMS = {
     "std::bitset::reference": "std::_Bit_reference",
     "std::__cmp_cat::__literal_zero": "std::__cmp_cat::__unspec",  # Its name since g++ 16

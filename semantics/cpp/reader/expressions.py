@@ -37,6 +37,7 @@ _FLOAT_SYNTAX = "FLOATING_LITERAL", "INTEGER_LITERAL", "PAREN_EXPR", "UNEXPOSED_
 _CATEGORIES: dict[str, Category] = {"LVALUEREFERENCE": "lvalue", "RVALUEREFERENCE": "xvalue"}
 _MAY_TAKE_A_MOVE = "construct", "operator=", "push_back", "emplace_back"
 _NEW_OF_A_NAME = r"new (?!.*(decltype|typeof|__attribute))[\w:<>,* ]+"
+_FLOATING = "floating point", "use integers; a `double` may only hold whole numbers and be compared"
 _DISPUTED = "an overloaded `{}` that is a template, or does not fit its arguments exactly,"
 _WORDS = {"CXX_NEW_EXPR": "`new`", "CXX_DELETE_EXPR": "`delete`", "FLOATING_LITERAL": "floating point"}
 
@@ -60,6 +61,14 @@ class Expressions(Declarations, ABC):
                 return self.expression(inner)
             case _ if _is_plain_literal(cursor, type_) and isinstance(number := folded(cursor), int):
                 return Node("number", line, type_, value=number)
+            case _ if type_.kind == "double" and all(map(_is_float_syntax, descendants(cursor))):
+                if isinstance(number := folded(cursor), float) and number.is_integer():
+                    return Node("number", line, type_, value=int(number))
+                return self.refusal(cursor, *_FLOATING)
+            case "UNARY_OPERATOR" | "BINARY_OPERATOR" | "COMPOUND_ASSIGNMENT_OPERATOR", _ if (
+                type_.kind == "double" and operator_of(cursor) != "=" and (operator_of(cursor), len(parts)) != ("-", 1)
+            ):
+                return self.refusal(cursor, *_FLOATING)
             case "CXX_NULL_PTR_LITERAL_EXPR" | "GNU_NULL_EXPR", []:
                 return Node("null", line, type_)
             case "STRING_LITERAL", [] if re.fullmatch(r'"[ -~]*"', cursor.spelling):
@@ -100,6 +109,12 @@ class Expressions(Declarations, ABC):
                     )
             case _, [*_, operand] if kind in _CASTS:
                 return self._cast(cursor, operand, type_)
+            case "INIT_LIST_EXPR", [_, *_] if all(names := list(map(_designator, parts))):
+                values = self._all([operands(each)[0] for each in parts])
+                named = (
+                    Node("designated", line, parts=(x,), value=name) for name, x in zip(names, values, strict=True)
+                )
+                return Node("list", line, type_, tuple(named))
             case "INIT_LIST_EXPR", _:
                 items = self._all(parts)
                 # It may be for a reference, and so must stay a place.
@@ -129,7 +144,7 @@ class Expressions(Declarations, ABC):
     def _alternative(self, cursor: Cursor) -> Node:
         """Clang reads each side of a `?:` that gives a value. Of one that gives a place, it may only add `const`."""
         node, own = self._sometimes(cursor), cursor.type.get_canonical()
-        is_read = node.type.kind in (*NUMBERS, "pointer") and wrapped_by(cursor) is not None
+        is_read = node.type.kind in (*NUMBERS, "double", "pointer") and wrapped_by(cursor) is not None
         return by_value(node) if is_read and not own.is_const_qualified() else node
 
     def _converted(self, operand: Cursor, wanted: ClangType) -> Node:
@@ -152,8 +167,8 @@ class Expressions(Declarations, ABC):
             return node
         if node.type.kind.startswith("std::") and is_derived(operand.type, wanted):  # Its model covers its bases.
             return node
-        if {node.type.spelling, target.spelling} & {"float", "double", "long double"}:
-            return self.refusal(operand, "floating point")
+        if {node.type.spelling, target.spelling} & {"float", "long double"}:
+            return self.refusal(operand, *_FLOATING)
         if node.kind == "list" and target.kind == "std::initializer_list":
             return Node("list", node.lineno, target, node.parts)
         is_decay = node.type.kind == "array" and target.kind == "pointer" and node.kind != "text"
@@ -167,7 +182,7 @@ class Expressions(Declarations, ABC):
         if any(_drops_const(each.type, own) for each in descendants(operand) if each.extent == operand.extent):
             return self.refusal(cursor, "casting `const` away")
         reads = operands(operand) if kind_of(operand) == "INIT_LIST_EXPR" else [operand]
-        is_read = target.kind in (*NUMBERS, "pointer") and all(wrapped_by(each) is not None for each in reads)
+        is_read = target.kind in (*NUMBERS, "double", "pointer") and all(wrapped_by(each) is not None for each in reads)
         if inner.is_place and target.kind != "void" and (own.is_const_qualified() or not is_read):
             return self.refusal(cursor, "this cast")
         node = self._conversion(inner, operand, own)
@@ -182,6 +197,8 @@ class Expressions(Declarations, ABC):
             return Node("function", line, type_, value=self.function(target))
         if kind_of(target) in ("VAR_DECL", "PARM_DECL", "UNEXPOSED_DECL") and is_own(target):
             return Node("variable", line, type_, (), self.variable(target), "lvalue")
+        if qualified_name(target) == "std::basic_string::npos":  # Clang does not instantiate it.
+            return Node("number", line, type_, value=type_.high)
         if (number := constant_of(target)) is not None:
             return Node("number", line, type_, value=number)
         return Node("library", line, type_, value=Call(qualified_name(target)))
@@ -258,6 +275,11 @@ class Expressions(Declarations, ABC):
         if is_own(target) and not is_built_in(target):
             is_copy = name == "operator=" and is_operator
             return Node("assign", line, type_, parts, "", category) if is_copy else self.refusal(cursor, f"`{name}`")
+        if name == "operator()" and parts[0].kind == "library" and parts[0].value.name.startswith("std::ranges::"):
+            call = self._library(target, parts[0].value.name.removeprefix("std::"), False, arguments)
+            return Node("library", line, type_, parts[1:], call, category)
+        if name == "erase" and is_member and len(parts) == 3:
+            _join_to_erase(parts[1])
         name = name if is_member else qualified_name(target).removeprefix("std::").removeprefix("__gnu_cxx::")
         return Node("library", line, type_, parts, self._library(target, name, is_member, arguments), category)
 
@@ -350,6 +372,21 @@ def by_value(node: Node) -> Node:
     return Node("convert", node.lineno, node.type, (node,)) if node.is_place else node
 
 
+def _designator(item: Cursor) -> str | None:
+    """The `x` of `.x = 1`."""
+    children = list(item.get_children())
+    is_one = kind_of(item) == "UNEXPOSED_EXPR" and len(children) == 2 and kind_of(children[0]) == "MEMBER_REF"
+    return name_of(children[0]) if is_one and words(item)[:1] == ["."] else None
+
+
+def _join_to_erase(first: Node) -> None:
+    """`remove` has a model only as the first argument of `erase`."""
+    if first.kind == "library" and first.value.name == "construct" and len(first.parts) == 1:
+        _join_to_erase(first.parts[0])
+    elif first.kind == "library" and first.value.name in ("remove", "remove_if") and not first.value.is_member:
+        first.value = first.value._replace(name=f"erase.{first.value.name}")
+
+
 def _is_plain_literal(cursor: Cursor, type_: Type) -> bool:
     """`'ab'`, `noexcept(...)` and the size of a lambda are the compiler's own choice."""
     match kind_of(cursor):
@@ -372,7 +409,7 @@ def _holds_a_lambda(type_: ClangType) -> bool:
 
 def _is_float_syntax(cursor: Cursor) -> bool:
     """An operator on integers might overflow, and clang would fold it all the same."""
-    is_operator = kind_of(cursor) == "BINARY_OPERATOR" and type_kind(cursor.type.get_canonical()) == "DOUBLE"
+    is_operator = kind_of(cursor).endswith("ARY_OPERATOR") and type_kind(cursor.type.get_canonical()) == "DOUBLE"
     return is_operator or kind_of(cursor) in _FLOAT_SYNTAX
 
 

@@ -38,7 +38,9 @@ class Reader(Expressions):
         kind, line, children = kind_of(cursor), line_of(cursor), list(cursor.get_children())
         if is_expression(cursor):
             return (
-                Node("block", line) if is_ceremony(cursor) else Node("evaluate", line, parts=(self.expression(cursor),))
+                Node("block", line)
+                if is_ceremony(cursor)
+                else Node("evaluate", line, parts=(_discarded(self.expression(cursor)),))
             )
         match kind, children:
             case "COMPOUND_STMT" | "NULL_STMT", _:
@@ -162,6 +164,19 @@ class Reader(Expressions):
             yield self.refusal(cursor, "this declaration")
         elif kind in _NO_CODE:
             yield from objections([cursor])
+
+
+def _discarded(node: Node) -> Node:
+    if node.kind == "library":
+        node.value = node.value._replace(is_discarded=True)
+    elif (
+        node.kind == "choose"
+        or (node.kind, node.value) == ("binary", ",")
+        or (node.kind, node.type.kind) == ("convert", "void")
+    ):
+        for each in node.parts[node.kind == "choose" :]:
+            _discarded(each)
+    return node
 
 
 def _converts_a_variable(result: Cursor, node: Node) -> bool:
