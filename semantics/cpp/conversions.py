@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from semantics.cpp.integers import converted
-from semantics.cpp.kinds import ARRAYS, BIT, BOXES, TUPLES, VECTORS, holds_references
+from semantics.cpp.kinds import ARRAYS, BIT, BOXES, TUPLES, VECTORS, holds_references, unknown_type
 from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
 from semantics.cpp.pointers import characters, followed
 from semantics.cpp.shapes import EMPTY_BOX, box, height_of, members, padded, pointer_to, record, repeated
@@ -80,7 +80,9 @@ def convert(run: Run, operand: Operand, target: Type) -> Value:
         function = source.element if source.kind == "pointer" else source
         if function.kind == "function" and (target.kind != "pointer" or function.arguments == target.element.arguments):
             return value
-    run.refuse(f"making a `{target.spelling}` of a `{source.spelling}`")
+    run.refuse(
+        f"making a `{target.spelling}` of a `{source.spelling}`", "keep to one type, or copy the numbers one by one"
+    )
 
 
 def part_of(run: Run, whole: Operand, number: int) -> Operand:
@@ -102,7 +104,7 @@ def member(run: Run, whole: Operand, name: str) -> Operand:
         return held[name]
 
     if whole.type.kind not in ("struct", *TUPLES):
-        run.refuse(f"the type `{whole.type.spelling}`")
+        run.refuse(*unknown_type(whole.type))
     type_ = members(whole.type)[name]
     result = (
         at(run, whole.result, lambda place: place.field(name)) if whole.is_place else run.each(whole.result, field_of)
@@ -122,7 +124,7 @@ def assign(run: Run, target: Operand, source: Operand) -> None:
             if one.type.kind != "std::_Swallow_assign":
                 assign(run, one, other)
     elif holds_references(target.type):
-        run.refuse("assigning an object that holds references")
+        run.refuse("assigning an object that holds references", "use pointers or indices")
     else:
         value = convert(run, source, target.type)
         replace_object(run, place_of(run, target), value)
@@ -143,4 +145,4 @@ def numbers_in(run: Run, operand: Operand) -> list[Term]:
         if type_.kind == "std::basic_string" and type_.element.spelling == "char":
             items = [[each[0] % 256] for each in items]
         return [*(number for each in items for number in (ONE, *each)), ZERO]
-    run.refuse(f"comparing a `{type_.spelling}` in this way")
+    run.refuse(f"comparing a `{type_.spelling}` in this way", "compare its numbers one by one")

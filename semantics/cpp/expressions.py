@@ -132,7 +132,7 @@ class Expressions:
             case "compound call":  # As in the assignment that it looks like, the right side comes first.
                 return self.on(lambda run, *given: _call(node, run, *given[::-1]), *parts[::-1], is_unordered=False)
             case "library" if any(each.kind == "move" for each in parts) and _may_refer_to_its_arguments(node):
-                return refused("moving into something that takes a reference")
+                return refused("moving into something that takes a reference", "leave `move` out")
             case "library":
                 if value.name == "memset" and parts[0].kind == "convert":
                     parts = parts[0].parts + parts[1:]  # Its model needs the pointer's own type.

@@ -13,6 +13,7 @@ from semantics.cpp.operands import Operand
 from semantics.cpp.parsing import parse
 from semantics.cpp.probing import probed
 from semantics.cpp.statements import declaration, lowered
+from semantics.cpp.survey import refusals
 from semantics.cpp.tree import INT, Function, Program
 from semantics.execution.building import Entries, build
 from semantics.execution.code import execute
@@ -51,7 +52,7 @@ def lower(program: Program, barred: frozenset[int] = frozenset(), blocks: Sequen
     try:
         built = build(run, entries, blocks)
     except Untranslatable as first:
-        raise all_lines([first, *(Untranslatable(each, each.value) for each in program.refused)]) from None
+        raise all_lines([first, *refusals(program)]) from None
     except RecursionError:
         raise Undecided("it is nested too deeply to translate") from None
     return replace(built, probed=partial(probed, program, built.intricate, built.spots))

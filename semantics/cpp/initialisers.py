@@ -46,7 +46,8 @@ def _from_list(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -
         """They may be arguments of a constructor."""
         return Apply(make, [initial_value(lower, *pair) for pair in zip(types, nodes, strict=True)], is_unordered=True)
 
-    kind, is_single, refusal = type_.kind, len(nodes) == 1, refused(f"this braced list for a `{type_.spelling}`")
+    kind, is_single = type_.kind, len(nodes) == 1
+    refusal = refused(f"this braced list for a `{type_.spelling}`", "name the type, and call its constructor")
     parameters = (each.type.referent for constructor in type_.constructors for each in constructor.parameters)
     takes_lists = any(each.kind == "std::initializer_list" for each in parameters)
     is_unknown = type_.is_template and not (type_.is_aggregate or type_.has_own_default)
@@ -96,7 +97,7 @@ def _aggregate(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -
 
     def missing(field: Variable) -> Code:
         if field.initial and _uses_this(field.initial):
-            return refused("a field's default that uses another field")
+            return refused("a field's default that uses another field", "give that field a value too")
         return initial_value(lower, field.type, field.initial or Node("list", line))
 
     def next_field(field: Variable) -> Code:

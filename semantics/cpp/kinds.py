@@ -35,6 +35,12 @@ def is_modelled(type_: Type) -> bool:
     return kind not in (*LISTS, *SETS, *BOXES) or not any(map(holds_references, _items(type_)))
 
 
+def unknown_type(type_: Type) -> tuple[str, str]:
+    """Its refusal."""
+    plain = "a struct with no base, bit field, destructor or copying of its own"
+    return f"the type `{type_.spelling}`", f"use integers, `vector`, `set`, `map`, or {plain}"
+
+
 def may_be_kept(type_: Type) -> bool:
     """The items of an `initializer_list` may end before it does."""
     return all(each.kind != "std::initializer_list" for each in (type_, *type_.arguments))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from semantics.cpp.kinds import BIT, LISTS, MAPS, ORDERED
+from semantics.cpp.kinds import BIT, MAPS, ORDERED
 from semantics.cpp.operands import Operand, value_of
 from semantics.cpp.pointers import Pointer, step_of
 from semantics.cpp.shapes import element_of
@@ -69,8 +69,6 @@ def _locals(run: Run, body: Node) -> Locals:
 def for_each(
     run: Run, container: Value, one_round: Callable[[Operand], object], type_: Type, item: Variable, body: Node
 ) -> None:
-    if type_.kind not in (*LISTS, *ORDERED):
-        run.refuse(f"going through a `{type_.spelling}`")
     through = _through_set if type_.kind in ORDERED else _through_list
     at(run, container, partial(through, run, type_, item.type, one_round, _locals(run, body)))
 
@@ -118,5 +116,5 @@ def _through_set(
 
     pair = wanted.referent
     if type_.kind in MAPS and (pair.kind, pair.arguments) != ("std::pair", type_.arguments[:2]):
-        run.refuse("going through a map in this way")
+        run.refuse("going through a map in this way", "write `for (auto& [key, value] : map)`")
     traverse(run, maps.walk_through(run, container, maps.Order.BY_KEY), lambda item: at(run, item, visit), variables)

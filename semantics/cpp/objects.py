@@ -7,9 +7,10 @@ from functools import cache
 from typing import NamedTuple
 
 from semantics.cpp.conversions import bound
-from semantics.cpp.kinds import ADAPTORS, ARRAYS, BOXES, ORDERS, SETS, TUPLES, VECTORS
+from semantics.cpp.kinds import ADAPTORS, ARRAYS, BOXES, ORDERS, SETS, TUPLES, VECTORS, unknown_type
 from semantics.cpp.operands import Operand, number_of
 from semantics.cpp.pointers import Pointer, signed
+from semantics.cpp.recursion import RECURSION
 from semantics.cpp.shapes import EMPTY_BOX, element_of, members, order_of, position_in, record, repeated
 from semantics.cpp.tree import NUMBERS, THIS, Function, Type
 from semantics.execution.bounds import at_most, exceeds
@@ -75,12 +76,12 @@ def blank(run: Run, type_: Type, zeroing: Zeroing) -> Value:
         with lending(run):
             return record(type_, [value_initialised(run, each) for each in members(type_).values()])
     if kind != "struct":
-        run.refuse(f"the type `{type_.spelling}`")
+        run.refuse(*unknown_type(type_))
     for constructor in type_.constructors:
         if all(each.initial for each in constructor.parameters):
             return invoke(run, constructor, None, [], zeroing).result
     if type_.has_own_default:
-        run.refuse(f"making a `{type_.spelling}` here")
+        run.refuse(f"making a `{type_.spelling}` here", "call its constructor by name")
     return invoke(run, implicit_constructor(type_), None, [], zeroing).result
 
 
@@ -135,6 +136,8 @@ def invoke(
         pairs = zip(function.parameters, arguments, strict=False)
         names: dict[object, Value] = {parameter: bound(run, parameter.type, given) for parameter, given in pairs}
         entry = Entry(function, len(arguments), zeroing)
+        if entry in run.now.context.calls:
+            run.refuse(*RECURSION)
         if is_constructor or not function.owner:
             return call(run, entry, names)
         return at(run, this, lambda owner: call(run, entry, {THIS: owner, **names}))
@@ -148,8 +151,13 @@ def invoke(
     finally:
         run.now.lent, run.now.readings = lent, run.now.readings if lent is None else readings
     if lent is not None and has_written(run, known, before):
-        run.refuse("a constructor, comparator or predicate that changes something else, if the library calls it,")
+        run.refuse(
+            "a constructor, comparator or predicate that changes something else, if the library calls it,",
+            "make that change outside it",
+        )
     if is_constructor and any(may_overlap(each.site, site) for site in lent or () for each in run.now.accesses[known:]):
-        run.refuse("a constructor that reads the container that it makes an item for")
+        run.refuse(
+            "a constructor that reads the container that it makes an item for", "make the item first, and then add it"
+        )
     type_ = function.owner if is_constructor and function.owner else function.result
     return Operand(result, type_.referent, type_.kind == "reference")

@@ -105,7 +105,7 @@ def with_target(run: Run, pointer: Value, action: Callable[[Place, int], Value])
         if run.require_set(each) is None:
             run.undefined("it uses a null pointer")
         if not isinstance(each, Pointer):
-            run.refuse("this use of a pointer or iterator")
+            run.refuse("this use of a pointer or iterator", "point into an array or a vector, or use an index")
         if each.direction < 0:
             at(run, each.base, lambda _: None)
         return at(run, each.target, lambda target: action(target, each.direction))

@@ -18,6 +18,7 @@ from semantics.machine.terms import ZERO, Term, as_integer
 
 AGAIN = "the next round"
 """A label that no `goto` can name."""
+RECURSION = "this recursion", "use a loop, or let the function call only itself, as the last thing that it does"
 DEEPEST = 20_000
 """The stack is not modelled, and a compiler need not make the loop."""
 

@@ -7,7 +7,7 @@ from semantics.cpp import loops
 from semantics.cpp.conversions import bound
 from semantics.cpp.expressions import Expressions
 from semantics.cpp.initialisers import initial_value
-from semantics.cpp.kinds import may_be_kept
+from semantics.cpp.kinds import may_be_kept, unknown_type
 from semantics.cpp.objects import Entry, Zeroing, blank
 from semantics.cpp.probing import is_plain
 from semantics.cpp.recursion import AGAIN, run_rounds, tail_calls
@@ -37,7 +37,7 @@ from semantics.execution.values import NOTHING, UNBOUND
 from semantics.machine.terms import ONE, TRUE, as_integer, equal
 
 _RETURN, _BREAK, _CONTINUE, _OBJECT, _DEFAULTS = "return", "break", "continue", "this", "default"
-_KEPT_LIST = "keeping an `initializer_list`"
+_KEPT_LIST = refused("keeping an `initializer_list`", "use a `vector` or an `array`")
 
 
 def lowered(entry: Entry) -> Code:
@@ -54,8 +54,10 @@ def lowered(entry: Entry) -> Code:
 
 def _one_call(lower: Expressions, function: Function, given: int, zeroing: Zeroing) -> Code:
     left_out = function.parameters[given:]
-    if not may_be_kept(function.result) or not all(each.initial for each in left_out):
-        return refused(f"this call of `{function.name}`" if may_be_kept(function.result) else _KEPT_LIST)
+    if not may_be_kept(function.result):
+        return _KEPT_LIST
+    if not all(each.initial for each in left_out):
+        return refused(f"this call of `{function.name}`", "pass every argument")
     defaults = [initial_value(lower, each.type, each.initial) for each in left_out if each.initial]
     start: list[Code] = [_creation(each, Name(each)) for each in function.parameters[:given]]
     start += [Bind(_DEFAULTS, Apply(lambda run, *values: values, defaults, is_unordered=True))] * bool(defaults)
@@ -85,7 +87,7 @@ def _constructor(lower: Expressions, function: Function, zeroing: Zeroing, body:
     type_, given = function.owner, function.members
     assert type_ and given is not None
     if type_.kind != "struct":
-        return [refused(f"the type `{type_.spelling}`")]
+        return [refused(*unknown_type(type_))]
     if function.body and function.body.kind == "refused":
         return [body]
     made = Variable("made", type_, function.lineno)
@@ -103,7 +105,7 @@ def _creation(variable: Variable, value: Code) -> Code:
 
 def _initialisation(lower: Expressions, place: Code, type_: Type, initial: Node | None, zeroing: Zeroing) -> Code:
     value = initial_value(lower, type_, initial, zeroing) if initial else apply(blank, type_=type_, zeroing=zeroing)
-    return Block([apply(initialise, place, Later(value))], is_scope=True) if may_be_kept(type_) else refused(_KEPT_LIST)
+    return Block([apply(initialise, place, Later(value))], is_scope=True) if may_be_kept(type_) else _KEPT_LIST
 
 
 def declaration(lower: Expressions, variable: Variable, initial: Node | None) -> Code:
@@ -112,7 +114,7 @@ def declaration(lower: Expressions, variable: Variable, initial: Node | None) ->
         return _creation(variable, Constant(NOTHING))
     if type_.kind == "reference" and not (initial and initial.is_place and initial.type is type_.element):
         if initial and initial.kind == "list" and len(initial.parts) == 1:
-            return Marked(refused("a braced list for a reference"), line)
+            return Marked(refused("a braced list for a reference", "use `=` with no braces"), line)
         # A temporary lives as long as the reference to it, and so is as good as a variable.
         temporary = Variable(variable.name, type_.element, line, is_static=variable.is_static)
         named = Node("variable", line, temporary.type, (), temporary, "lvalue")
@@ -174,7 +176,7 @@ def _labelled(lower: Expressions, nodes: Sequence[Node], code: list[Code]) -> li
         if node.kind != "label":
             code.append(statement(lower, node))
         elif any(each.kind == "declare once" for each in nodes[:number]):
-            return [refused("a jump past a static variable")]
+            return [refused("a jump past a static variable", "declare it before the jump")]
         else:
             code = [Block([*code, NO_CODE], node.value if isinstance(node.value, str) else node)]
     return code
@@ -191,7 +193,7 @@ def _switch(lower: Expressions, test: Node, nodes: Sequence[Node]) -> list[Code]
 
 def _declaration_once(lower: Expressions, variable: Variable, initial: Node | None, flag: Variable) -> Code:
     if variable.type.kind == "reference":
-        return refused("this static reference")
+        return refused("this static reference", "use a pointer")
     is_made = Node("variable", flag.lineno, BOOL, (), flag, "lvalue")
     making = _initialisation(lower, apply(cell_of, variable=variable), variable.type, initial, Zeroing.STATIC)
     return If(lower.test(is_made), NO_CODE, Block([making, apply(write, lower.result(is_made), Constant(TRUE))]))

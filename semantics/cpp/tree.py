@@ -183,6 +183,8 @@ class Program(NamedTuple):
     init: Function
     receive_block: Function
     refused: list[Node]
+    functions: list[Function]
+    """All that may be called."""
     text: bytes
     """With its macros expanded."""
     passages: dict[int, tuple[str, int]]

@@ -31,7 +31,7 @@ def place_of_variable(run: Run, variable: Variable, is_indirect: bool) -> Value:
     if cell := cell_of(run, variable):
         return read(run, cell) if is_indirect else cell
     if variable.constant is None:
-        run.refuse(f"using `{variable.name}` here")
+        run.refuse(f"using `{variable.name}` here", "define it earlier, where no jump passes it")
     return new(run, variable.name, lift(variable.constant))
 
 
@@ -39,7 +39,7 @@ def initialise(run: Run, place: Place, make: Callable[[], Value]) -> None:
     known, value = len(run.now.accesses), make()
     writes: list[Access] = [each for each in run.now.accesses[known:] if each.is_write]
     if any(may_overlap(each.site, place.site) for each in writes):
-        run.refuse("writing to an object by its name while it is being made")
+        run.refuse("writing to an object by its name while it is being made", "assign to it afterwards")
     write(run, place, value)
 
 

@@ -21,6 +21,7 @@ from semantics.machine.linear import as_sum, from_sum, tidy
 from semantics.machine.terms import FALSE, ONE, TRUE, Term, all_of, any_of, apply, as_integer, lift, substitute, walk
 
 _MOST_PARTS = 5
+_BY_A_KEY = "write it as `key(a) < key(b)`, where a key is a number, or a pair or tuple of numbers"
 _FAILS = "a comparator may fail"
 
 
@@ -48,9 +49,9 @@ def formula_of(run: Run, one: Value, other: Value, comes_before: Callable[[Place
     try:
         is_before = comes_before(*places)
     except BranchEnded:
-        run.refuse("a comparator that always fails")
+        run.refuse("a comparator that always fails", _BY_A_KEY)
     if has_written(run, known, store) or run.now.definitions != definitions:
-        run.refuse("a comparator with a long loop, or that changes something,")
+        run.refuse("a comparator with a long loop, or that changes something,", _BY_A_KEY)
     # Whatever led up to a failure is left out, which only makes it seem likelier.
     failures = [x.path[-1] if x.path[-1] is not TRUE else all_of(x.path[len(path) :]) for x in run.now.failures]
     reads = run.now.accesses
@@ -60,10 +61,10 @@ def formula_of(run: Run, one: Value, other: Value, comes_before: Callable[[Place
     firsts, seconds = leaves(one), leaves(other)
     conditions = [each for failure in failures for each in _disjuncts(failure)]
     if any(_mentions(each, firsts) and _mentions(each, seconds) for each in conditions):
-        run.refuse("a comparator that does arithmetic on both items at once")
+        run.refuse("a comparator that does arithmetic on both items at once", _BY_A_KEY)
     parts = _lexicographic(is_before, firsts, seconds)
     if parts is None:
-        run.refuse("a comparator that does not plainly order by a key")
+        run.refuse("a comparator that does not plainly order by a key", _BY_A_KEY)
     return KeyFormula(firsts, parts, substitute([any_of(conditions)], dict(zip(seconds, firsts, strict=True)))[0])
 
 

@@ -25,12 +25,14 @@ HEADERS += " list memory optional unordered_set utility"
 
 
 @pytest.mark.slow
-def test_each_subtle_case(tmp_path):
-    cases = Cases([(top, "", step) for _, top, step in TABLE.values()], HEADERS, tmp_path)
-    endings = {name: cases.ending(k) for k, name in enumerate(TABLE)}
+@pytest.mark.parametrize("part", range(3))
+def test_each_subtle_case(tmp_path, part):
+    names = list(TABLE)[part::3]
+    cases = Cases([(TABLE[name][1], "", TABLE[name][2]) for name in names], HEADERS, tmp_path)
+    endings = {name: cases.ending(k) for k, name in enumerate(names)}
     assert {name: ending for name, ending in endings.items() if TABLE[name][0] not in ending} == {}
-    assert all(endings[name].startswith("refused") == (name in REFUSED) for name in TABLE)
-    assert sum(endings[name].startswith("caught") for name in UNDEFINED) > len(UNDEFINED) / 3
+    assert all(endings[name].startswith("refused") == (name in REFUSED) for name in names)
+    assert sum(each.startswith("caught") for each in endings.values()) > len(UNDEFINED.keys() & names) / 3
 
 
 @pytest.mark.slow
@@ -134,8 +136,17 @@ def test_a_recursion_with_no_argument_to_measure_it_by_is_counted():
 
 
 def test_every_line_outside_the_subset_is_listed():
-    refusal = translate(solution("int unused() { return 0.5 * 3; }", "n = 0.5;\nn++;\ntry {} catch (...) {}")).refusal
+    refusal = translate(solution("int unused() { return 0.5 * 3; }", "n /= .5;\nn++;\ntry {} catch (...) {}")).refusal
     assert [line.partition(":")[0] for line in refusal.splitlines()] == ["line 5", "line 7"]
+
+
+def test_types_calls_and_recursion_are_refused_in_one_round_with_what_to_do():
+    top = "#include <bits/stdc++.h>\nstd::multimap<int, int> many;\nint f(int k) { return k ? 1 + f(k - 1) : 0; }"
+    steps = "std::vector<int> v(rand());", "v.insert(v.end(), 2, 3);", "many.size();", "f(n);", "std::cout << n;"
+    lines = translate(solution(top, "\n".join(steps))).refusal.splitlines()
+    assert [line.partition(":")[0] for line in lines] == [f"line {k}" for k in (2, 3, 7, 8, 9)]
+    assert lines[3].endswith("; write `insert(iterator, item)`")
+    assert all("subset; " in line for line in lines)
 
 
 def test_a_loop_whose_rounds_keep_to_their_own_items_needs_no_invariant():

@@ -72,7 +72,7 @@ class Cases:
         statics = [
             each for each in self.program.statics if each.lineno < self._first_line or 0 <= each.lineno - first < 3
         ]
-        return lower(self.program._replace(statics=statics, refused=[]), blocks=_BLOCKS).machine
+        return lower(self.program._replace(statics=statics, refused=[], functions=[]), blocks=_BLOCKS).machine
 
     def ending(self, k):
         """`undefined` is what only the machine objects to, and `caught` what the sanitizers stop too."""

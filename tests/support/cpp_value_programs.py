@@ -3,7 +3,9 @@
 import random
 import re
 
-HEADERS = "algorithm array deque functional map queue set tuple vector"
+HEADERS = (
+    "algorithm array deque cstdio functional list map memory numeric optional queue set string tuple utility vector"
+)
 
 _TOP = """
 struct P { int r; $T c$D; bool operator<(const P& o) const { return $O; } };
@@ -18,6 +20,8 @@ enum Side : unsigned char { LOW = 3, HIGH = 200 };
 int x; P kept$G; pair<int, int> last; vector<P> ps; vector<pair<int, int>> qs; set<int$S> s; map<int, int> t;
 int weigh(P p) { return p.r += 2, p.r - p.c; } int sum(const pair<int, int>& q) { return q.first + 3 * q.second; }
 template <class T> T twice(T a) { return a + a; } template <class T> void set_to(T&& a, int b) { a = b; }
+int tail(int k, int a) { return k > 0 ? tail(k - 1, a % 9 + k) : a; } int ends(const int a[3]) { return a[0] - a[2]; }
+P* heap = new P{1}; int* row = new int[3](); unique_ptr<P> own = make_unique<P>(); optional<int> maybe; list<int> chain{4};
 """
 _START = "for (int i = 0; i < n; i++) s.insert(i); ps = {{n + 1, true}, P{m}}; qs.assign(2, {n, m}); t[1] = m;"
 _STEP = """int y = TL; $B $B $B
@@ -49,13 +53,27 @@ _FORMS = {
         *("(int)vector<int>{2, $e}.size()", "vector<int>(2, $e)[1]", "(s.empty() ? 0 : *s.begin())", "t.at(1)"),
         *("([=] { return $e; })()", "([&](auto z) { return z + $e; })($e)"),
         *("(int)pair<$T, $T>($q).first", "min_element(ps.begin(), ps.end())->r"),
+        *("tail($k, $e)", "ends(array<int, 3>{$e, 1, $e}.data())", "row[$k]", "maybe.value_or($e)", "chain.back()"),
+        *("clamp<int>($e, -2, 9)", "(int)minmax<int>($e, $e).second", "accumulate(chain.begin(), chain.end(), 0)"),
+        *("(int)ranges::count(chain, $e)", "(int)min<double>(1e9, $e)", "(int)(string(3, 'a').rfind('a') + $k)"),
     ],
     "c": [
         *("$e < $e", "$e == $e", "$p < $p", "$q < $q", "$q != $q", "t.count($k)"),
         *("($c && $c)", "s.find($k) != s.end()", "make_tuple($e, $e) >= make_tuple($e, $e)"),
     ],
     "k": ["0", "1", "2", "TL", "($c ? 2 : 0)"],
-    "p": ["P{$e}", "P{$e, $c}", "P($p)", "max($p, $p)", "($c ? $p : $p)", "Wide{{$e}}.p", "ps.back()"],
+    "p": [
+        "P{$e}",
+        "P{$e, $c}",
+        "P($p)",
+        "max($p, $p)",
+        "($c ? $p : $p)",
+        "Wide{{$e}}.p",
+        "ps.back()",
+        "(*heap)",
+        "(*own)",
+        "P{.r = $e}",
+    ],
     "q": [
         *("pair<int, int>{$e, $e}", "Cell($e).both()", "pair<int, int>(pair<$T, $T>($e, $e))"),
         *("min($q, $q)", "make_pair($e, $e)", "Cell{$e, $e}.both()"),
@@ -89,6 +107,18 @@ _FORMS = {
         "{ priority_queue<int, vector<int>, Down> h; h.push($e); h.push($e); h.pop(); y = h.top(); }",
         "{ function<$T(int)> f = [y](short z) { return y + z; }; y = 5; x = f($e); }",
         "{ deque<pair<$T, int>> d; d.push_front($q); d.push_back({true, $e}); last = d.front(); }",
+        *("*heap = $p;", "heap = new P($p);", "row[$k] = ($e) % 9;", "own = make_unique<P>($p);", "maybe = ($e) % 9;"),
+        *("maybe.reset();", "if (auto o = maybe) y = *o;", "chain.push_front(($e) % 9);", "y = exchange(x, 3);"),
+        *(
+            "{ int k = ($e) % 9; chain.insert(next(chain.begin()), k); }",
+            'printf("%d", (int)($e));',
+            "ranges::sort(qs);",
+        ),
+        *("{ multiset<int> d{$k, 7}; y = *d.begin(); }", "y = qs.emplace_back($e, $e).second % 9;"),
+        "{ vector<int> d{$k, 1, $k}; d.erase(remove(d.begin(), d.end(), $k), d.end()); y = d.size(); }",
+        "{ vector<int> d{0, 1, 1, 3}; y = upper_bound(d.begin(), d.end(), $k) - d.begin(); copy(d.begin(), d.begin() + 3, row); }",
+        "{ auto d = ps; y = erase_if(d, [](P p) { return p.r > 2; }); }",
+        "if (!s.empty()) { auto it = s.erase(s.begin()); y = it == s.end() ? -1 : *it; }",
     ],
 }
 _DEPTH = 3
@@ -104,6 +134,6 @@ def case(seed):
             forms = _LEAVES[hole[0]] if is_leaf else _FORMS[hole[0]][: 3 if depth < 0 else None]
             text += filled(pick.choice(forms), depth - 1) + hole[1:]
         # Many programs share a file, in which functions of one name would be rivals.
-        return re.sub(r"\b(weigh|sum|twice|set_to)\b", rf"\g<0>{seed}", text.replace("\n", " "))
+        return re.sub(r"\b(weigh|sum|tail|ends|twice|set_to)\b", rf"\g<0>{seed}", text.replace("\n", " "))
 
     return filled(_TOP, _DEPTH), _START, filled(_STEP, _DEPTH)

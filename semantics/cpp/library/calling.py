@@ -46,7 +46,8 @@ class Call:
         return Operand(UNKNOWN, self.result, True)
 
     def refuse(self, type_: Type | None = None) -> NoReturn:
-        self.run.refuse(f"this use of `{self.name}`" + (f" on a `{type_.spelling}`" if type_ else ""))
+        what = f"this use of `{self.name}`" + (f" on a `{type_.spelling}`" if type_ else "")
+        self.run.refuse(what, "write it out, with loops and integers")
 
 
 def holds(run: Run, answer: Operand) -> Term:
@@ -96,7 +97,9 @@ def invokers(call: Call, callee: Operand) -> list[Callable[..., Operand]]:
         return [erased]
     functions = [each for each in call.callbacks if each.owner is callee.type and each.name == "operator()"]
     call.called.extend(functions)
-    return [partial(direct, each) for each in functions] or run.refuse(f"calling a `{callee.type.spelling}`")
+    if not functions:
+        run.refuse(f"calling a `{callee.type.spelling}`", "use a lambda")
+    return [partial(direct, each) for each in functions]
 
 
 def matcher(call: Call, wanted: Operand, is_predicate: bool) -> Callable[[Operand], Term]:
@@ -120,20 +123,20 @@ def order_by(call: Call, type_: Type, comparator: Operand | None) -> KeyOf:
     if comparator and kind not in ORDERS:
         tests = invokers(call, comparator)
     elif comparator and comparator.type.element is not type_ and comparator.type.element.kind != "void":
-        run.refuse(f"`{comparator.type.spelling}` for another type")
+        run.refuse(f"`{comparator.type.spelling}` for another type", "use `less<>` or `greater<>`")
     else:
         name = "operator<" if kind == "std::less" else "operator>"
         own = [each for each in call.callbacks if each.name == name]
         if not own:
             return lambda items: negated(numbers_in(run, Operand(items.value, type_)), kind != "std::less")
         if any((each.owner or each.parameters[0].type.referent) is not type_ for each in own):
-            run.refuse(f"`{name}` on a part of an item")
+            run.refuse(f"`{name}` on a part of an item", "pass a comparator for the whole item")
         call.called.extend(own)
         tests = [partial(_call_operator, run, each) for each in own]
     one, other = _unknown(run, type_), _unknown(run, type_)
     formula, *rest = (formula_of(run, one, other, partial(comes_before, each)) for each in tests)
     if any(each != formula for each in rest) or {axis.variable for axis in run.now.axes} & set(walk(formula.parts)):
-        run.refuse("a comparator whose order may change")
+        run.refuse("a comparator whose order may change", "let it read only the two items and constants")
     return partial(formula.of, run)
 
 
@@ -154,5 +157,5 @@ def _unknown(run: Run, type_: Type) -> Value:
     if type_.kind in ("struct", *TUPLES):
         return record(type_, [_unknown(run, each) for each in members(type_).values()])
     if type_.kind not in ("array", "std::array") or type_.length > LONGEST_SHORT:
-        run.refuse(f"a comparator for a `{type_.spelling}`")
+        run.refuse(f"a comparator for a `{type_.spelling}`", "order numbers, or pairs, tuples or structs of them")
     return Items(tuple(_unknown(run, type_.element) for _ in range(type_.length)), position_in(type_))

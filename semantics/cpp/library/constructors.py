@@ -124,4 +124,4 @@ def require_same_order(call: Call, container: Place, key: KeyOf) -> None:
 
 def require_same_key(call: Call, now: Sequence[Term], stored: Sequence[Term]) -> None:
     if list(map(as_sum, now)) != list(map(as_sum, stored)):
-        call.run.refuse("a comparator whose order may change")
+        call.run.refuse("a comparator whose order may change", "let it read only the two items and constants")

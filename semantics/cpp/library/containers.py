@@ -84,7 +84,7 @@ def of_list(call: Call, container: Place, type_: Type, given: Operands) -> Answe
         case "assign", _:
             known, contents = len(run.now.accesses), constructed(call, type_, given)
             if any(may_overlap(each.site, container.site) for each in run.now.accesses[known:]):
-                run.refuse("assigning a container from its own items")
+                run.refuse("assigning a container from its own items", "copy them to a variable first")
             become(contents)
         case "reserve" | "shrink_to_fit", _:
             for each in given:

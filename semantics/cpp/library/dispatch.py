@@ -30,7 +30,7 @@ from semantics.cpp.library import containers
 from semantics.cpp.library.calling import Answer, Call, Operands, are_alike, equals, invokers, order_by
 from semantics.cpp.library.constructors import constructed
 from semantics.cpp.library.iterators import by_sign, on_iterator
-from semantics.cpp.library.signatures import RANGES, is_known_call, iterator_of, plain_name
+from semantics.cpp.library.signatures import RANGES, objection, plain_name
 from semantics.cpp.objects import lending
 from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
 from semantics.cpp.pointers import Pointer, advanced, signed, with_range, with_target
@@ -65,12 +65,12 @@ _BIT_COUNTS: dict[str, Callable[[int], int]] = {
 
 def call(run: Run, made: tree.Call, given: Operands, result: Type) -> Operand:
     it = Call(run, plain_name(made), result, made.callbacks, made.is_discarded)
-    if not is_known_call(made, [each.type for each in given]):
-        it.refuse(*(each.type for each in given[:1]))
+    if refusal := objection(made, [each.type for each in given]):
+        run.refuse(*refusal)
     with nullcontext() if it.name == "operator()" else lending(run):
         answer = _member(it, given[0], given[1:]) if made.is_member else _function(it, given, made.number)
     if unused := [each for each in made.callbacks if each.members is None and each not in it.called]:
-        run.refuse(f"a call of the library that may call `{unused[0].name}`")
+        run.refuse(f"a call of the library that may call `{unused[0].name}`", "call that yourself, in a loop")
     if isinstance(answer, Operand) and result.kind == BIT and answer.type.kind == "bool":
         return Operand(Pointer(1, answer.result), result)
     return answer._replace(type=result) if isinstance(answer, Operand) else Operand(answer, result)
@@ -122,7 +122,7 @@ def _function(call: Call, given: Operands, number: int | None) -> Answer:
         case "erase" | "erase_if", [container, wanted] if container.type.kind in VECTORS:
             return _member(replace(call, name=name.replace("erase", "remove")), container, [wanted])
         case _, [container, *rest] if name.startswith(RANGES):
-            iterator = iterator_of(container.type)
+            iterator = Type("std::iterator", container.type.spelling, (container.type.element,))
             first, last = (_member(Call(run, end, iterator, ()), container, []) for end in ("begin", "end"))
             assert isinstance(first, Operand) and isinstance(last, Operand)
             answer = on_iterator(replace(call, name=name.removeprefix(RANGES)), first, [last, *rest])
@@ -152,7 +152,9 @@ def _member(call: Call, owner: Operand, given: Operands) -> Answer:
     run, kind = call.run, owner.type.kind
     match call.name, given:
         case "operator()", _:
-            [invoke] = invokers(call, owner) if kind not in ORDERS else run.refuse("calling this")
+            if kind in ORDERS:
+                run.refuse(f"calling a `{kind}`", "use `<` or `>`")
+            [invoke] = invokers(call, owner)
             return invoke(*given)
         case "operator=", [source] if kind in (*TUPLES, BIT):
             assign(run, owner, source)

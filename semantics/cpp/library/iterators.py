@@ -230,7 +230,7 @@ def _holds_all(wide: Type, narrow: Type) -> bool:
 def _key(call: Call, type_: Type, given: Operands, stretch: Stretch) -> algorithms.KeyOf:
     known, key = len(call.run.now.accesses), order_by(call, type_, given[0] if given else None)
     if any(each.site[0] is stretch.start.scope for each in call.run.now.accesses[known:]):
-        call.run.refuse("a comparator that reads what is being sorted")
+        call.run.refuse("a comparator that reads what is being sorted", "let it read a copy")
     return key
 
 

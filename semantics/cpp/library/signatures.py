@@ -4,7 +4,7 @@ A signature is a letter for each argument, by its type as the compiler has resol
 
     n  an integer          i  an iterator or pointer     l  a list in braces      t  a pair or tuple
     v  the owner's item    k  the owner's key            s  the owner's own type, or else the first argument's
-    f  something to call   w  a value that holds no reference
+    f  something to call   w  a value that holds no reference                  c  an array, a vector or their like
     x  anything: the model converts it as C++ would, or refuses
 """
 
@@ -13,7 +13,7 @@ from collections.abc import Sequence
 
 from semantics.cpp.kinds import LISTS, ORDERS, TUPLES, holds_references
 from semantics.cpp.shapes import element_of
-from semantics.cpp.tree import Call, Type
+from semantics.cpp.tree import VOID, Call, Type
 
 RANGES = "ranges::"
 _OF_RANGES = """all_of any_of binary_search count count_if fill find find_if lower_bound max_element min_element none_of
@@ -77,7 +77,7 @@ _FUNCTIONS = {
     "erase": "xw",
     "erase_if": "xf",
     "swap": "xs",
-    "make_pair make_tuple make_unique tie": "x*",
+    "construct make_pair make_tuple make_unique tie": "x*",
     "next prev": "in?",
     "advance": "in",
     "distance reverse": "is",
@@ -98,7 +98,19 @@ _FUNCTIONS = {
     f"{_COMPARISONS} operator<<": "xx",
     "exit _Exit putchar": "n",
     "__builtin_expect": "nn",
+    "abort terminate throw __assert_fail __builtin_trap __builtin_unreachable": "",
+    "std::cerr std::clog std::cout stderr stdout std::endl std::flush std::ignore std::nullopt": "",
 }
+_INSTEAD = {
+    "rand random_shuffle shuffle time clock": "choose in a fixed order",
+    "std::cin stdin scanf getchar": "leave it out, since the blocks come as arguments",
+    "remove remove_if": "write `erase(v, x)`, `erase_if(v, test)` or `v.erase(remove(...), v.end())`",
+    "sqrt pow hypot ceil floor round fabs log log2": "use integers",
+    "move forward": "leave it out",
+    "make_shared malloc calloc": "use `make_unique` or `new`",
+}
+_LETTERS = {"n": "integer", "i": "iterator", "l": "{...}", "t": "pair", "v": "item", "k": "key", "f": "function"}
+_LETTERS |= {"s": "another", "c": "container", "w": "value", "x": "value"}
 _CONSTRUCTORS = {
     "vector deque list basic_string": "nx?|ii|l|x",
     "set multiset map unordered_set unordered_map priority_queue": "l|f|s|ii",
@@ -111,19 +123,26 @@ def plain_name(call: Call) -> str:
     return _CONSTANT_ENDS.get(call.name, call.name)
 
 
-def iterator_of(container: Type) -> Type:
-    return Type("std::iterator", f"{container.spelling}::iterator", (container.element,))
-
-
-def is_known_call(call: Call, given: Sequence[Type]) -> bool:
-    """A function with no argument has only one meaning."""
-    name = plain_name(call)
+def objection(call: Call, given: Sequence[Type]) -> tuple[str, str] | None:
+    """What is refused and what to do instead, unless the call is listed."""
+    name, owner = plain_name(call), given[0] if given else VOID
+    what = f"this use of `{name}`" + f" on a `{owner.spelling}`" * bool(given)
     if call.is_member:
-        tables = [_OF_ANY_CLASS, *(each for kinds, each in _MEMBERS.items() if _short(given[0]) in kinds.split())]
-        return any(_fits(each, given[0], given[1:]) for table in tables for each in _look_up(table, name))
-    if name.startswith(RANGES) and name.removeprefix(RANGES) in _OF_RANGES and given[0].kind in LISTS:
-        name, given = name.removeprefix(RANGES), [*[iterator_of(given[0])] * 2, *given[1:]]
-    return name == "construct" or not given or any(_fits(each, given[0], given) for each in _look_up(_FUNCTIONS, name))
+        tables = [_OF_ANY_CLASS, *(each for kinds, each in _MEMBERS.items() if _short(owner) in kinds.split())]
+        signatures, given = [each for table in tables for each in _look_up(table, name)], given[1:]
+    elif name.startswith(RANGES) and name.removeprefix(RANGES) in _OF_RANGES:
+        signatures = ["c" + each.removeprefix("is") for each in _look_up(_FUNCTIONS, name.removeprefix(RANGES))]
+    else:
+        signatures = _look_up(_FUNCTIONS, name)
+    if any(_fits(each, owner, given) for each in signatures):
+        return None
+    forms = [f"`{name}({_in_words(form)})`" for each in signatures for form in each.split("|")]
+    return what, f"write {' or '.join(forms)}" if forms else (_look_up(_INSTEAD, name) or ["use a loop"])[0]
+
+
+def _in_words(form: str) -> str:
+    parts = re.findall(r"(\w)(\W?)", form)
+    return ", ".join({"": "{}", "?": "[{}]"}.get(mark, "{}...").format(_LETTERS[letter]) for letter, mark in parts)
 
 
 def is_known_constructor(made: Type, given: Sequence[Type]) -> bool:
@@ -151,6 +170,7 @@ def _letters(owner: Type, type_: Type) -> str:
         "n": type_.kind in ("integer", "bool"),
         "i": type_.kind in ("std::iterator", "pointer"),
         "l": type_.kind == "std::initializer_list",
+        "c": type_.kind in LISTS,
         "t": type_.kind in TUPLES,
         "vk": is_item,
         "s": type_ is owner,

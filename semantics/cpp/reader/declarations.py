@@ -55,7 +55,7 @@ class Declarations(ABC):
         self.passages: dict[int, tuple[str, int]] = {}
         self.spots: dict[tuple[int, int], int] = {}
         self._types: dict[object, Type] = {}
-        self._functions: dict[int, Function] = {}
+        self.functions: dict[int, Function] = {}
         self._reach: dict[int, list[Cursor]] = {}
 
     @abstractmethod
@@ -171,10 +171,10 @@ class Declarations(ABC):
         return self.variables[identity(cursor)]
 
     def function(self, cursor: Cursor) -> Function:
-        if identity(cursor) in self._functions:
-            return self._functions[identity(cursor)]
+        if identity(cursor) in self.functions:
+            return self.functions[identity(cursor)]
         cursor = cursor.get_definition() or cursor
-        made = self._functions[identity(cursor)] = Function(
+        made = self.functions[identity(cursor)] = Function(
             cursor.spelling, line_of(cursor), is_generic=is_generic(cursor), is_constexpr=is_constexpr(cursor)
         )
         if kind_of(cursor) != "FUNCTION_DECL" and not cursor.is_static_method():
@@ -188,10 +188,14 @@ class Declarations(ABC):
             pairs = [pair for pair in pairwise(children) if is_expression(pair[1])]
             made.members = {name_of(name): self._member_initialiser(name, initial) for name, initial in pairs}
             if any(kind_of(name) != "MEMBER_REF" for name, _ in pairs):
-                made.body = self.refusal(cursor, "a constructor that calls another")
+                made.body = self.refusal(cursor, "a constructor that calls another", "set the fields in each")
                 return made
         is_plain = children and kind_of(children[-1]) == "COMPOUND_STMT" and not cursor.type.is_function_variadic()
-        made.body = self.statement(children[-1]) if is_plain else self.refusal(cursor, f"calling `{made.name}`")
+        made.body = (
+            self.statement(children[-1])
+            if is_plain
+            else self.refusal(cursor, f"calling `{made.name}`", "define it, with a fixed list of parameters")
+        )
         return made
 
     def _member_initialiser(self, name: Cursor, initial: Cursor) -> Node:

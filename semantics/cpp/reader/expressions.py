@@ -39,7 +39,12 @@ _MAY_TAKE_A_MOVE = "construct", "operator=", "push_back", "emplace_back"
 _NEW_OF_A_NAME = r"new (?!.*(decltype|typeof|__attribute))[\w:<>,* ]+"
 _FLOATING = "floating point", "use integers; a `double` may only hold whole numbers and be compared"
 _DISPUTED = "an overloaded `{}` that is a template, or does not fit its arguments exactly,"
-_WORDS = {"CXX_NEW_EXPR": "`new`", "CXX_DELETE_EXPR": "`delete`", "FLOATING_LITERAL": "floating point"}
+_RENAME = "give each function a name of its own, or cast the arguments to the parameters' types"
+_WORDS = {
+    "CXX_NEW_EXPR": ("this `new`", "write `new T(...)`, `new T[n]` or `new T[n]()`"),
+    "CXX_DELETE_EXPR": ("`delete`", "leave it out, or use a `vector` or a `unique_ptr`"),
+    "FLOATING_LITERAL": _FLOATING,
+}
 
 
 class Expressions(Declarations, ABC):
@@ -128,7 +133,7 @@ class Expressions(Declarations, ABC):
                 return self._lambda(cursor, type_)
             case "CXX_THROW_EXPR", _:
                 return Node("library", line, type_, value=Call("throw"))
-        return self.refusal(cursor, _WORDS.get(kind, f"`{' '.join(words(cursor))[:40]}`"))
+        return self.refusal(cursor, *_WORDS.get(kind, (f"`{' '.join(words(cursor))[:40]}`", "")))
 
     def _all(self, cursors: list[Cursor]) -> tuple[Node, ...]:
         return tuple(map(self.expression, cursors))
@@ -180,11 +185,11 @@ class Expressions(Declarations, ABC):
             return number
         inner, own = self.expression(operand), cursor.type.get_canonical()
         if any(_drops_const(each.type, own) for each in descendants(operand) if each.extent == operand.extent):
-            return self.refusal(cursor, "casting `const` away")
+            return self.refusal(cursor, "casting `const` away", "leave `const` out")
         reads = operands(operand) if kind_of(operand) == "INIT_LIST_EXPR" else [operand]
         is_read = target.kind in (*NUMBERS, "double", "pointer") and all(wrapped_by(each) is not None for each in reads)
         if inner.is_place and target.kind != "void" and (own.is_const_qualified() or not is_read):
-            return self.refusal(cursor, "this cast")
+            return self.refusal(cursor, "this cast", "cast to a number, or declare a variable of that type")
         node = self._conversion(inner, operand, own)
         # A list with a type before it must not be taken for the braces of whatever it initialises.
         return Node("convert", node.lineno, target, (node,)) if node.is_place or node.kind == "list" else node
@@ -193,7 +198,7 @@ class Expressions(Declarations, ABC):
         line = line_of(cursor)
         if kind_of(target) == "FUNCTION_DECL" and is_written(target):
             if self.overloads.rivals(target):
-                return self.refusal(cursor, _DISPUTED.format(target.spelling))
+                return self.refusal(cursor, _DISPUTED.format(target.spelling), _RENAME)
             return Node("function", line, type_, value=self.function(target))
         if kind_of(target) in ("VAR_DECL", "PARM_DECL", "UNEXPOSED_DECL") and is_own(target):
             return Node("variable", line, type_, (), self.variable(target), "lvalue")
@@ -235,13 +240,13 @@ class Expressions(Declarations, ABC):
             if is_made_here and not any(type_kind(each.type) == "POINTER" for each in callees):
                 return self._construction(cursor, cursor.referenced, type_, arguments)
         if len(callees) != 1:
-            return self.refusal(cursor, "this call")
+            return self.refusal(cursor, "this call", "call a function or a lambda by its name")
         callee = bare(callees[0])
         target = callee.referenced if kind_of(callee) in ("DECL_REF_EXPR", "MEMBER_REF_EXPR") else None
         if target is None or kind_of(target) not in FUNCTIONS:
             pointer = callees[0].type.get_canonical()
             if type_kind(pointer) != "POINTER" or "&" in pointer.get_pointee().get_result().spelling:
-                return self.refusal(cursor, "this call")
+                return self.refusal(cursor, "this call", "call a function or a lambda by its name")
             given = self._arguments(None, pointer.get_pointee(), arguments)
             return Node(
                 "library", line, type_, (by_value(self.expression(callees[0])), *given), Call("operator()", True)
@@ -249,9 +254,9 @@ class Expressions(Declarations, ABC):
         name, is_member = target.spelling, kind_of(target) != "FUNCTION_DECL" and not target.is_static_method()
         has_object = is_member and kind_of(callee) != "MEMBER_REF_EXPR" and name in ("operator()", "operator[]")
         if not self.overloads.is_settled(target, arguments[has_object:]):
-            return self.refusal(cursor, _DISPUTED.format(name))
+            return self.refusal(cursor, _DISPUTED.format(name), _RENAME)
         if not is_member and kind_of(callee) == "MEMBER_REF_EXPR" and operands(callee):
-            return self.refusal(cursor, "calling a static member through an object")
+            return self.refusal(cursor, "calling a static member through an object", "name its class instead")
         if qualified_name(target).startswith("std::numeric_limits::") and isinstance(number := folded(cursor), int):
             return Node("number", line, type_, value=number)
         if name == "__assert_fail" and not is_own(target):
@@ -264,7 +269,7 @@ class Expressions(Declarations, ABC):
         if objects and objects[0].type.kind == "closure" and kind_of(target) == "CONVERSION_FUNCTION":
             return Node("convert", line, type_, objects)
         if kind_of(target) == "CONVERSION_FUNCTION" and is_own(target):
-            return self.refusal(cursor, "a conversion operator")
+            return self.refusal(cursor, "a conversion operator", "use a named method")
         parts = objects + self._arguments(target, target.type.get_canonical(), arguments)
         category = _CATEGORIES.get(type_kind(target.result_type.get_canonical()), "prvalue")
         is_operator = kind_of(callee) == "DECL_REF_EXPR" and callee.extent.start != cursor.extent.start
@@ -293,7 +298,7 @@ class Expressions(Declarations, ABC):
     def _construction(self, cursor: Cursor, target: Cursor, type_: Type, arguments: list[Cursor]) -> Node:
         line, is_braced = line_of(cursor), words(cursor)[-1:] == ["}"]
         if not self.overloads.is_settled(target, arguments):
-            return self.refusal(cursor, _DISPUTED.format(target.spelling))
+            return self.refusal(cursor, _DISPUTED.format(target.spelling), _RENAME)
         function = self.function(target) if is_written(target) else None
         if all(map(is_left_out, arguments)):
             return Node("default", line, type_, value=is_braced or words(cursor)[-2:] == ["(", ")"])
@@ -360,7 +365,9 @@ class Expressions(Declarations, ABC):
             variables = [each for each in targets if kind_of(each) in ("VAR_DECL", "PARM_DECL", "UNEXPOSED_DECL")]
             is_this = not variables and kind == "POINTER"
             if not is_this and not (variables and all(x.location.offset < cursor.location.offset for x in variables)):
-                return self.refusal(cursor, "this capture")
+                return self.refusal(
+                    cursor, "this capture", "declare the variable first, and capture with `[&]` or `[=]`"
+                )
             captures |= dict.fromkeys(map(self.variable, variables), kind == "LVALUEREFERENCE")
         for member in cursor.type.get_canonical().get_declaration().get_children():
             if kind_of(member) == "CXX_METHOD" and member.spelling == "operator()":

@@ -43,9 +43,11 @@ def read_program(text: bytes, folders: list[str], precompiled: Path | None) -> P
         elif has_code and top.location.file and not top.location.file.name.endswith(HEADER.name):
             has_late_headers = True
     if refused := list(objections(own)):
-        raise all_lines(Untranslatable(each, each.value) for each in refused)
+        raise all_lines(Untranslatable(each, each.value, each.instead) for each in refused)
     if asked := list(questions_about_types(own)):
-        raise all_lines(Untranslatable(Word("", line_of(each)), "asking about a type") for each in asked)
+        raise all_lines(
+            Untranslatable(Word("", line_of(each)), "asking about a type", "name the type") for each in asked
+        )
 
     reader = Reader(Overloads(own))
     reader.has_late_headers = has_late_headers
@@ -59,9 +61,8 @@ def read_program(text: bytes, folders: list[str], precompiled: Path | None) -> P
         if not is_idle(each):
             reader.variable(each)
     statics = [reader.variables[identity(each)] for each in variables if identity(each) in reader.variables]
-    return Program(
-        [*reader.static_locals, *statics], init, receive_block, reader.refused, text, reader.passages, [*reader.spots]
-    )
+    statics, functions = [*reader.static_locals, *statics], list(reader.functions.values())
+    return Program(statics, init, receive_block, reader.refused, functions, text, reader.passages, [*reader.spots])
 
 
 def _with_pointers(text: bytes, unit: Cursor) -> bytes:

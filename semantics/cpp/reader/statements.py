@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from semantics.cpp.kinds import LISTS, ORDERED
 from semantics.cpp.reader.cursors import (
     Cursor,
     bare,
@@ -25,6 +26,7 @@ from semantics.cpp.reader.vetting import is_ceremony, is_idle, is_thread_local, 
 from semantics.cpp.tree import BOOL, Node, Variable
 
 _CASES = "CASE_STMT", "DEFAULT_STMT"
+_OTHER_LOOPS = "count with an index, or go through a `vector`, a `set` or a `map`"
 _NO_CODE = """CLASS_DECL ENUM_DECL FUNCTION_DECL NAMESPACE_ALIAS STATIC_ASSERT STRUCT_DECL TYPEDEF_DECL TYPE_ALIAS_DECL
 USING_DECLARATION USING_DIRECTIVE""".split()
 
@@ -52,7 +54,9 @@ class Reader(Expressions):
             case "RETURN_STMT", _:
                 parts = tuple(map(self.expression, children))
                 if any(map(_converts_a_variable, children, parts)):
-                    return self.refusal(cursor, "returning a variable that the file's own code converts")
+                    return self.refusal(
+                        cursor, "returning a variable that the file's own code converts", "write the conversion out"
+                    )
                 return Node("return", line, parts=parts)
             case "BREAK_STMT" | "CONTINUE_STMT", []:
                 return Node("jump", line, value=kind.removesuffix("_STMT").lower())
@@ -64,10 +68,14 @@ class Reader(Expressions):
                 item, *bindings = self._declared(variable, is_given=True)
                 whole = self.passage(Node("block", line, parts=(*bindings, self.statement(body))), body, "statement")
                 loop = Node("for each", line, parts=(self.expression(items), whole), value=item.value)
+                if (type_ := loop.parts[0].type).kind not in (*LISTS, *ORDERED) and loop.parts[0].kind != "refused":
+                    return self.refusal(cursor, f"going through a `{type_.spelling}`", _OTHER_LOOPS)
                 return item if item.kind == "refused" else loop
             case "IF_STMT" | "WHILE_STMT" | "FOR_STMT" | "SWITCH_STMT", _:
                 return self._with_header(cursor, kind, children)
-        return self.refusal(cursor, "`try`" if kind == "CXX_TRY_STMT" else "this statement")
+        if kind == "CXX_TRY_STMT":
+            return self.refusal(cursor, "`try`", "test for the case with `if`")
+        return self.refusal(cursor, "this statement", "use a plain `if`, `for` or `while`")
 
     def _part(self, cursor: Cursor) -> Node:
         return self.passage(self.statement(cursor), cursor, "statement")
@@ -82,12 +90,12 @@ class Reader(Expressions):
             if len(inside) != bool(tokens) or not all(
                 is_expression(each) or kind_of(each) == "DECL_STMT" for each in inside
             ):
-                return self.refusal(cursor, "this header")
+                return self.refusal(cursor, "this header", "declare its variable before the statement")
             header.append(inside[0] if inside else None)
         bodies = children[sum(each is not None for each in header) :]
         after = header.pop() if kind == "FOR_STMT" else None
         if (condition := header.pop()) is None and kind != "FOR_STMT":
-            return self.refusal(cursor, "this header")
+            return self.refusal(cursor, "this header", "declare its variable before the statement")
         test = Node("number", line, BOOL, value=1) if condition is None else self.expression(condition)
         if kind == "IF_STMT":
             node = Node("if", line, parts=(test, *map(self._part, bodies)))
@@ -110,7 +118,7 @@ class Reader(Expressions):
         statements = body.get_children() if kind_of(body) == "COMPOUND_STMT" else [body]
         parts = tuple(node for each in statements for node in self._flattened(each, in_switch=True))
         if sum(each.kind == "label" and not isinstance(each.value, str) for each in parts) != _cases_in(body):
-            return self.refusal(body, "a `case` inside another statement, or for a range,")
+            return self.refusal(body, "a `case` inside another statement, or for a range,", "use `if`")
         return Node("switch", test.lineno, parts=(test, *parts))
 
     def _flattened(self, cursor: Cursor, in_switch: bool = False) -> Iterator[Node]:
@@ -133,7 +141,7 @@ class Reader(Expressions):
     def _declared(self, cursor: Cursor, is_given: bool = False) -> Iterator[Node]:
         kind, line = kind_of(cursor), line_of(cursor)
         if any(type_kind(each.type.get_canonical()) == "VARIABLEARRAY" for each in descendants(cursor)):
-            yield self.refusal(cursor, "an array whose length is not a constant")
+            yield self.refusal(cursor, "an array whose length is not a constant", "use a `vector`")
         elif kind == "UNEXPOSED_DECL" and cursor.spelling.startswith("[") and not is_static(cursor):
             whole = Variable("whole", self.type_of(cursor.type), line)
             whole.initial = None if is_given else self.expression(initialiser_of(cursor))
@@ -145,7 +153,7 @@ class Reader(Expressions):
                 self.variables[identity(name)] = Variable(name_of(name), self.derived("reference", type_), line, part)
                 yield Node("declare", line, value=self.variables[identity(name)])
         elif kind == "VAR_DECL" and is_thread_local(cursor):
-            yield self.refusal(cursor, "`thread_local`")
+            yield self.refusal(cursor, "`thread_local`", "leave it out")
         elif kind == "VAR_DECL" and is_given:
             variable = self.variables[identity(cursor)] = Variable(name_of(cursor), self.type_of(cursor.type), line)
             yield Node("declare", line, value=variable)
@@ -161,7 +169,7 @@ class Reader(Expressions):
         elif kind == "VAR_DECL" and is_definition(cursor):
             yield Node("declare", line, value=self.variable(cursor))
         elif kind not in (*_NO_CODE, "VAR_DECL"):
-            yield self.refusal(cursor, "this declaration")
+            yield self.refusal(cursor, "this declaration", "move it out of the function")
         elif kind in _NO_CODE:
             yield from objections([cursor])
 
