@@ -38,8 +38,6 @@ _CATEGORIES: dict[str, Category] = {"LVALUEREFERENCE": "lvalue", "RVALUEREFERENC
 _MAY_TAKE_A_MOVE = "construct", "operator=", "push_back", "emplace_back"
 _NEW_OF_A_NAME = r"new (?!.*(decltype|typeof|__attribute))[\w:<>,* ]+"
 _FLOATING = "floating point", "use integers; a `double` may only hold whole numbers and be compared"
-_DISPUTED = "an overloaded `{}` that is a template, or does not fit its arguments exactly,"
-_RENAME = "give each function a name of its own, or cast the arguments to the parameters' types"
 _WORDS = {
     "CXX_NEW_EXPR": ("this `new`", "write `new T(...)`, `new T[n]` or `new T[n]()`"),
     "CXX_DELETE_EXPR": ("`delete`", "leave it out, or use a `vector` or a `unique_ptr`"),
@@ -197,8 +195,6 @@ class Expressions(Declarations, ABC):
     def _name(self, cursor: Cursor, target: Cursor, type_: Type) -> Node:
         line = line_of(cursor)
         if kind_of(target) == "FUNCTION_DECL" and is_written(target):
-            if self.overloads.rivals(target):
-                return self.refusal(cursor, _DISPUTED.format(target.spelling), _RENAME)
             return Node("function", line, type_, value=self.function(target))
         if kind_of(target) in ("VAR_DECL", "PARM_DECL", "UNEXPOSED_DECL") and is_own(target):
             return Node("variable", line, type_, (), self.variable(target), "lvalue")
@@ -252,9 +248,6 @@ class Expressions(Declarations, ABC):
                 "library", line, type_, (by_value(self.expression(callees[0])), *given), Call("operator()", True)
             )
         name, is_member = target.spelling, kind_of(target) != "FUNCTION_DECL" and not target.is_static_method()
-        has_object = is_member and kind_of(callee) != "MEMBER_REF_EXPR" and name in ("operator()", "operator[]")
-        if not self.overloads.is_settled(target, arguments[has_object:]):
-            return self.refusal(cursor, _DISPUTED.format(name), _RENAME)
         if not is_member and kind_of(callee) == "MEMBER_REF_EXPR" and operands(callee):
             return self.refusal(cursor, "calling a static member through an object", "name its class instead")
         if qualified_name(target).startswith("std::numeric_limits::") and isinstance(number := folded(cursor), int):
@@ -297,8 +290,6 @@ class Expressions(Declarations, ABC):
 
     def _construction(self, cursor: Cursor, target: Cursor, type_: Type, arguments: list[Cursor]) -> Node:
         line, is_braced = line_of(cursor), words(cursor)[-1:] == ["}"]
-        if not self.overloads.is_settled(target, arguments):
-            return self.refusal(cursor, _DISPUTED.format(target.spelling), _RENAME)
         function = self.function(target) if is_written(target) else None
         if all(map(is_left_out, arguments)):
             return Node("default", line, type_, value=is_braced or words(cursor)[-2:] == ["(", ")"])
@@ -395,23 +386,15 @@ def _join_to_erase(first: Node) -> None:
 
 
 def _is_plain_literal(cursor: Cursor, type_: Type) -> bool:
-    """`'ab'`, `noexcept(...)` and the size of a lambda are the compiler's own choice."""
+    """`'ab'` and `noexcept(...)` are the compiler's own choice."""
     match kind_of(cursor):
         case "INTEGER_LITERAL" | "CXX_BOOL_LITERAL_EXPR" | "SIZE_OF_PACK_EXPR":
             return True
         case "CHARACTER_LITERAL":
             return type_.size == 1
         case "CXX_UNARY_EXPR":
-            return type_.kind == "integer" and not any(_holds_a_lambda(each.type) for each in descendants(cursor))
+            return type_.kind == "integer"
     return False
-
-
-def _holds_a_lambda(type_: ClangType) -> bool:
-    type_ = type_.get_canonical()
-    if type_kind(type_) == "CONSTANTARRAY":
-        return _holds_a_lambda(type_.element_type)
-    parts = [*type_.get_fields(), *type_.get_bases()] if type_kind(type_) == "RECORD" else []
-    return "(lambda at " in type_.spelling or any(_holds_a_lambda(each.type) for each in parts)
 
 
 def _is_float_syntax(cursor: Cursor) -> bool:
