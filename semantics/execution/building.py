@@ -60,7 +60,8 @@ def build(run: Run, entries: Entries, blocks: Sequence[Block] = BLOCKS) -> Trans
         return _Played(run.now, (ZERO, ZERO), head.store)
 
     played: dict[Block, _Played] = {}
-    for block in cycle(blocks):
+    # Blocks with one white tile differ most. So they show soonest what varies, and fewest are played twice.
+    for block in cycle(sorted(blocks, key=sum, reverse=True)):
         if len(played) == len(blocks):
             break
         played[block] = play(block)
