@@ -21,7 +21,7 @@ SAME = {
     ),
     "`lower_bound` in a vector": (
         "",
-        "vector<int> v(n + 2); iota(v.begin(), v.end(), 0); v[0] = 1; int a[3] = {5, 3, 1}; "
+        "vector<long> v(n + 2); iota(v.begin(), v.end(), 0L); v[0] = 1; int a[3] = {5, 3, 1}; "
         "return {(lower_bound(v.begin(), v.end(), m) - v.begin()) * 9 + (upper_bound(v.begin(), v.end(), m) - v.begin()), binary_search(v.begin(), v.end(), m + 1) + 2 * (upper_bound(a, a + 3, n, greater<int>()) - a)};",
     ),
     "`erase` of a range": (

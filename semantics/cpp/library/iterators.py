@@ -206,7 +206,9 @@ def _algorithm(call: Call, type_: Type, given: Operands, stretch: Stretch) -> Va
             return advanced(run, stretch.begin, run.term(best))
         case "count" | "count_if" | "find" | "find_if" | "any_of" | "all_of" | "none_of", [wanted]:
             return _search(call, type_, wanted, stretch)
-        case "lower_bound" | "upper_bound" | "binary_search", [wanted, *order] if wanted.type is type_:
+        case "lower_bound" | "upper_bound" | "binary_search", [wanted, *order] if wanted.type is type_ or (
+            wanted.type.kind == type_.kind == "integer" and _holds_all(type_, wanted.type) and not order
+        ):
             bound = partial(_bound, run, stretch, _key(call, type_, order, stretch), value_of(run, wanted))
             if name == "binary_search":
                 return compared(run, "<", bound(False), bound(True))

@@ -137,7 +137,9 @@ def objection(call: Call, given: Sequence[Type]) -> tuple[str, str] | None:
     if any(_fits(each, owner, given) for each in signatures):
         return None
     forms = [f"`{name}({_in_words(form)})`" for each in signatures for form in each.split("|")]
-    return what, f"write {' or '.join(forms)}" if forms else (_look_up(_INSTEAD, name) or ["use a loop"])[0]
+    return what, f"write {' or '.join(forms)}" if forms else (
+        _look_up(_INSTEAD, name) or ["use simpler calls, or a loop"]
+    )[0]
 
 
 def _in_words(form: str) -> str:

@@ -272,7 +272,9 @@ class Expressions(Declarations, ABC):
             return Node(kind, line, type_, parts, self.function(target), category)
         if is_own(target) and not is_built_in(target):
             is_copy = name == "operator=" and is_operator
-            return Node("assign", line, type_, parts, "", category) if is_copy else self.refusal(cursor, f"`{name}`")
+            if not is_copy:
+                return self.refusal(cursor, f"`{name}`", "write its body, and call it as an operator")
+            return Node("assign", line, type_, parts, "", category)
         if name == "operator()" and parts[0].kind == "library" and parts[0].value.name.startswith("std::ranges::"):
             call = self._library(target, parts[0].value.name.removeprefix("std::"), False, arguments)
             return Node("library", line, type_, parts[1:], call, category)
