@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.claims import Claim
 from proofs.inference.board_layouts import BoardLayouts, Slot, at_slot, axis_of
 from proofs.inference.products import LinearSession, Refutation, has_products
-from proofs.obligations.duties import ANY_SLOT, DUE, FREE_IN_LINE, Scene
+from proofs.obligations.duties import ANY_SLOT, DUE, FREE_IN_LINE, WHOLE_BOARD, Scene
 from proofs.obligations.facts import CORNERS, LINES, TURN, TURN_FACTS, WITNESS, Fact, clause_fact, ordering_facts
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.induction import sized_by
@@ -138,7 +138,7 @@ class Prover:
         tried = {Use(each, (ZERO, ZERO)): None for each in usable if not _axes_of(each.term)}
         spots = self._spots_of(given, tried, corner)
         tried |= {use: None for use in self._remembered if use.source in usable and self._is_at(spots, use)}
-        tried |= dict.fromkeys(_counts_of_lines(usable, spots))
+        tried |= dict.fromkeys(self._counts_of_lines(usable, spots))
         tallies = {name for each in usable if TURN in (names := symbols(each.literals)) for name in names} - {N, M}
         counts = self._scene.case and tallies.intersection(symbols(failure[-1:]))
         near = spots.copy()
@@ -172,8 +172,15 @@ class Prover:
     def _relevant(self, clauses: Sequence[Clause], given: Sequence[Term]) -> dict[Clause, None]:
         """A list of slots brings many instances, so its clauses count only if the goal rests on it."""
         roots = [*given[1:], *(each.term for each in clauses if each.point != DUE and not _axes_of(each.term))]
-        wanted = {name for each in roots for name in _lists_in(self._views, each)}
-        return {each: None for each in clauses if each.point != DUE or wanted >= _lists_in(self._views, each.term)}
+        wanted = set(symbols(roots)) - {N, M, *SLOT, WITNESS, WHOLE_BOARD} if self._views.leaders else set()
+        lists = {
+            self._views.leaders.get(x.name)
+            for each in clauses
+            if wanted & _symbols(each.term)
+            for x in _reads(each.term)
+        }
+        lists |= {name for each in roots for name in _lists_in(self._views, each)}
+        return {each: None for each in clauses if each.point != DUE or lists >= _lists_in(self._views, each.term)}
 
     def _spots_of(self, given: Sequence[Term], assumed: Iterable[Use], corner: Ordering | None) -> _Spots:
         spots = _Spots(self._views)
@@ -191,6 +198,21 @@ class Prover:
             for slot in (row, column), *behind, *self._ends_of_lines(items):
                 spots.add_slot(slot)
         return spots
+
+    def _counts_of_lines(self, clauses: Iterable[Clause], spots: _Spots) -> Iterator[Use]:
+        """A model cannot break these before it knows of the count."""
+        for clause, axis in product(clauses, range(2)):
+            if any(each.name == FREE_IN_LINE[axis].name for each in _reads(clause.term)):
+                items = (each for ordering in self._scene.orderings for each in self._items_read(ordering, spots))
+                lines = [*spots.lines[axis], *(each[axis] for each in items if axis in each)]
+                yield from (Use(clause, (ZERO, line) if axis else (line, ZERO)) for line in lines)
+
+    def _items_read(self, ordering: Ordering, spots: _Spots) -> Iterator[dict[int, Term]]:
+        """The row, the column or both of each."""
+        for *arguments, position in spots.reads.get(ordering.symbols[1].name, ()):
+            yield self._views.coordinates(self._views.of_ordering(ordering), ordering.item(arguments, position))
+        if ordering.symbols[0].name in spots.reads and not ordering.parameters:
+            yield self._views.coordinates(self._views.of_ordering(ordering), ordering.item((), ZERO))
 
     def _look_at(self, uses: Iterable[Use], spots: _Spots, near: _Spots) -> None:
         """At what they read, and at the first free slot of each line that they count."""
@@ -296,13 +318,6 @@ class Prover:
                 yield from (Use(f"{ordering.name}.sorted", (*arguments, *point, position)) for position in positions)
 
 
-def _counts_of_lines(clauses: Iterable[Clause], spots: _Spots) -> Iterator[Use]:
-    """A model cannot break these before it knows of the count."""
-    for clause, axis in product(clauses, range(2)):
-        if any(each.name == FREE_IN_LINE[axis].name for each in _reads(clause.term)):
-            yield from (Use(clause, (ZERO, line) if axis else (line, ZERO)) for line in spots.lines[axis])
-
-
 def _of_lines(spots: _Spots, slots: Iterable[Slot]) -> Iterator[Use]:
     """A count is 0 just if the line has no free slot."""
     for axis, ordering in enumerate(LINES):
@@ -321,6 +336,11 @@ def _counterexample(values: Values, spots: _Spots) -> Counterexample:
     principal = len(slots) or 1
     slots += [(row, columns[0]) for row in rows] + [(rows[0], column) for column in columns]
     return Counterexample(values, list(dict.fromkeys(slots)), principal)
+
+
+@cache
+def _symbols(term: Term) -> set[Term]:
+    return set(symbols([term]))
 
 
 @cache

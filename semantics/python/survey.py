@@ -3,14 +3,17 @@
 import ast
 from collections.abc import Iterator
 
-from semantics.python.built_ins import FUNCTIONS, INERT, METHODS
+from semantics.python.advice import instead_of
+from semantics.python.built_ins import CONSTANTS, FUNCTIONS, INERT, METHODS
+from semantics.python.classes import BASE
 from semantics.python.imports import imported, is_builtin
 from semantics.python.module import is_future
 from semantics.python.subset import body_of, evaluated_parts, is_main_guard, objections
 from semantics.refusal import Untranslatable
 from semantics.source import unparsed
 
-_USABLE = FUNCTIONS | INERT
+_USABLE = FUNCTIONS | INERT | CONSTANTS.keys() | {"collections.namedtuple", "dataclasses.field", "enum.auto"}
+_BASES = {"object", "NamedTuple", "Enum", "IntEnum"}
 
 
 def refusals(tree: ast.Module) -> Iterator[Untranslatable]:
@@ -19,8 +22,8 @@ def refusals(tree: ast.Module) -> Iterator[Untranslatable]:
     for statement in tree.body:
         if not (is_main_guard(statement) or is_future(statement)):
             code += statement.body if isinstance(statement, ast.ClassDef) else [statement]
-        if isinstance(statement, ast.ClassDef) and statement.bases:
-            yield Untranslatable(statement, "a class with a base")
+        if isinstance(statement, ast.ClassDef) and not {unparsed(x).split(".")[-1] for x in statement.bases} <= _BASES:
+            yield Untranslatable(statement, *BASE)
     entered: set[ast.AST] = set()
     while True:
         nodes = list(_evaluated(code))
@@ -69,16 +72,14 @@ def _unknown_names(tree: ast.Module, nodes: list[ast.AST]) -> Iterator[Untransla
     for node in nodes:
         match node:
             case ast.BinOp(op=ast.Div()):
-                yield Untranslatable(node, "`/`")
+                yield Untranslatable(node, "`/`", "use `//`")
             case ast.Call(func=ast.Name(id=name)) if name not in defined and (name in library or is_builtin(name)):
                 if library.get(name, name) not in _USABLE:
-                    yield Untranslatable(node, f"`{library.get(name, name)}`")
-                elif name == "print" and all(keyword.arg != "file" for keyword in node.keywords):
-                    yield Untranslatable(node, "printing to anything but `sys.stderr`")
+                    yield Untranslatable(node, f"`{library.get(name, name)}`", instead_of(library.get(name, name)))
             case ast.Attribute(value=ast.Name(id=name), attr=part) if name in library and name not in defined:
                 if f"{library[name]}.{part}" not in _USABLE:
-                    yield Untranslatable(node, f"`{library[name]}.{part}`")
+                    yield Untranslatable(node, f"`{library[name]}.{part}`", instead_of(f"{library[name]}.{part}"))
             case ast.Call(func=ast.Attribute(value=owner, attr=name)) if name not in defined:
                 is_library = unparsed(owner).partition(".")[0] in library
                 if not is_library and all(name not in methods for methods in METHODS.values()):
-                    yield Untranslatable(node, f"`.{name}`")
+                    yield Untranslatable(node, f"`.{name}`", instead_of(name))

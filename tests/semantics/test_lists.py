@@ -11,7 +11,7 @@ from game.tiling.rules import BLOCKS
 from semantics.front_ends import translate
 from semantics.machine.compiled import NoMove, Runnable, Work
 from semantics.machine.machine import Loop, nested
-from tests.support import batches, list_programs, machine_of, python
+from tests.support import EXAMPLES, batches, list_programs, machine_of, python, run_here
 
 
 @pytest.fixture
@@ -49,15 +49,15 @@ def compare(monkeypatch):
     return ending
 
 
-@pytest.mark.parametrize("seeds", batches(20, 50, 2), ids=str)
+@pytest.mark.parametrize("seeds", batches(8, 56, 2), ids=str)
 def test_generated_programs(compare, seeds):
     assert [compare(list_programs.program(seed)) for seed in seeds].count("same") >= 0.6 * len(seeds)
 
 
-def solution(start, step):
+def solution(start, step, top=""):
     return f"""
-import heapq, sys
-from collections import deque
+import bisect, heapq, math, sys
+from collections import defaultdict, deque, namedtuple
 from dataclasses import dataclass
 class Row: pass
 @dataclass
@@ -72,9 +72,58 @@ def receive_block(TL, TR, BL, BR, calls=[0]):
     global a, b
 {indent(step, "    ")}
     return 0, 0
+{top}
 """
 
 
+PAIR = """
+from typing import NamedTuple
+Plain = namedtuple("Plain", "u, v")
+class Pair(NamedTuple):
+    u: int
+    count: int = 2
+    def total(self): return self.u + self.count
+"""
+BAG = """
+from dataclasses import field
+@dataclass
+class Bag:
+    items: list[int] = field(default_factory=list)
+    spare: int = field(default_factory=lambda: n)
+class Space(object):
+    u, v = w = 1, 2
+    @classmethod
+    def bump(cls): cls.u += cls.w[1]
+"""
+SWEEP = """
+from itertools import product
+def sweep(columns):
+    count = 0
+    for r in range(n):
+        if r == 1: continue
+        for k in columns:
+            count += 1
+            if (r + k + b) % 3: yield r, k + count
+def pairs(k):
+    yield 7, k
+    yield from product(range(k), [5, 6])
+    if k > 2: return
+    yield 8, 8
+def late():
+    global b
+    for k in range(9):
+        yield k
+        b += 1
+"""
+SIDE = """
+from enum import Enum, IntEnum, auto
+class Side(Enum):
+    LOW = 0, -1
+    HIGH = "up"
+class Turn(IntEnum):
+    ONE = auto()
+    TWO = auto()
+"""
 CASES = {
     "shared rows": ("same", "a = [[0] * M] * N", "a[0][0] += 1; return a[-1][0], 0"),
     "separate rows": ("same", "a = [[0] * M for _ in range(N)]", "a[0][0] += 1; return a[-1][0], 0"),
@@ -100,10 +149,10 @@ CASES = {
     "before the start": ("raises", "a = [0] * N", "return a[-n - 1], 0"),
     "nothing left": ("raises", "a = {(0, 0)}", "a.remove(min(a))"),
     "a fault in a comprehension": ("raises", "", "x = [1 // (k - 2) for k in range(n)]"),
-    "a spent iterator": ("strays", "", "it = reversed(range(n)); return len(list(it)), len(list(it))"),
+    "a spent iterator": ("same", "", "it = reversed(range(n)); return len(list(it)), len(list(it))"),
     "a list that shrinks meanwhile": ("strays", "", "x = list(range(n))\nfor k in x: x.pop()"),
     "a counter after its loop": ("strays", "", "for k in range(n): pass\nreturn k, 0"),
-    "objects that change places": ("strays", "a = [b, c]", "a.reverse(); return int(a[0] is b), 0"),
+    "objects that change places": ("same", "a = [b, c]", "a.reverse(); return int(a[0] is b), 0"),
     "a string that varies": ("strays", "a = {0: 'x'}", "was = a[0] is None; a[0] = None if TL else 'y'; return was, 0"),
     "a closure that varies": ("strays", "", "f = make(0)\nfor k in range(n): f = make(k)\nreturn f(), 0"),
     "a set of far points": ("strays", "a = set()", "a.add((999, 0))"),
@@ -159,7 +208,8 @@ CASES = {
     "a heap as a list": ("refused", "a = [3, 1, 2]; heapq.heapify(a)", "return a[1], 0"),
     "a list as a heap": ("refused", "a = [3, 1, 2]", "return heapq.heappop(a), 0"),
     "equal dataclasses": ("refused", "", "return int(Box(1) == Box(1)), 0"),
-    "printing to the judge": ("refused", "", "print(1)"),
+    "printing to the judge": ("same", "", "print(1); sys.stdout.write(f'{n}'); sys.stdout.flush()"),
+    "printing what has no encoding": ("refused", "", "print(end='\\udc80')"),
     "printing a counter": ("same", "", "a += 1; print(f'{a}', [a], file=sys.stderr)"),
     "printing what doubles": ("refused", "", "a *= 2; print(a, file=sys.stderr)"),
     "printing it in a dataclass": ("refused", "", "a *= 2; print(Box(a), file=sys.stderr)"),
@@ -177,13 +227,183 @@ CASES = {
         "return b, 0",
     ),
     "printing what nests": ("refused", "a = 0, 0", "a = 1, a; print(a, file=sys.stderr)"),
+    "infinity as a bound": (
+        "same",
+        "",
+        "x = float('inf')\nfor k in range(n):\n    if (k - 2) ** 2 < x: x, a = (k - 2) ** 2, k\nreturn x, a",
+    ),
+    "a bound that is kept": ("same", "a = -math.inf", "x = a == -1e999; a = max(a, TL - n); return a, x"),
+    "three bounds in turn": (
+        "same",
+        "a = None",
+        "x = a; a = 1e18 if TL else 3 if TR else math.inf; return x == 10**18, x == 3",
+    ),
+    "infinity as a key": ("same", "", "return min(range(n), key=lambda k: -k if k % 2 else math.inf), 0"),
+    "bounds in a pair": ("same", "", "return (n << 99, 1) < (math.inf, 0), (1e18, 0) < (10**18 + n - 3, 1)"),
+    "a float made whole": ("same", "", "return int(1e9 + 7), int(1e18 + 1) - 10**18"),
+    "a float as a move": ("strays", "", "return min(1e0, n), 0"),
+    "infinity as an index": ("strays", "", "return [1][min(math.inf, 0 if n < 3 else math.inf)], 0"),
+    "sums of floats": ("strays", "", "return 1e18 + n == 1e18, 0"),
+    "no number": ("refused", "", "x = float('nan')"),
+    "patterns": (
+        "same",
+        "",
+        "match TL, [TR, n], None:\n    case (1, [0 | -1, k], _) if k > 3: return k, 1\n    case 0, _, 0: return 9, 9\n"
+        "    case (_, [*_, 3 as k], None): return k, 2\n    case (_, _): return 8, 8\n    case k, *_: return k, 3",
+    ),
+    "a capture before a false guard": ("same", "", "match n:\n    case a if a > 99: pass\nreturn a, 0"),
+    "no capture without a fit": ("same", "", "match n, 1:\n    case a, 2: pass\nreturn a, 0"),
+    "a string is no sequence": ("same", "", "match 'ab':\n    case [_, _]: return 1, 1\n    case 'ab': return 2, 2"),
+    "no case that fits": ("raises", "", "match n:\n    case 3: x = 1\nreturn x, 0"),
+    "`True` as a pattern": ("refused", "", "match TL & TR:\n    case True: return 1, 1"),
+    "errors that are caught": (
+        "same",
+        "",
+        "try: a += 1; a += {0: 1}[TL]; a += [1][TR]; a += [0].index(BL); a += next(iter(range(BR)))\n"
+        "except KeyError: return a, 1\nexcept (LookupError, ValueError): return a, 2\n"
+        "except: return a, 3\nelse: return a, 4",
+    ),
+    "an error that ends a loop": (
+        "same",
+        "",
+        "x = [1] * n\ntry:\n    while True: a += x.pop()\nexcept IndexError: return a, 0",
+    ),
+    "an outer `try`": (
+        "same",
+        "",
+        "try:\n try: [][0]\n except IndexError: {}[0]\n except KeyError: a = 5\nexcept KeyError: return a, 1",
+    ),
+    "an error in `else`": ("raises", "", "try: pass\nexcept IndexError: pass\nelse: [][0]"),
+    "an error of another kind": ("strays", "", "try: [][0]\nexcept KeyError: pass"),
+    "an error from a call": ("strays", "", "try: (lambda: [][0])()\nexcept IndexError: pass"),
+    "an error that `map` takes": ("strays", "", "try: list(map(next, [iter(())]))\nexcept StopIteration: return 1, 1"),
+    "an error by another name": ("refused", "", "KeyError = 1\ntry: {}[0]\nexcept KeyError: pass"),
+    "a vast index that is popped": ("strays", "", "try: [].pop(n << 70)\nexcept IndexError: pass"),
+    "bytes that are found": (
+        "same",
+        "a = bytearray(N * M)",
+        "a[TL - n] = 255; return a.find(0, TR - 2) + 20 * a.rfind(255, 1, n), a.count(0, 1, -1) + 20 * a.rindex(255)",
+    ),
+    "bytes from a list": ("same", "a = bytearray([1]) * N", "a.append(TL); return a[1:].find(0), (0 in a) + a.pop(0)"),
+    "no bytes": ("same", "", "return (1 if bytearray(n - 1) else 2), sum(bytearray(range(n)))"),
+    "a byte too large": ("raises", "a = bytearray([1]) * N", "a[0] += 100"),
+    "one that is only sought": ("raises", "", "return -1 in bytearray(n)[:], 0"),
+    "fewer than no bytes": ("raises", "", "bytearray(n - 2)"),
+    "`index` from a start": ("same", "", "return ([0] * n).index(0, -1), (TL, 0, 0).index(0, n % 3, 9)"),
+    "`index` up to a stop": ("raises", "", "list(range(n)).index(2, 0, -1)"),
+    "slices of a range": ("same", "", "return sum(range(1, 3 * n, 2)[TL:-2]), sum(range(n, -4, -1)[-n::2][::-1][:2])"),
+    "`bisect`": (
+        "same",
+        "a = [0] * N",
+        "bisect.insort(a, TL - TR); return bisect.bisect_left(a, 0), bisect.bisect(a, 0)",
+    ),
+    "`bisect` out of order": ("strays", "", "bisect.bisect([3, 1, 1], 2)"),
+    "a default entry": ("same", "a = defaultdict(int)", "a[n, TL] += 2; return a[n, 0] + a.get((0, 0), 7), len(a)"),
+    "a default list": (
+        "same",
+        "",
+        "d = defaultdict(list); d.clear(); d = d.copy(); d[TL].append(n); return d[TL][0], len(d)",
+    ),
+    "a dict has no default": ("raises", "", "dict(defaultdict(int))[0]"),
+    "`update` and `setdefault`": (
+        "same",
+        "a = {}; a.update({r: 1 for r in range(N)})",
+        "a.update([(n + TR, TL)]); return a.setdefault(n, 5), len(a)",
+    ),
+    "named tuples": ("same", "a = Pair(N)", "a = Pair(a.total(), count=TL); return Plain(v=a[0], u=a == (n, 0))", PAIR),
+    "a named tuple as a key": ("refused", "", "return bool(min({Pair(1, 0)}).count), 0", PAIR),
+    "a tuple that loses its names": ("strays", "a = Pair(N)", "x = a.u; a = (n, 2)", PAIR),
+    "a field of the class": ("refused", "", "return Pair.count, 0", PAIR),
+    "a field that is made": ("same", "a = Bag()", "a.items.append(1); return len(a.items + Bag().items), a.spare", BAG),
+    "a class as a namespace": ("same", "Space.v = N", "Space.bump(); return Space.u, Space.v", BAG),
+    "`update` of a full dict": (
+        "same",
+        "a = {r: 1 for r in range(N)}",
+        "a.update({r: TL for r in range(n - 1, n + 1)}); return sum(a.values()), len(a)",
+    ),
+    "a generator that is used at once": (
+        "same",
+        "b = 0",
+        "for r, k in sweep([1, 2]): b += k\nreturn b, next(late())",
+        SWEEP,
+    ),
+    "several yields": ("same", "", "x = list(pairs(n))\nreturn len(x), x[-1][0]", SWEEP),
+    "a generator that is kept": ("same", "a = sweep(range(M))", "b = TL; return next(a, (9, 9))", SWEEP),
+    "one that is listed whole": ("same", "a = pairs(N)", "return next(a, (9, 9))", SWEEP),
+    "one that acts after `yield`": ("refused", "b = 0; a = late()", "return next(a), b", SWEEP),
+    "one whose list changes": (
+        "refused",
+        "b = [1]; a = (k for _ in range(N) for k in b)",
+        "b[0] += 1; return next(a), 0",
+    ),
+    "one whose variable changes": ("refused", "b = 2; a = (k for _ in range(N) for k in range(b))", "b += 1; next(a)"),
+    "one that has not yet raised": ("strays", "a = (k for r in range(N) for k in range(6 // (2 - r)))", "next(a)"),
+    "one that yields its own list": ("refused", "a = (x for r in range(2) for x in [[r]] * 2)", "next(a).pop()"),
+    "a variable that is bound late": (
+        "same",
+        "a = [(k + d for k in range(9) if k != b) for d in (10, 20)]",
+        "b = TL + 2; return next(a[0]), next(a[1])",
+    ),
+    "a loop that resumes": ("same", "a = iter(range(N * M))", "for k in a:\n    if k % 2 == TL: return k, 1"),
+    "a filter that is kept": ("same", "a = filter(lambda k: k % 2 == b, range(N))", "b = TL; return next(a, 9), 0"),
+    "an iterator for each row": ("same", "a = [iter(range(r, M)) for r in range(N)]", "return next(a[-TL], 9), 0"),
+    "an iterator that is made again": (
+        "same",
+        "a = iter(range(2))",
+        "try: return next(a), 0\nexcept StopIteration: a = iter(range(n, 9))",
+    ),
+    "an iterator that runs out": ("raises", "a = enumerate(range(N))", "return next(a)"),
+    "an iterator of a deque": ("refused", "b = deque([1, 2]); a = iter(b)", "b.append(1); b.pop(); next(a, 0)"),
+    "tail calls": ("same", "", "def f(k, t=1): return t if k < 1 else f(k - 1, t=t * 2 + TL)\nreturn f(n), f(2)"),
+    "a tail call of a method": (
+        "same",
+        "",
+        "return Walker().f(0), 0",
+        "class Walker:\n    def f(self, k):\n        if k >= n: return k\n        return self.f(k + 2)",
+    ),
+    "a variable of the call before": ("raises", "", "def f(k):\n    if k: x = 1; return f(k - 1)\n    x\nf(n)"),
+    "tail calls that go too deep": ("strays", "", "def f(k): return f(k - 1) if k else 0\nf(n * 400)"),
+    "a call that is not the last": ("refused", "", "def f(k): return 1 + f(k - 1) if k else 0\nf(n)"),
+    "a list that is shared on some boards": (
+        "same",
+        "a = [[0]]; b = [[5]] if N > 3 else a",
+        "a[0][0] += 1; b[0][0] *= 2; return a[0][0], b[0][0]",
+    ),
+    "lists that meet and part": (
+        "same",
+        "a, b = [1], [2]",
+        "a[0] += 1; b[0] *= 2; x = a[0] + 99 * (a is b), b[0]\nif x[1] % 3 == 1: a = b\n"
+        "elif x[0] % 2 == TL: b = [x[0] % 7]\nelif TR: a, b = b, a\nreturn x",
+    ),
+    "a part that is shared": (
+        "same",
+        "a, b = Box([1]), Box([2])",
+        "a.held[0] += 1; x = a.held[0], b.held[0]; b.held = a.held if x[0] % 2 else [n]; return x",
+    ),
+    "an object that may hold itself": (
+        "same",
+        "b.held = b if N > 3 else c; c.held = c",
+        "b.held = b.held.held if TL else b; return b.held is b, 0",
+    ),
+    "objects that part at last": ("strays", "a = b = [1]", "x = b[0]; b = [2]"),
+    "enumerations": (
+        "same",
+        "a = Side.LOW",
+        "x = {Side.LOW: 1, Side.HIGH: Turn.TWO}[a]; a = list(Side)[TL]\n"
+        "match a:\n    case Side.LOW: return x, a.value[1]\nreturn x + sum(Turn), a == 'up'",
+        SIDE,
+    ),
+    "two names for a member": ("refused", "", "", SIDE.replace('"up"', "False, -1")),
+    "a member that is a number": ("refused", "", "return Turn.ONE is a, 0", SIDE),
+    "equal items of two classes": ("refused", "", "heapq.heapify([Pair(1, 2), Plain(1, 2), (1, 2)])", PAIR),
 }
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", [pytest.param(k, marks=[pytest.mark.slow] * (len(x) > 3)) for k, x in CASES.items()])
 def test_each_subtle_case(compare, name):
-    ending, start, step = CASES[name]
-    assert compare(solution(start, step)) == ending
+    """A case that brings a top level of its own takes longer."""
+    ending, *parts = CASES[name]
+    assert compare(solution(*parts)) == ending
 
 
 @pytest.mark.parametrize(
@@ -201,6 +421,60 @@ def test_only_a_loop_whose_rounds_depend_on_each_other_needs_an_invariant(step, 
     assert sum(isinstance(each, Loop) for each in nested(body)) == loops
 
 
+ROWS_IN_NEW_SYNTAX = """
+import math
+from enum import Enum
+from typing import NamedTuple
+class End(Enum):
+    LEFT = 0
+    RIGHT = 1
+class Move(NamedTuple):
+    row: int
+    column: int
+def init(N, M):
+    global low, high, n
+    low, high, n = [0] * N, [M] * N, N
+def open_rows(rows):
+    for row in rows:
+        if low[row] < high[row]:
+            yield row
+def receive_block(*tiles):
+    try:
+        white = tiles.index(0, 2)
+        row = next(open_rows(range(n)))
+    except ValueError:
+        white = tiles.index(0)
+        row = next(open_rows(range(n)[::-1]))
+    match End.LEFT if white % 2 else End.RIGHT, row:
+        case End.LEFT, r if r < math.inf:
+            low[r] += 1
+            return Move(2 * r, 2 * low[r] - 2)
+        case _, r:
+            high[r] -= 1
+            return Move(2 * r, 2 * high[r])
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        (ROWS_IN_NEW_SYNTAX, "r < math.inf", "r < 2e0"),
+        ((EXAMPLES / "unseen/generators.py").read_text(), "sweep(rows, cols[::-1])", "sweep(rows[1:], cols[::-1])"),
+        ((EXAMPLES / "unseen/two_open_rows.py").read_text(), "up = down", "up = down[:]"),
+    ],
+    ids=["syntax", "generators", "sharing"],
+)
+def test_a_solution_is_proved_and_its_faulty_twin_is_not(tmp_path, text, right, wrong):
+    for each, verdict in (text, "proved"), (text.replace(right, wrong), "refuted"):
+        (path := tmp_path / f"{verdict}.py").write_text(each)
+        assert f"Verdict: {verdict}" in run_here("--all-sizes", "--strategy", path)[1]
+
+
+def test_the_first_line_that_writes_to_standard_output_is_noted():
+    assert translate(python(solution("", "print(file=sys.stderr)\nprint()\nprint()"))).output_line == 17
+
+
 def test_a_comprehension_in_an_annotation_that_is_never_evaluated_is_harmless():
     assert translate(python("from __future__ import annotations" + solution("", "x: [k for k in ()] = 0"))).machine
 
@@ -215,8 +489,15 @@ def test_a_field_whose_type_is_text_may_be_no_field():
     assert "this field of a dataclass" in translate(python(text)).refusal
 
 
+def test_what_only_running_shows_is_listed_too_with_what_to_write():
+    step = "x = [1, 2][::n]\ny = x[0]\nz = 0.5\nif n > 2: len(iter([]))\nfor k in range(0, 9, n): pass\nreturn y, 0"
+    lines = translate(python(solution("", step))).refusal.splitlines()
+    assert [line.partition(":")[0] for line in lines] == ["line 16", "line 18", "line 19", "line 20"]
+    assert all("subset; " in line for line in lines)
+
+
 def test_every_line_outside_the_subset_is_listed():
     step = "x = 0.5\ny = 1\nz = 'a b'.split()\ntry: pass\nfinally: pass\nhelper()"
-    text = solution("", step) + "def helper(): return round(3)\ndef unused(): return 1 / 2\n"
+    text = solution("", step, "def helper(): return round(3)\ndef unused(): return 1 / 2\n")
     lines = [line.partition(":")[0] for line in translate(python(text)).refusal.splitlines()]
     assert lines == ["line 16", "line 18", "line 19", "line 23"]
