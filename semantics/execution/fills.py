@@ -6,7 +6,7 @@ from dataclasses import replace
 from semantics.execution.bounds import at_most
 from semantics.execution.run import Run
 from semantics.execution.state import Axis, Stream, Trial
-from semantics.execution.store import SHAPE, Site, Store, holds_place, may_overlap
+from semantics.execution.store import SHAPE, Lifetime, Site, Store, holds_place, may_overlap
 from semantics.execution.values import UNBOUND, UNKNOWN, Items, Record, Span, Value, instance, merge, split, with_parts
 from semantics.machine.linear import tidy
 from semantics.machine.terms import FALSE, TRUE, Term, all_of, equal, lift, substitute, walk
@@ -21,6 +21,9 @@ class Dependent(Exception):
 def after_all_rounds(run: Run, trial: Trial, stream: Stream, keep: Callable[[Value], Value]) -> Store:
     """The store, but for additions. `keep` makes a value of this round one that can outlast it."""
     going_on, store = all_of(run.now.path[trial.depth :]), dict(trial.before)
+    made = [held for x, held in run.now.store.items() if x not in store and x.lifetime is Lifetime.REACHABLE]
+    if holds_place(tuple(made), lambda place: place.may_dangle and place.scope in trial.moved and place.scope in store):
+        raise Dependent  # A later round may spoil what an earlier one has made.
     for scope, before in trial.before.items():
         if not _is_unchanged(before, after := run.now.store[scope], going_on):
             may_dangle = holds_place((before, after), lambda place: place.may_dangle and place.scope in trial.moved)

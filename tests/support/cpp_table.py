@@ -316,6 +316,11 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "pointers from `new` that a later round spoils": (
+        "does not keep",
+        "",
+        "vector<int> v{7}; vector<int**> p(n); for (int i = 0; i < n; i++) v.reserve(99 << 3 * (i > 0)), p[i] = new int*(&v[0]); return {**p[0], 0};",
+    ),
     "`minmax` of temporaries": (GONE, "", "auto [a, b] = minmax(n + 1, m + 1); return {a, b};"),
     "`clamp` the wrong way": ("wrong way round", "", "return {clamp(2, n, m), 0};"),
     "`exchange` of what is not set": ("is not set", "", "int x; return {exchange(x, 1), 0};"),
