@@ -7,14 +7,17 @@ from functools import cache
 from typing import NamedTuple
 
 from semantics.cpp.conversions import bound
-from semantics.cpp.kinds import ADAPTORS, ARRAYS, ORDERS, SETS, TUPLES, VECTORS
-from semantics.cpp.operands import Operand
-from semantics.cpp.shapes import element_of, members, order_of, position_in, record, repeated
+from semantics.cpp.kinds import ADAPTORS, ARRAYS, BOXES, ORDERS, SETS, TUPLES, VECTORS, unknown_type
+from semantics.cpp.operands import Operand, number_of
+from semantics.cpp.pointers import Pointer, signed
+from semantics.cpp.recursion import RECURSION
+from semantics.cpp.shapes import EMPTY_BOX, element_of, members, order_of, position_in, record, repeated
 from semantics.cpp.tree import NUMBERS, THIS, Function, Type
+from semantics.execution.bounds import at_most, exceeds
 from semantics.execution.code import call
-from semantics.execution.memory import at, has_written, scoped
+from semantics.execution.memory import at, has_written, put, scoped
 from semantics.execution.run import Run
-from semantics.execution.store import Place, may_overlap
+from semantics.execution.store import ALLOCATED, Lifetime, Place, Scope, may_overlap
 from semantics.execution.values import (
     UNBOUND,
     Items,
@@ -22,7 +25,8 @@ from semantics.execution.values import (
     Value,
 )
 from semantics.library import maps
-from semantics.machine.terms import FALSE, ZERO, lift
+from semantics.machine.linear import tidy
+from semantics.machine.terms import FALSE, ZERO, Term, lift
 
 MOST_BYTES = 1 << 31
 """All that a judge allows. A request for more may well throw."""
@@ -50,12 +54,14 @@ def value_initialised(run: Run, type_: Type) -> Value:
 def blank(run: Run, type_: Type, zeroing: Zeroing) -> Value:
     """What default-initialisation gives."""
     kind = type_.kind
-    if kind in NUMBERS:
+    if kind in (*NUMBERS, "double"):
         return (FALSE if kind == "bool" else ZERO) if zeroing else UNBOUND
     if kind in ("pointer", "std::iterator", "std::function"):
         return None if zeroing or kind != "pointer" else UNBOUND
+    if kind in BOXES:
+        return EMPTY_BOX
     if type_.size > MOST_BYTES:
-        run.refuse("an object of over 2 GB")
+        run.refuse("an object of over 2 GB", "make it smaller")
     if kind in ARRAYS:
         zeroing = Zeroing.STATIC if kind == "std::bitset" else zeroing
         return repeated(run, type_, lift(type_.length), lambda: blank(run, element_of(type_), zeroing))
@@ -70,13 +76,30 @@ def blank(run: Run, type_: Type, zeroing: Zeroing) -> Value:
         with lending(run):
             return record(type_, [value_initialised(run, each) for each in members(type_).values()])
     if kind != "struct":
-        run.refuse(f"the type `{type_.spelling}`")
+        run.refuse(*unknown_type(type_))
     for constructor in type_.constructors:
         if all(each.initial for each in constructor.parameters):
             return invoke(run, constructor, None, [], zeroing).result
     if type_.has_own_default:
-        run.refuse(f"making a `{type_.spelling}` here")
+        run.refuse(f"making a `{type_.spelling}` here", "call its constructor by name")
     return invoke(run, implicit_constructor(type_), None, [], zeroing).result
+
+
+def count_of(run: Run, operand: Operand, container: Type) -> Term:
+    size, what = tidy(signed(number_of(run, operand))), "a length is negative or vast"
+    most = lift(MOST_BYTES // max(container.element.size, 1))
+    run.raise_if(~at_most(run, ZERO, size) | exceeds(run, size, most, what), what, is_stray=True)
+    return size
+
+
+def allocated(run: Run, value: Value, type_: Type) -> Place:
+    """For `new`. There is no `delete`, so the object lasts."""
+    return put(run, Scope(Lifetime.REACHABLE, kind=type_), Layout((ALLOCATED,), (value,))).field(ALLOCATED)
+
+
+def new_array(run: Run, count: Operand, type_: Type, zeroing: Zeroing) -> Pointer:
+    items = repeated(run, type_, count_of(run, count, type_), lambda: blank(run, type_.element, zeroing))
+    return Pointer(1, allocated(run, items, type_).item(ZERO))
 
 
 def _slot_grid(type_: Type) -> Value:
@@ -113,6 +136,8 @@ def invoke(
         pairs = zip(function.parameters, arguments, strict=False)
         names: dict[object, Value] = {parameter: bound(run, parameter.type, given) for parameter, given in pairs}
         entry = Entry(function, len(arguments), zeroing)
+        if entry in run.now.context.calls:
+            run.refuse(*RECURSION)
         if is_constructor or not function.owner:
             return call(run, entry, names)
         return at(run, this, lambda owner: call(run, entry, {THIS: owner, **names}))
@@ -126,8 +151,13 @@ def invoke(
     finally:
         run.now.lent, run.now.readings = lent, run.now.readings if lent is None else readings
     if lent is not None and has_written(run, known, before):
-        run.refuse("a constructor, comparator or predicate that changes something else, if the library calls it,")
+        run.refuse(
+            "a constructor, comparator or predicate that changes something else, if the library calls it,",
+            "make that change outside it",
+        )
     if is_constructor and any(may_overlap(each.site, site) for site in lent or () for each in run.now.accesses[known:]):
-        run.refuse("a constructor that reads the container that it makes an item for")
+        run.refuse(
+            "a constructor that reads the container that it makes an item for", "make the item first, and then add it"
+        )
     type_ = function.owner if is_constructor and function.owner else function.result
     return Operand(result, type_.referent, type_.kind == "reference")

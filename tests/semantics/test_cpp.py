@@ -9,6 +9,7 @@ from semantics.cpp.reader.program import read_program
 from semantics.cpp.reader.vetting import constant_of
 from semantics.cpp.toolchain.gxx import lay_out
 from semantics.front_ends import translate
+from semantics.machine.compiled import NoMove, Runnable, Work
 from semantics.machine.machine import Loop, nested
 from tests.support import EXAMPLES, batches, cpp, cpp_programs, cpp_value_programs, needs_gxx
 from tests.support.cpp_cases import Cases
@@ -21,16 +22,18 @@ TABLE |= {name: ("raises", *case) for name, case in RAISES.items()} | UNDEFINED 
 ZERO = "[]() constexpr { return 0; }()"
 RIVALS = "int f(char*); int f(bool);"
 HEADERS = "algorithm bitset cassert climits cstdint cstring functional iostream map numeric queue set stack"
-HEADERS += " unordered_set"
+HEADERS += " list memory optional unordered_set utility"
 
 
 @pytest.mark.slow
-def test_each_subtle_case(tmp_path):
-    cases = Cases([(top, "", step) for _, top, step in TABLE.values()], HEADERS, tmp_path)
-    endings = {name: cases.ending(k) for k, name in enumerate(TABLE)}
+@pytest.mark.parametrize("part", range(3))
+def test_each_subtle_case(tmp_path, part):
+    names = list(TABLE)[part::3]
+    cases = Cases([(TABLE[name][1], "", TABLE[name][2]) for name in names], HEADERS, tmp_path)
+    endings = {name: cases.ending(k) for k, name in enumerate(names)}
     assert {name: ending for name, ending in endings.items() if TABLE[name][0] not in ending} == {}
-    assert all(endings[name].startswith("refused") == (name in REFUSED) for name in TABLE)
-    assert sum(endings[name].startswith("caught") for name in UNDEFINED) > len(UNDEFINED) / 3
+    assert all(endings[name].startswith("refused") == (name in REFUSED) for name in names)
+    assert sum(each.startswith("caught") for each in endings.values()) > len(UNDEFINED.keys() & names) / 3
 
 
 @pytest.mark.slow
@@ -134,9 +137,32 @@ def test_the_branch_of_an_if_is_the_one_that_gxx_takes():
     assert machine.cases[0].routine.move[0].value == 4
 
 
+@pytest.mark.parametrize(
+    ("step", "line"), [("std::cout << n;", 5), ('n++;\nputs("");', 6), ("std::cerr << n; fflush(stdout);", None)]
+)
+def test_the_first_line_that_writes_to_standard_output_is_known(step, line):
+    translation = translate(solution("#include <bits/stdc++.h>", step))
+    assert (translation.refusal, translation.output_line) == ("", line)
+
+
+def test_a_recursion_with_no_argument_to_measure_it_by_is_counted():
+    machine = Runnable(translate(solution("int k; void f() { if (k++ < 30000) f(); } int x = (f(), 0);")).machine)
+    with pytest.raises(NoMove, match="calls deep"):
+        machine.start(1, 1, Work(10**7))
+
+
 def test_every_line_outside_the_subset_is_listed():
-    refusal = translate(solution("int unused() { return 0.5 * 3; }", "new int;\nn++;\ntry {} catch (...) {}")).refusal
+    refusal = translate(solution("int unused() { return 0.5 * 3; }", "n /= .5;\nn++;\ntry {} catch (...) {}")).refusal
     assert [line.partition(":")[0] for line in refusal.splitlines()] == ["line 5", "line 7"]
+
+
+def test_types_calls_and_recursion_are_refused_in_one_round_with_what_to_do():
+    top = "#include <bits/stdc++.h>\nstd::multimap<int, int> many;\nint f(int k) { return k ? 1 + f(k - 1) : 0; }"
+    steps = "std::vector<int> v(rand());", "v.insert(v.end(), 2, 3);", "many.size();", "f(n);", "std::cout << n;"
+    lines = translate(solution(top, "\n".join(steps))).refusal.splitlines()
+    assert [line.partition(":")[0] for line in lines] == [f"line {k}" for k in (2, 3, 7, 8, 9)]
+    assert lines[3].endswith("; write `insert(iterator, item)`")
+    assert all("subset; " in line for line in lines)
 
 
 def test_a_loop_whose_rounds_keep_to_their_own_items_needs_no_invariant():

@@ -6,6 +6,132 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "`minmax` and `clamp`": (
+        "",
+        "auto [a, b] = minmax(n, m); auto [c, d] = minmax({n, 2, m}); return {a + 9 * b + 99 * c + 999 * d, clamp(n, 2, 4)};",
+    ),
+    "`min` and `max` by an order": (
+        P,
+        "auto by = [](auto a, auto b) { return a.first < b.first; }; pair<int, int> a{n, 1}, b{3, 2}; return {min(a, b, by).second + 9 * max(a, b, by).second, max(P(n), P(m)).c};",
+    ),
+    "`exchange`": ("bool b; short s;", "int old = exchange(s, 70000 + n); return {old, exchange(b, m)};"),
+    "`accumulate` and `count_if`": (
+        "",
+        f"{V} v[n] = m; return {{accumulate(v.begin(), v.end(), 1LL << 33) % 99, count_if(v.begin(), v.end(), [](int x) {{ return x > 2; }})}};",
+    ),
+    "`lower_bound` in a vector": (
+        "",
+        "vector<long> v(n + 2); iota(v.begin(), v.end(), 0L); v[0] = 1; int a[3] = {5, 3, 1}; "
+        "return {(lower_bound(v.begin(), v.end(), m) - v.begin()) * 9 + (upper_bound(v.begin(), v.end(), m) - v.begin()), binary_search(v.begin(), v.end(), m + 1) + 2 * (upper_bound(a, a + 3, n, greater<int>()) - a)};",
+    ),
+    "`erase` of a range": (
+        "",
+        "vector<int> v(n + 3); iota(v.begin(), v.end(), 0); int k = *v.erase(v.begin() + 1, v.end() - 2); return {k, v.size()};",
+    ),
+    "`erase` of `remove`": (
+        "",
+        f"{V} v[0] = m; v.push_back(7); v.erase(remove(v.begin() + 1, v.end(), 4), v.end()); v.erase(remove_if(v.begin(), v.end(), [](int x) {{ return x == 2; }}), v.end()); return {{v[0], v.size()}};",
+    ),
+    "`erase_if`": (
+        "",
+        f"{CELLS} int k = erase_if(v, [](auto p) {{ return p.second % 2; }}); list<int> l{{1, n, 3}}; l.remove(3); return {{k + 99 * erase(v, pair{{1, 0}}), v.back().first + l.back()}};",
+    ),
+    "`copy`": (
+        "int a[9];",
+        f"{V} v[0] = m; int* end = copy(v.rbegin(), v.rend(), a + 1); return {{end - a, a[n + 1] + a[0]}};",
+    ),
+    "`find` in a string": (
+        "",
+        "string s(n + 1, '.'); s[n / 2] = '#'; return {s.find('.') + 9 * s.rfind('.'), s.find('x') == string::npos};",
+    ),
+    "`ranges`": (
+        "",
+        f"{CELLS} ranges::sort(v, [](auto& a, auto& b) {{ return tie(a.second, b.first) < tie(b.second, a.first); }}); ranges::reverse(v); int a[3]; ranges::fill(a, n); a[1] = m; "
+        "return {v[0].first + 9 * v[0].second, ranges::count(a, 1) + 9 * (ranges::max_element(a) - a) + 99 * (ranges::find(v, pair{0, 0}) - v.begin())};",
+    ),
+    "what `insert` gives": (
+        "set<int> s; map<int, int> q;",
+        "auto [it, is_new] = s.insert(n + TL); int k = q.emplace(n, 1).second; k += 2 * q.emplace(m, 2).second; return {*it + 9 * is_new, k + 9 * q.insert({n, 5}).first->second};",
+    ),
+    "what `erase` gives": (
+        "",
+        "set<int> s; for (int i = 0; i < n + 2; i++) s.insert(i); for (auto it = s.begin(); it != s.end();) if (*it % 2 == m % 2) it = s.erase(it); else ++it; return {s.size(), *s.begin()};",
+    ),
+    "what `emplace_back` gives": (
+        "",
+        "vector<int> v; for (int i = 0; i < n; i++) v.emplace_back(i) += m; return {v[0], v.back()};",
+    ),
+    "a set of a range": (
+        "",
+        "vector<int> v(n); iota(v.begin(), v.end(), 1); set<int> s(v.begin(), v.end()); return {*s.rbegin(), s.count(m)};",
+    ),
+    "fields by name": (
+        "struct Q { int a = 5, b, c[2], d = 7; };",
+        "Q q{.b = n, .c{1, m}}; vector<Q> v{{.d = 1}}; q = n > 3 ? Q{.a = 2} : q; return {q.a + q.b + q.c[1] + q.d, v[0].a + v[0].b + v[0].d};",
+    ),
+    "`using enum`": ("enum class E { A, B = 4 };", "using enum E; return {(int)B, 0};"),
+    "a `double` for infinity": (
+        "const double INF = 1e9;",
+        "double best = 1e18, worst = -INF; int k = INF, j = -1e9; for (int i = 0; i < n; i++) { if (m - i < best) best = m - i; worst = max(worst, (double)i); } return {(int)best + 9 * (int)worst, (k == INF) + (j < -1e8)};",
+    ),
+    "tail calls": (
+        "int gcd2(int a, int b = 6) { return b ? gcd2(b, a % b) : a; } bool odd(int k) { return k == 1 || (k > 1 && odd(k - 2)); }",
+        "return {gcd2(n * 4), odd(m)};",
+    ),
+    "tail calls with no result": (
+        "struct W { int k = 0; void add(int j, int& to) { if (j > 3) { k++; add(j - 2, to); return; } to += j; if (j) add(j - 1, to); } };",
+        "W w; int t = 0; w.add(n, t); return {w.k, t};",
+    ),
+    "a tail call inside a loop": (
+        "int f(int k, int t) { for (int i = 0; i < m; i++) if (i == k - 1) return f(i, t + k); return t; }",
+        "return {f(n, 0), 0};",
+    ),
+    "lambdas that call themselves last": (
+        "",
+        "int t = 0; auto f = [&](auto self, int k) -> int { t++; return k < n ? self(self, k + 1) : t; }; "
+        "function<int(int)> h = [](int k) { return 2 * k; }, g; g = [&](int k) { if (k >= m) return h(k); return g(k + 2); }; "
+        "int a = f(f, 0); return {a, g(0)};",
+    ),
+    "`new`": (
+        "struct Q { int a = 2, b; }; struct L { int k; L(int z = 4) : k(z) {} }; Q* q = new Q{5, 6}; int* kept = new int();",
+        "if (TL) q = new Q{n, m}; q->a += ++*kept; auto l = new L, k = new L(m); return {q->a + q->b + *new int(3) + *new int{n}, l->k + 9 * k->k + (new Q())->b + (new array<int, 3>{1, 2})->at(1)};",
+    ),
+    "`new` of arrays": (
+        "struct Q { int a = 2; }; int* u = new int[9]();",
+        "int *a = new int[n], (*g)[3] = new int[m + 1][3]{}; for (int i = 0; i < n; i++) a[i] = i; g[m][2] = 5; return {a[n - 1] + u[n]++, g[m][2] + g[0][1] + (new Q[n])->a};",
+    ),
+    "rows made by `new`": (
+        "",
+        "int** g = new int*[n + 1]; for (int i = 0; i <= n; i++) g[i] = new int[m](); g[n][m - 1] = 4; return {g[0][m - 1], g[n][m - 1]};",
+    ),
+    "two ways into what `new` made": (
+        "struct Q { int a[2]; }; Q* q = new Q(); int* p = q->a + 1;",
+        "q->a[1] += n; return {(*p)++, 0};",
+    ),
+    "`unique_ptr`": (
+        "struct U { vector<int> v; U(int k) : v(k, 3) {} int next() { return v[0]++; } }; unique_ptr<U> u;",
+        "if (u == nullptr) u = make_unique<U>(n); int k = u->next(); auto w = make_unique<int>(); auto z = move(w); *z.get() += k; if (k > 4) u.reset(); return {*z, !u};",
+    ),
+    "`optional`": (
+        "optional<pair<int, int>> both(int k) { if (k > 2) return pair{k, m}; return nullopt; } optional<short> o; struct H { optional<int> x; };",
+        "int k = o.value_or(7); if (auto p = both(n)) o = p->second + k; else o = {}; H h{n}; return {k + *h.x, o.has_value() ? o.value() : o != nullopt};",
+    ),
+    "`list`": (
+        "",
+        "list<int> l(n, 2); l.push_front(m); l.push_back(7); auto it = l.insert(next(l.begin()), 5); it = l.erase(++it); int k = *it; l.pop_front(); for (int x : l) k += x; return {k, *l.rbegin() + l.size()};",
+    ),
+    "`multiset`": (
+        "",
+        "multiset<int> s; for (int i = 0; i <= n; i++) s.insert(i); s.erase(s.find(0)); return {*s.begin(), s.count(n)};",
+    ),
+    "printing to the judge": (
+        "",
+        """cout << n++ << ' ' << endl; cout.flush(); printf("%d%% %s %lld", m++, "x", 1LL); puts("y"); putchar(10); fflush(stdout); return {n, m};""",
+    ),
+    "parameters written as arrays": (
+        "int second(const int[4]); int second(const int t[4]) { auto p = t++; return *t + p[2] + sizeof t; } void put(int a[][2], int* b[]) { a[1][1] = *b[0]; }",
+        "int a[3] = {1, n, m}, b[2][2] = {}, *c[1] = {&m}; put(b, c); return {second(a), b[1][1]};",
+    ),
     "a map's entry as another type": (
         "",
         "map<int, int> q; q[1] = 1; for (const pair<const int, const int>& x : q) { q[1] = 2; return x; } return {};",
@@ -181,6 +307,7 @@ SAME = {
 }
 
 RAISES = {
+    "`value`": ("", "optional<int> o; if (n > 1) o = 1; return {o.value(), 0};"),
     "`at`": ("", f"{V} return {{v.at(4), 0}};"),
     "`assert`": ("", "assert(n != 5); return {0, 0};"),
 }
@@ -189,6 +316,132 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "pointers from `new` that a later round spoils": (
+        "does not keep",
+        "",
+        "vector<int> v{7}; vector<int**> p(n); for (int i = 0; i < n; i++) v.reserve(99 << 3 * (i > 0)), p[i] = new int*(&v[0]); return {**p[0], 0};",
+    ),
+    "`minmax` of temporaries": (GONE, "", "auto [a, b] = minmax(n + 1, m + 1); return {a, b};"),
+    "`clamp` the wrong way": ("wrong way round", "", "return {clamp(2, n, m), 0};"),
+    "`exchange` of what is not set": ("is not set", "", "int x; return {exchange(x, 1), 0};"),
+    "`accumulate` too far": (
+        "overflows",
+        "",
+        "vector<int> v(n, INT_MAX / 2); return {accumulate(v.begin(), v.end(), 0), 0};",
+    ),
+    "`lower_bound` with no order": (
+        "not in order",
+        "",
+        "int a[3] = {9, 0, 9}; return {lower_bound(a, a + 3, n) - a, 0};",
+    ),
+    "`erase` of a range backwards": ("ends before it starts", "", f"{V} v.erase(v.end(), v.begin()); return {{0, 0}};"),
+    "`remove` with too little erased": (
+        "leaves items behind",
+        "",
+        f"{V} v.erase(remove(v.begin(), v.end(), 4), v.end() - 1); return {{v[0], 0}};",
+    ),
+    "`remove` beside what it changes": (
+        ORDER,
+        "",
+        "vector<int> v{0, 1}; v.erase(remove(v.begin(), v.end(), 0), v.end() - v[0]); return {v.size(), 0};",
+    ),
+    "`copy` too far": ("out of range", "int a[4];", f"{V} copy(v.begin(), v.end(), a); return {{0, 0}};"),
+    "`find` of nothing in a string": ("out of range", "", "string s(n, '.'); return {+s[s.find('#')], 0};"),
+    "`ranges::find` of nothing": ("out of range", "", f"{V} return {{*ranges::find(v, 1), 0}};"),
+    "what `ranges::sort` gives": (
+        "does not keep",
+        "",
+        f"{V} auto end = ranges::sort(v); return {{end == v.end(), 0}};",
+    ),
+    "what `erase` gives at the end": ("the end of a set", "", "set<int> s{1}; return {*s.erase(s.begin()), 0};"),
+    "what `insert` gave, once erased": (
+        GONE,
+        "",
+        "set<int> s; auto it = s.insert(1).first; s.erase(1); return {*it, 0};",
+    ),
+    "what `emplace_back` gave, once moved": (
+        GONE,
+        "",
+        "vector<int> v; int& x = v.emplace_back(1); v.emplace_back(2); return {x, 0};",
+    ),
+    "a `double` that is too large": (
+        "does not fit a `double`",
+        "const double INF = 1e18;",
+        "int k = INF; return {k, 0};",
+    ),
+    "a `double` that rounds": (
+        "does not fit a `double`",
+        "",
+        "long long k = (1LL << 60) + n; return {k == 1152921504606846976.0, 0};",
+    ),
+    "a recursion that is too deep": (
+        "calls deep",
+        "int f(int k) { return k > 0 ? f(k - 999) : 0; }",
+        "return {f(n + 30000), 0};",
+    ),
+    "a parameter of an earlier call": (
+        "does not keep",
+        "int f(int k, int* p) { return k ? f(k - 1, &k) : *p; }",
+        "return {f(n, &m), 0};",
+    ),
+    "the order of a tail call's arguments": (
+        ORDER,
+        "int f(int a, int b) { return a > 0 ? f(--a, a) : b; }",
+        "return {f(n, 0), 0};",
+    ),
+    "a constant key twice": ("holds a key twice", "", "multiset<int> s{1, 1}; return {s.size(), 0};"),
+    "what `new` leaves unset": (
+        "is not set",
+        "",
+        "int* a = new int[n + 1]; for (int i = 0; i < n; i++) a[i] = 1; return {a[n], 0};",
+    ),
+    "an object that `new` leaves unset": ("is not set", "struct Q { int a; };", "return {(new Q)->a, 0};"),
+    "past what `new` made": ("an index is out of range", "", "return {(new int[n]())[n], 0};"),
+    "a negative length for `new`": ("negative or vast", "", "new int[n - 2]; return {0, 0};"),
+    "beside what `new` made": (
+        "leaves its object",
+        "",
+        "vector<int*> p; for (int i = 0; i <= n; i++) p.push_back(new int(i)); return {p[0][1], 0};",
+    ),
+    "a vector that `new` made and that moved": (
+        GONE,
+        "",
+        "auto v = new vector<int>(1); int& x = v->front(); v->push_back(1); return {x, 0};",
+    ),
+    "what a `unique_ptr` has freed": (
+        GONE,
+        "",
+        "auto u = make_unique<int>(1); int* p = u.get(); u = make_unique<int>(2); return {*p, 0};",
+    ),
+    "a `unique_ptr` that is gone": (GONE, "", "int& r = *make_unique<int>(1); return {r, 0};"),
+    "a `unique_ptr` that was moved": (
+        "does not keep",
+        "",
+        "auto u = make_unique<int>(1); auto w = move(u); return {*u, 0};",
+    ),
+    "an empty `optional`": ("an empty `optional`", "", "optional<int> o; if (n > 1) o = 1; return {*o, 0};"),
+    "an erased item of a `list`": (
+        GONE,
+        "",
+        "list<int> l{1, 2, 3}; auto it = next(l.begin()); l.erase(it); return {*it, 0};",
+    ),
+    "an iterator that a `list` keeps": (
+        GONE,
+        "",
+        "list<int> l{1, 2}; auto it = l.begin(); l.push_front(3); return {*it, 0};",
+    ),
+    "a key twice": (
+        "holds a key twice",
+        "",
+        "multiset<int> s; s.insert(m - 2); for (int i = 0; i < n; i++) s.insert(i); return {s.size(), 0};",
+    ),
+    "printing what is not set": ("is not set", "", "int x; cout << x; return {0, 0};"),
+    "what `printf` gives": ("does not keep", "", 'return {printf("%d", n), 0};'),
+    "past a parameter written as an array": (
+        "an index is out of range",
+        "int last(int t[4]) { return t[3]; }",
+        "int a[2] = {}; return {last(a), 0};",
+    ),
     "an iterator after a rehash": (
         RESIZED,
         "",
@@ -310,6 +563,57 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "`remove` alone": ("`remove`", "", f"{V} remove(v.begin(), v.end(), 4); return {{v[0], 0}};"),
+    "`remove` with one item erased": (
+        "`remove`",
+        "",
+        f"{V} v.erase(remove(v.begin(), v.end(), 4)); return {{v[0], 0}};",
+    ),
+    "`remove` of its own item": (
+        "reads the container",
+        "",
+        "vector<int> v{1, 2, 1}; erase(v, v[0]); return {v.size(), 0};",
+    ),
+    "`accumulate` in a narrow type": (
+        "`accumulate`",
+        "",
+        "long long a[2] = {1LL << 40, 1}; return {accumulate(a, a + 2, 0), 0};",
+    ),
+    "`copy` onto itself": ("within one container", "int a[4];", "copy(a, a + 3, a + 1); return {a[3], 0};"),
+    "a projection": (
+        "ranges::",
+        "",
+        f"{CELLS} ranges::sort(v, {{}}, [](auto p) {{ return -p.first; }}); return v[0];",
+    ),
+    "arithmetic on a `double`": ("floating point", "", "double x = n; x /= 2; return {x > 1, 0};"),
+    "a step of a `double`": ("floating point", "", "double x = 1e18; x++; return {x > 1e18, 0};"),
+    "a `double` added to an integer": ("`+=`", "", "int k = n; k += 1e9; return {k, 0};"),
+    "recursion": ("recursion", "int f(int k) { return k ? 1 + f(k - 1) : 0; }", "return {f(n), 0};"),
+    "recursion that is not last": ("recursion", "void f(int k) { if (k) f(k - 1); m++; }", "f(n); return {m, 0};"),
+    "recursion whose result is dropped": (
+        "recursion",
+        "int f(int k) { if (k) f(k - 1); return k; }",
+        "return {f(n), 0};",
+    ),
+    "recursion through a conversion": (
+        "recursion",
+        "",
+        "function<bool(int)> f = [&](int k) -> int { if (k) return f(k - 1); return 2; }; return {f(n), 0};",
+    ),
+    "`delete`": ("`delete`", "", "int* p = new int(3); delete p; return {0, 0};"),
+    "`new` in a given place": ("`new`", "", "new (&n) int(3); return {n, 0};"),
+    "`new` of an array with a name": ("`new`", "using A = int[3];", "return {*new A, 0};"),
+    "`new` of an expression's type": ("`new`", "", "return {*new decltype(n), 0};"),
+    "`new` of an array with items": ("`new`", "", "return {*new int[2]{4, 5}, 0};"),
+    "many objects that use `new`": (
+        "changes something else",
+        "struct Q { int* p = new int(); };",
+        "vector<Q> v(2); *v[0].p = 1; return {*v[1].p, 0};",
+    ),
+    "a deleter": ("the type", "struct D { void operator()(int*) { n++; } };", "unique_ptr<int, D> u; return {0, 0};"),
+    "an `optional` of another type": ("making a", "", "optional<int> a = 0; optional<bool> b(a); return {*b, 0};"),
+    "a format that does not fit": ("`printf`", "", 'printf("%s", n); return {0, 0};'),
+    "a format that writes": ("`printf`", "", 'printf("%n", &n); return {n, 0};'),
     "a table with another equality": (
         "the type",
         "",
@@ -413,9 +717,7 @@ REFUSED = {
         "min_element(a, a + 3, [](int x, int y) { return calls++, x < y; }); return {calls, 0};",
     ),
     "a predicate that counts": (EFFECT, "int a[3], k;", "any_of(a, a + 3, [](int x) { return k++ > x; }); return {};"),
-    "`new`": ("`new`", "", "int* p = new int(3); return {*p, 0};"),
     "floats": ("floating point", "", "return {n * 0.5, 0};"),
-    "recursion": ("recursion", "int f(int k) { return k ? f(k - 1) : 0; }", "return {f(n), 0};"),
     "a cast to a reference": ("this cast", "", "long x = n; (int&)x = 1; return {x, 0};"),
     "a cast of a pointer": ("making a `char*`", "", "int x = n; return {*(char*)&x, 0};"),
     "a destructor": ("the type", "int x; struct G { ~G() { x++; } };", "{ G g; } return {x, 0};"),
@@ -469,7 +771,6 @@ REFUSED = {
     "a hidden statement": ("this statement", "", "for (n++; int x : {1}) m += x; return {n, m};"),
     "a `case` inside a block": ("a `case` inside", "", "switch (n) { { case 3: m = 0; } } return {m, 0};"),
     "a `goto` back": ("`goto`", "", "up: if (n-- > 1) goto up; return {n, 0};"),
-    "printing to the judge": ("`std::cout`", "", "cout << 1; return {0, 0};"),
     "no strict order": (
         "does not plainly order",
         "",

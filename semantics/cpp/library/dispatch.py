@@ -7,37 +7,53 @@ allows any. A vector is taken to move whenever it grows.
 import re
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
 
 from semantics.cpp import tree
 from semantics.cpp.conversions import assign, convert, numbers_in, part_of
 from semantics.cpp.integers import arithmetic
-from semantics.cpp.kinds import ADAPTORS, ARRAYS, BIT, ITERATORS, LISTS, ORDERS, SETS, TUPLES, VECTORS, holds_references
+from semantics.cpp.kinds import (
+    ADAPTORS,
+    ARRAYS,
+    BIT,
+    BOXES,
+    ITERATORS,
+    LISTS,
+    ORDERS,
+    SETS,
+    TUPLES,
+    VECTORS,
+    holds_references,
+)
 from semantics.cpp.library import containers
-from semantics.cpp.library.calling import Answer, Call, Operands, are_alike, equals, invokers
+from semantics.cpp.library.calling import Answer, Call, Operands, are_alike, equals, invokers, order_by
 from semantics.cpp.library.constructors import constructed
 from semantics.cpp.library.iterators import by_sign, on_iterator
-from semantics.cpp.library.signatures import is_known_function, is_known_member
+from semantics.cpp.library.signatures import RANGES, objection, plain_name
 from semantics.cpp.objects import lending
 from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
 from semantics.cpp.pointers import Pointer, advanced, signed, with_range, with_target
-from semantics.cpp.shapes import members, order_of, record, repeated
+from semantics.cpp.shapes import box, members, order_of, record, repeated
 from semantics.cpp.tree import BOOL, NUMBERS, Type
 from semantics.execution.bounds import at_most
-from semantics.execution.memory import at
+from semantics.execution.memory import at, read
 from semantics.execution.run import Run
+from semantics.execution.state import Stream
 from semantics.execution.store import Place
 from semantics.execution.values import Atom, Items, Record, Value, merge
-from semantics.library.algorithms import least
+from semantics.library.algorithms import KeyOf, least
 from semantics.library.integers import COMPARISONS, comes_before
 from semantics.machine.linear import as_sum, divided
-from semantics.machine.terms import ZERO, Term, equal, lift
+from semantics.machine.terms import ZERO, Term, as_boolean, equal, lift
 
-_ERROR_STREAM, _MANIPULATOR = Atom(), Atom()
+_ERROR_STREAM, _OUTPUT_STREAM, _MANIPULATOR = Atom(), Atom(), Atom()
 _NAMES = dict.fromkeys(["std::cerr", "std::clog", "stderr"], _ERROR_STREAM)
-_NAMES |= dict.fromkeys(["std::endl", "std::flush", "std::ignore"], _MANIPULATOR)
+_NAMES |= dict.fromkeys(["std::cout", "stdout"], _OUTPUT_STREAM)
+_NAMES |= dict.fromkeys(["std::endl", "std::flush", "std::ignore", "std::nullopt"], _MANIPULATOR)
 _ENDINGS = {"__assert_fail": "an assertion fails", "throw": "it throws"}
 _ENDINGS |= {name: f"it calls `{name}`" for name in ("exit", "_Exit", "abort", "terminate", "__builtin_trap")}
-_CONSTANT_ENDS = {"cbegin": "begin", "cend": "end", "crbegin": "rbegin", "crend": "rend"}
+_FORMAT = r"%\d*((?:ll?|z)?[diu]|[cs]|)"
 _BIT_COUNTS: dict[str, Callable[[int], int]] = {
     "__builtin_popcount": int.bit_count,
     "__builtin_ctz": lambda word: (word & -word).bit_length() - 1,
@@ -48,17 +64,13 @@ _BIT_COUNTS: dict[str, Callable[[int], int]] = {
 
 
 def call(run: Run, made: tree.Call, given: Operands, result: Type) -> Operand:
-    it, types = Call(run, _CONSTANT_ENDS.get(made.name, made.name), result, made.callbacks), [x.type for x in given]
-    if not (
-        is_known_member(types[0], it.name, types[1:])
-        if made.is_member
-        else it.name == "construct" or is_known_function(it.name, types)
-    ):
-        it.refuse(*types[:1])
+    it = Call(run, plain_name(made), result, made.callbacks, made.is_discarded)
+    if refusal := objection(made, [each.type for each in given]):
+        run.refuse(*refusal)
     with nullcontext() if it.name == "operator()" else lending(run):
         answer = _member(it, given[0], given[1:]) if made.is_member else _function(it, given, made.number)
     if unused := [each for each in made.callbacks if each.members is None and each not in it.called]:
-        run.refuse(f"a call of the library that may call `{unused[0].name}`")
+        run.refuse(f"a call of the library that may call `{unused[0].name}`", "call that yourself, in a loop")
     if isinstance(answer, Operand) and result.kind == BIT and answer.type.kind == "bool":
         return Operand(Pointer(1, answer.result), result)
     return answer._replace(type=result) if isinstance(answer, Operand) else Operand(answer, result)
@@ -80,26 +92,55 @@ def _function(call: Call, given: Operands, number: int | None) -> Answer:
             return lift(_BIT_COUNTS[name](word.value))
         case "construct" | "make_pair" | "make_tuple" | "tie", _:
             return constructed(call, result, given)
+        case "make_unique", _ if result.kind == "std::unique_ptr":
+            return box(constructed(call, result.element, given))
         case "get", [whole] if number is not None:
             return part_of(run, whole, number)
         case "abs" | "labs" | "llabs", [value] if result.kind == "integer":
             term = number_of(run, value)
             return run.branch(at_most(run, ZERO, term), lambda: term, lambda: arithmetic(run, "-", ZERO, term, result))
-        case "min" | "max", [one, other] if one.type is other.type:
-            is_other = _is_less(run, *((other, one) if name == "min" else (one, other)))
-            return Operand(merge(is_other, place_of(run, other), place_of(run, one)), result, True)
-        case "min" | "max", [braced] if isinstance(items := value_of(run, braced), Items):
-            return least(
-                run, items, lambda x: (*numbers_in(run, Operand(x.value, result)),), name == "max", call.refuse
-            )
+        case "min" | "max" | "minmax", [one, other, *order] if one.type is other.type:
+            is_before = partial(_comes_before, run, order_by(call, one.type, order[0] if order else None))
+            is_other = is_before(one, other) if name == "max" else is_before(other, one)
+            a, b = place_of(run, one), place_of(run, other)
+            if name == "minmax":
+                return record(result, [merge(is_other, b, a), merge(is_other, a, b)])
+            return Operand(merge(is_other, b, a), result, True)
+        case "min" | "max" | "minmax", [braced] if isinstance(items := value_of(run, braced), Items):
+            extreme = partial(least, run, items, order_by(call, braced.type.element, None), missing=call.refuse)
+            if name == "minmax" and result.element.kind in NUMBERS:  # Of others, it takes the last that is greatest.
+                return record(result, [extreme(False), extreme(True)])
+            return extreme(name == "max") if name != "minmax" else call.refuse(braced.type)
+        case "clamp", [value, low, high]:
+            run.undefined_if(_is_less(run, high, low), "the ends of `clamp` are the wrong way round")
+            not_low = merge(_is_less(run, high, value), place_of(run, high), place_of(run, value))
+            return Operand(merge(_is_less(run, value, low), place_of(run, low), not_low), result, True)
+        case "exchange", [target, value]:
+            old = value_of(run, target)
+            assign(run, target, value)
+            return old
+        case "erase" | "erase_if", [container, wanted] if container.type.kind in VECTORS:
+            return _member(replace(call, name=name.replace("erase", "remove")), container, [wanted])
+        case _, [container, *rest] if name.startswith(RANGES):
+            iterator = Type("std::iterator", container.type.spelling, (container.type.element,))
+            first, last = (_member(Call(run, end, iterator, ()), container, []) for end in ("begin", "end"))
+            assert isinstance(first, Operand) and isinstance(last, Operand)
+            answer = on_iterator(replace(call, name=name.removeprefix(RANGES)), first, [last, *rest])
+            return call.unspecified if answer is None else answer
         case "swap", [one, other] if one.type is other.type:
             return _swap(call, one, other)
         case "begin" | "end" | "rbegin" | "rend" | "size" | "ssize" | "empty", [container]:
             return _member(call, container, [])
         case "memset", [target, byte, size] if target.type.kind == "pointer":
             return _memset(call, target, number_of(run, byte), number_of(run, size))
-        case "fprintf", [stream, text, *values] if value_of(run, stream) is _ERROR_STREAM:
-            return _printf(call, value_of(run, text), values)
+        case "fprintf", [stream, text, *values]:
+            return _printf(call, value_of(run, stream), value_of(run, text), values)
+        case "printf", [text, *values]:
+            return _printf(call, _OUTPUT_STREAM, value_of(run, text), values)
+        case "puts" | "putchar", _:
+            return _printf(call, _OUTPUT_STREAM, "%s" if name == "puts" else "%c", given)
+        case "fflush", [stream] if value_of(run, stream) in (_ERROR_STREAM, _OUTPUT_STREAM):
+            return call.unspecified
         case _, [first, *rest] if first.type.kind in ITERATORS:
             return on_iterator(call, first, rest)
         case _, [one, other] if call.sign != name:
@@ -111,7 +152,9 @@ def _member(call: Call, owner: Operand, given: Operands) -> Answer:
     run, kind = call.run, owner.type.kind
     match call.name, given:
         case "operator()", _:
-            [invoke] = invokers(call, owner) if kind not in ORDERS else run.refuse("calling this")
+            if kind in ORDERS:
+                run.refuse(f"calling a `{kind}`", "use `<` or `>`")
+            [invoke] = invokers(call, owner)
             return invoke(*given)
         case "operator=", [source] if kind in (*TUPLES, BIT):
             assign(run, owner, source)
@@ -121,16 +164,17 @@ def _member(call: Call, owner: Operand, given: Operands) -> Answer:
             return owner
         case "swap", [other]:
             return _swap(call, owner, other)
+        case "flush", [] if value_of(run, owner) in (_ERROR_STREAM, _OUTPUT_STREAM):
+            return owner
         case "operator bool", [] if kind == BIT:
             return convert(run, owner, BOOL)
         case _ if kind == "std::iterator":
             return on_iterator(call, owner, given)
-        case _, [other] if kind not in (*LISTS, *ADAPTORS, *SETS) and call.sign != call.name:
+        case _, [other] if kind not in (*LISTS, *ADAPTORS, *SETS, *BOXES) and call.sign != call.name:
             return _operator(call, owner, other)
     models = dict.fromkeys((*LISTS, *ADAPTORS), containers.of_list) | dict.fromkeys(SETS, containers.of_set)
-    model = (
-        containers.of_priority_queue if kind == "std::priority_queue" else models.get(kind) or call.refuse(owner.type)
-    )
+    models |= dict.fromkeys(BOXES, containers.of_box) | {"std::priority_queue": containers.of_priority_queue}
+    model = models.get(kind) or call.refuse(owner.type)
     answers: list[Operand] = []
 
     def on_each(container: Place) -> Value:
@@ -148,6 +192,8 @@ def _is_plainly_assigned(target: Type, source: Type) -> bool:
     if target.kind in (*VECTORS, *SETS) and source is not target:
         has_order = target.kind in SETS and order_of(target).kind not in ORDERS
         return source.kind in ("std::initializer_list", "pointer") and not has_order
+    if target.kind == "std::optional":
+        return source in (target, target.element) or source.kind == "std::nullopt_t" or target.element.kind in NUMBERS
     return target.kind != "std::initializer_list"
 
 
@@ -161,13 +207,18 @@ def _swap(call: Call, one: Operand, other: Operand) -> Value:
     return None
 
 
+def _comes_before(run: Run, key: KeyOf, one: Operand, other: Operand) -> Term:
+    return comes_before(run, key(Stream(value_of(run, one))), key(Stream(value_of(run, other))))
+
+
 def _is_less(run: Run, one: Operand, other: Operand) -> Term:
     return comes_before(run, numbers_in(run, one), numbers_in(run, other))
 
 
 def _operator(call: Call, one: Operand, other: Operand) -> Answer:
     run, sign, kinds = call.run, call.sign, [one.type.kind, other.type.kind]
-    if sign == "<<" and value_of(run, one) is _ERROR_STREAM:
+    if sign == "<<" and kinds[0] == "std::basic_ostream":
+        _write_to(call, value_of(run, one))
         if not isinstance(value_of(run, other), str | Atom) and kinds[1] not in (*NUMBERS, "std::basic_string"):
             call.refuse(other.type)
         return one
@@ -176,6 +227,9 @@ def _operator(call: Call, one: Operand, other: Operand) -> Answer:
         if not isinstance(gap := value_of(run, (one, other)[::way][0]), Record):
             call.refuse(one.type)
         return by_sign(sign, *map(run.term, gap.values[::way]))
+    if sign in ("==", "!=") and kinds[0] in BOXES and kinds[1] in ("null", "std::nullopt_t"):
+        is_full = as_boolean(run.term(at(run, place_of(run, one), lambda each: read(run, each.field("has")))))
+        return is_full if sign == "!=" else ~is_full
     if sign not in (*COMPARISONS, "<=>") or not are_alike(one.type, other.type):
         call.refuse(one.type)
     if sign in ("==", "!="):
@@ -183,12 +237,22 @@ def _operator(call: Call, one: Operand, other: Operand) -> Answer:
     return by_sign(sign, _is_less(run, one, other), _is_less(run, other, one))
 
 
-def _printf(call: Call, text: Value, values: Operands) -> Operand:
-    sizes = {"": 4, "l": 8, "ll": 8, "z": 8}
-    marks = re.findall(r"%\d*(l{0,2}|z)([cdiu]|)", text.replace("%%", "")) if isinstance(text, str) else [("", "")]
-    wanted = [sizes[size] if letter else 0 for size, letter in marks]
-    is_fitting = wanted == [each.type.size if each.type.kind == "integer" else -1 for each in values]
-    return call.unspecified if is_fitting else call.refuse()
+def _write_to(call: Call, stream: Value) -> None:
+    if stream is _OUTPUT_STREAM:
+        call.run.output_lines.add(call.run.now.lineno)
+    elif stream is not _ERROR_STREAM:
+        call.refuse()
+
+
+def _printf(call: Call, stream: Value, text: Value, values: Operands) -> Operand:
+    def fits(mark: str, value: Operand) -> bool:
+        if mark == "s":
+            return isinstance(value_of(call.run, value), str)
+        return bool(mark) and value.type.kind == "integer" and value.type.size == (4 if len(mark) == 1 else 8)
+
+    _write_to(call, stream)
+    marks = re.findall(_FORMAT, text.replace("%%", "")) if isinstance(text, str) else call.refuse()
+    return call.unspecified if len(marks) == len(values) and all(map(fits, marks, values)) else call.refuse()
 
 
 def _memset(call: Call, target: Operand, byte: Term, size: Term) -> Operand:

@@ -35,13 +35,13 @@ _SIGNED = "CHAR_S", "SCHAR", "SHORT", "INT", "LONG", "LONGLONG", "INT128"
 _UNSIGNED = "UCHAR", "USHORT", "UINT", "ULONG", "ULONGLONG", "UINT128"
 _POINTERS = {"POINTER": "pointer", "LVALUEREFERENCE": "reference", "RVALUEREFERENCE": "reference"}
 _MEMBERS = *FUNCTIONS, "FIELD_DECL", "FUNCTION_TEMPLATE", "CXX_BASE_SPECIFIER"
-_SIMPLE = {"VOID": "void", "NULLPTR": "null", "FUNCTIONPROTO": "function"}
+_SIMPLE = {"VOID": "void", "DOUBLE": "double", "NULLPTR": "null", "FUNCTIONPROTO": "function"}
 _SYNONYMS = {
     "std::bitset::reference": "std::_Bit_reference",
     "std::__cmp_cat::__literal_zero": "std::__cmp_cat::__unspec",  # Its name since g++ 16
 }
 _ITERATOR = re.compile(
-    r"__gnu_cxx::__normal_iterator|std::(reverse|_Bit(_const)?|_Deque|_Rb_tree(_const)?|__detail::_Node(_const)?)"
+    r"__gnu_cxx::__normal_iterator|std::(reverse|_Bit(_const)?|_Deque|_List(_const)?|_Rb_tree(_const)?|__detail::_Node(_const)?)"
     r"_iterator(_base)?"
 )
 
@@ -53,7 +53,7 @@ class Declarations(ABC):
         self.passages: dict[int, tuple[str, int]] = {}
         self.spots: dict[tuple[int, int], int] = {}
         self._types: dict[object, Type] = {}
-        self._functions: dict[int, Function] = {}
+        self.functions: dict[int, Function] = {}
         self._reach: dict[int, list[Cursor]] = {}
 
     @abstractmethod
@@ -62,8 +62,8 @@ class Declarations(ABC):
     @abstractmethod
     def statement(self, cursor: Cursor) -> Node: ...
 
-    def refusal(self, cursor: Cursor, what: str) -> Node:
-        self.refused.append(Node("refused", line_of(cursor), value=what))
+    def refusal(self, cursor: Cursor, what: str, instead: str = "") -> Node:
+        self.refused.append(Node("refused", line_of(cursor), value=what, instead=instead))
         return self.refused[-1]
 
     def passage(self, node: Node, cursor: Cursor, form: str) -> Node:
@@ -169,10 +169,10 @@ class Declarations(ABC):
         return self.variables[identity(cursor)]
 
     def function(self, cursor: Cursor) -> Function:
-        if identity(cursor) in self._functions:
-            return self._functions[identity(cursor)]
+        if identity(cursor) in self.functions:
+            return self.functions[identity(cursor)]
         cursor = cursor.get_definition() or cursor
-        made = self._functions[identity(cursor)] = Function(
+        made = self.functions[identity(cursor)] = Function(
             cursor.spelling, line_of(cursor), is_generic=is_generic(cursor), is_constexpr=is_constexpr(cursor)
         )
         if kind_of(cursor) != "FUNCTION_DECL" and not cursor.is_static_method():
@@ -186,10 +186,14 @@ class Declarations(ABC):
             pairs = [pair for pair in pairwise(children) if is_expression(pair[1])]
             made.members = {name_of(name): self._member_initialiser(name, initial) for name, initial in pairs}
             if any(kind_of(name) != "MEMBER_REF" for name, _ in pairs):
-                made.body = self.refusal(cursor, "a constructor that calls another")
+                made.body = self.refusal(cursor, "a constructor that calls another", "set the fields in each")
                 return made
         is_plain = children and kind_of(children[-1]) == "COMPOUND_STMT" and not cursor.type.is_function_variadic()
-        made.body = self.statement(children[-1]) if is_plain else self.refusal(cursor, f"calling `{made.name}`")
+        made.body = (
+            self.statement(children[-1])
+            if is_plain
+            else self.refusal(cursor, f"calling `{made.name}`", "define it, with a fixed list of parameters")
+        )
         return made
 
     def _member_initialiser(self, name: Cursor, initial: Cursor) -> Node:
