@@ -8,12 +8,15 @@ from proofs.coq.project import MAIN, Project
 from proofs.coq.statement import Names, blocks_text, main_text, strategy_text
 from proofs.coq.working import OPERATORS, Lemma, Pattern, Played, Refutation, Step, Working
 from proofs.obligations.duties import ANY_SLOT, DUE, SPARE, Duty, duties, played_slot
-from proofs.obligations.facts import CORNERS, LINES, TURN, TURN_FACTS, ordering_facts
+from proofs.obligations.facts import CORNERS, LINES, PRODUCT_FACTS, TURN, TURN_FACTS, WITNESS, ordering_facts
 from proofs.obligations.invariant import Instance, Invariant
 from semantics.machine.machine import SLOT, Loop, Machine, Routine, nested
+from semantics.machine.terms import ZERO
 from semantics.machine.text import FILLED
 
-OBLIGATIONS = "Rules Memo Machine Formulas Listings Facts Scenes Loops Grids Obligations Circuits Instances".split()
+OBLIGATIONS = (
+    "Rules Memo Machine Formulas Listings Counting Facts Scenes Loops Grids Ghosts Obligations Circuits Instances"
+).split()
 """The hand-written files that it takes to state the obligations."""
 THEORY = [*OBLIGATIONS, "Induction", "Propagation", "Arithmetic", "Checker", "Loser"]
 
@@ -43,13 +46,15 @@ Eval vm_compute in map (fun '(ob, uses) => listed_circuit (ground ob uses))
   (combine (obligations solution the_claim the_invariant) instances).
 """
 
-_GHOSTS = {FILLED: "filled", TURN.name: "turn", SPARE[0].name: "spare_row", SPARE[1].name: "spare_column"}
+_GHOSTS = {name: name for name in (FILLED, TURN.name, WITNESS.name)}
+_GHOSTS |= {SPARE[0].name: "spare_row", SPARE[1].name: "spare_column"}
 _GHOSTS |= {each.name: f"(Index {axis})" for slot in (SLOT, ANY_SLOT) for axis, each in enumerate(slot)}
 _GHOSTS |= {
-    symbol.name: f"(corner_table {corner} {table})"
-    for corner, ordering in enumerate(CORNERS, 1)
-    for table, symbol in zip((1, 3, 4, 2), ordering.symbols, strict=True)
+    symbol.name: f"(ghost_table {k} {table})"
+    for k, (length, *items, position) in enumerate((each.symbols for each in CORNERS + LINES), 1)
+    for table, symbol in enumerate([length, position, *items], 1)
 }
+_GHOSTS |= {each.symbols[0].name: each.name for each in LINES}
 _TIME = 100_000
 """For each call in the sample games, as rounds of a loop."""
 
@@ -88,9 +93,12 @@ def _invariant(machine: Machine, claim: Claim, invariant: Invariant) -> str:
             for loop, point in points.items()
         )
 
+    def witness(duty: str) -> str:
+        return names.text(invariant.witnesses.get(duty, ZERO), ATOM)
+
     def advice(routine: Routine, title: str) -> str:
         row, column = (names.text(each, ATOM) for each in played_slot(routine.move))
-        return f"Advice {heads(routine, title)} (cell {row} {column})"
+        return f"Advice {heads(routine, title)} (cell {row} {column}) {witness(f'invariant-kept.{title}')}"
 
     def uses(duty: Duty) -> str:
         used = _uses(invariant.instances.get(duty.name, ()), duty, names)
@@ -100,6 +108,7 @@ def _invariant(machine: Machine, claim: Claim, invariant: Invariant) -> str:
     bounds = "Some ({:d}, {:d})".format(*claim.largest) if claim.largest else "None"
     fields = [
         heads(machine.init, "init"),
+        witness("invariant-at-start"),
         clauses(DUE),
         listed(advice(r, str(blocks[0])) for blocks, r in machine.cases),
     ]
@@ -108,13 +117,14 @@ def _invariant(machine: Machine, claim: Claim, invariant: Invariant) -> str:
         "Definition the_invariant := Invariant\n" + "\n".join(map(indented, fields)) + ".",
         f"Definition instances : list (list instance) := {listed(map(uses, duties(machine, claim)))}.",
     ]
-    imports = "Rules Machine Loops Obligations Instances Strategy"
+    imports = "Rules Machine Loops Ghosts Obligations Instances Strategy"
     return _file("the invariant, and where each obligation uses it.", imports, "\n".join(names.locals()), *parts)
 
 
 def _uses(instances: Sequence[Instance], duty: Duty, names: Names) -> Iterator[str]:
     places = {fact: ("turn", place) for place, fact in enumerate(TURN_FACTS)}
-    for ordering in (each for each in duty.scene.orderings if each not in LINES):
+    places |= {fact: ("product", place) for place, fact in enumerate(PRODUCT_FACTS)}
+    for ordering in duty.scene.orderings:
         label = names(ordering.symbols[0].name)
         places |= {fact: (label, place) for place, fact in enumerate(ordering_facts(ordering))}
     for fact, arguments in instances:

@@ -3,12 +3,15 @@
 `lia` cannot take a whole obligation. So a SAT solver proposes truth values for the comparisons that matter, and z3
 answers with a few that cannot all be so. Each such answer is a lemma. When the lemmas leave no proposal, the SAT
 solver's proof says which of them were needed.
+
+A product or a quotient of unknowns is at first *opaque*, like an entry of a table: all that is known of it is that equal
+operands give equal results. Lemmas are then linear. Only a proposal that survives this is held to what they mean.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -88,12 +91,12 @@ class Circuit:
             Node(OPERATOR, OPERATORS.index(sign), (self._instance(left, nodes), self._instance(right, nodes)))
         )
 
-    def as_lemma(self, literals: Sequence[int]) -> _Use:
+    def as_lemma(self, literals: Sequence[int], opaque: Container[int]) -> _Use:
         """With its variables numbered in order of appearance, so that one lemma serves many obligations."""
 
         def pattern(k: int, variables: dict[int, int]) -> Pattern:
             gate, detail, inputs = self.nodes[k]
-            if gate == OPERATOR:
+            if gate == OPERATOR and k not in opaque:
                 return OPERATORS[detail], pattern(inputs[0], variables), pattern(inputs[1], variables)
             return detail if gate == NUMBER else (variables.setdefault(k, len(variables)),)
 
@@ -150,7 +153,7 @@ class _Search:
         self._solver = Solver(name="glucose4", bootstrap_with=circuit.clauses())
         self._uses: dict[_Use, Clause] = {}
         self._congruences: dict[tuple[int, ...], Clause] = {}
-        self._terms: dict[int, Term] = {}
+        self._linear, self._exact = _Reading(circuit, is_exact=False), _Reading(circuit, is_exact=True)
 
     def uses(self) -> list[_Use]:
         with self._solver:
@@ -168,7 +171,7 @@ class _Search:
         return self._uses[use]
 
     def _relevant(self, model: set[int]) -> tuple[list[int], list[int]]:
-        """The comparisons that make the formula false in this model, and the entries of tables that they mention."""
+        """The comparisons that make the formula false in this model, and the entries and opaque nodes in them."""
         nodes, literals, entries = self._circuit.nodes, list[int](), dict[int, None]()
         seen, waiting = set[tuple[int, bool]](), [(self._circuit.root, True)]
         pairs = dict(self._congruences)
@@ -192,23 +195,44 @@ class _Search:
                     waiting.append((k, False))
                 else:
                     waiting += [(each, False) for each in inputs]
-                    entries |= {k: None} if gate == ENTRY and inputs else {}
+                    entries |= {k: None} if (gate == ENTRY and inputs) or self._linear.is_opaque(k) else {}
             for pair in [pair for pair in pairs if pair[0] in entries and pair[1] in entries]:
                 waiting.append((abs(next(each for each in pairs.pop(pair) if each in model)), True))
         return literals, list(entries)
 
     def _object_to(self, literals: list[int], entries: list[int]) -> None:
-        conditions = {self._condition(each): each for each in literals}
-        answer = [FALSE] if FALSE in conditions else self._session.decide(list(conditions))
-        if isinstance(answer, list):
-            self._add(self._circuit.as_lemma([conditions[each] for each in answer]))
-        elif clashes := list(self._clashes(entries, answer)):
-            self._congruences |= {pair: self._add(_Use("Congruent", pair)) for pair in clashes}
-        else:
-            raise Undecided("an obligation fails as Coq states it")
+        has_products = any(self._circuit.nodes[k].gate == OPERATOR for k in entries)
+        for reading in [self._linear, self._exact] if has_products else [self._linear]:
+            conditions = {reading.condition(each): each for each in literals}
+            answer = [FALSE] if FALSE in conditions else self._session.decide(list(conditions))
+            if isinstance(answer, list):
+                self._add(self._circuit.as_lemma([conditions[each] for each in answer], reading.opaque))
+                return
+            if clashes := [pair for pair in reading.clashes(entries, answer) if pair not in self._congruences]:
+                self._congruences |= {pair: self._add(_Use("Congruent", pair)) for pair in clashes}
+                return
+        raise Undecided("an obligation fails as Coq states it")
 
-    def _clashes(self, entries: list[int], model: dict[str, Entries]) -> Iterator[tuple[int, int]]:
-        """Entries of one table that the model puts at the same place, with different values."""
+
+class _Reading:
+    """The nodes as terms for z3, in which choices and entries are variables."""
+
+    def __init__(self, circuit: Circuit, is_exact: bool) -> None:
+        self._nodes, self._is_exact = circuit.nodes, is_exact
+        self._terms: dict[int, Term] = {}
+        self.opaque = set[int]()
+        """The products and quotients that have been read as variables too."""
+
+    def condition(self, literal: int) -> Term:
+        truth = as_boolean(self._term(abs(literal)))
+        return truth if literal > 0 else ~truth
+
+    def is_opaque(self, k: int) -> bool:
+        self._term(k)
+        return k in self.opaque
+
+    def clashes(self, entries: list[int], model: dict[str, Entries]) -> Iterator[tuple[int, int]]:
+        """Gates that are alike, and to which the model gives equal inputs and different outputs."""
 
         @cache
         def value(k: int) -> int:
@@ -218,25 +242,23 @@ class _Search:
 
         places = defaultdict[tuple[int, ...], list[int]](list)
         for k in sorted(entries):
-            _, table, inputs = self._circuit.nodes[k]
-            places[table, *map(value, inputs)].append(k)
+            gate, detail, inputs = self._nodes[k]
+            places[gate, detail, *map(value, inputs)].append(k)
         for group in places.values():
-            for pair in combinations(group, 2):
-                if value(pair[0]) != value(pair[1]) and pair not in self._congruences:
-                    yield pair
-
-    def _condition(self, literal: int) -> Term:
-        truth = as_boolean(self._term(abs(literal)))
-        return truth if literal > 0 else ~truth
+            yield from ((one, other) for one, other in combinations(group, 2) if value(one) != value(other))
 
     def _term(self, k: int) -> Term:
         if k not in self._terms:
-            gate, detail, inputs = self._circuit.nodes[k]
+            gate, detail, inputs = self._nodes[k]
             term = lift(detail) if gate == NUMBER else integer(f"node{k}")
             if gate == OPERATOR:
                 op, (left, right) = _OPS[detail], map(self._term, inputs)
-                # Coq and z3 agree only on positive divisors.
                 is_division = op in ("div", "mod")
-                term = ite(right > 0, apply(op, left, positive(right)), term) if is_division else apply(op, left, right)
+                if not self._is_exact and right.op != "const" and (is_division or (op == "*" and left.op != "const")):
+                    self.opaque.add(k)
+                elif is_division:  # Coq and z3 agree only on positive divisors.
+                    term = ite(right > 0, apply(op, left, positive(right)), term)
+                else:
+                    term = apply(op, left, right)
             self._terms[k] = term
         return self._terms[k]

@@ -1,7 +1,7 @@
 (** The induction on the moves: if the obligations hold, the machine wins every game of the claim. *)
 
 From Coq Require Import ZArith List Bool Lia ZifyBool.
-From Charos Require Import Rules Machine Formulas Scenes Loops Grids Obligations.
+From Charos Require Import Rules Machine Formulas Facts Scenes Loops Grids Ghosts Obligations.
 Import ListNotations.
 Open Scope Z_scope.
 
@@ -52,43 +52,106 @@ Section Game.
   Hypothesis Hcovers : covers c height width.
   Hypothesis Hboard : 1 <= height /\ 1 <= width.
 
-  Definition ghosts_of (g : grid) (k : nat) : list table :=
-    [fun p => if g (2 * nth 0 p 0) (2 * nth 1 p 0) then 1 else 0; fun _ => Z.of_nat k].
+  Definition ghosts_of (g : grid) (k : nat) (w : table) : list table :=
+    [filled_on g; fun _ => Z.of_nat k; w;
+     fun p => left_in_row width g (nth 0 p 0); fun p => left_in_column height g (nth 0 p 0)].
 
-  Definition invariant_holds (g : grid) (k : nat) (values : list table) : Prop :=
-    all_hold (combine (variables_of m) values ++ combine [filled; turn] (ghosts_of g k) ++ v0) clauses.
+  Definition holds_with (g : grid) (k : nat) (w : table) (values : list table) : Prop :=
+    all_hold (combine (variables_of m) values ++ combine ghosts (ghosts_of g k w) ++ v0) clauses.
 
-  Lemma invariant_shown u sc s v r after ghosts g k :
-    extends u0 u -> fits u sc s v -> describes u (own after) s -> Forall2 (denotes u) ghosts (ghosts_of g k) ->
-    valid (Obligation sc (holds_when_due m clauses started r after ghosts)) -> invariant_holds g k (state_after m r s).
+  (** The hypothesis of the induction: there is a witness with which the clauses hold. *)
+  Definition invariant_holds (g : grid) (k : nat) (values : list table) : Prop := exists w, holds_with g k w values.
+
+  Lemma describes_view u state values of_ghosts tables :
+    extends u0 u -> Forall2 (denotes u) state values -> Forall2 (denotes u) of_ghosts tables ->
+    describes u (view m started state of_ghosts) (combine (variables_of m) values ++ combine ghosts tables ++ v0).
+  Proof. intros [more ->] ? ?. do 2 (apply describes_more; [assumption |]). apply describes_later, Hstarted. Qed.
+
+  Lemma invariant_shown u sc s v r after of_ghosts g k w :
+    extends u0 u -> fits u sc s v -> describes u (own after) s -> Forall2 (denotes u) of_ghosts (ghosts_of g k w) ->
+    valid (Obligation sc (holds_when_due m clauses started r after of_ghosts)) ->
+    invariant_holds g k (state_after m r s).
   Proof.
-    intros [more ->] Hfits Hafter Hghosts. eapply clauses_shown; [exact Hfits |].
-    apply describes_more; [now apply denotes_terms |]. apply describes_more; [assumption |].
-    apply describes_later, Hstarted.
+    intros Hu Hfits Hafter Hghosts Hvalid. exists w. eapply clauses_shown; [exact Hfits | | exact Hvalid].
+    apply describes_view; [assumption | now apply denotes_terms | assumption].
+  Qed.
+
+  Lemma denotes_at_first new_witness w :
+    denotes u0 new_witness w -> Forall2 (denotes u0) (ghosts_at_first new_witness) (ghosts_of empty 0 w).
+  Proof.
+    intro Hw. destruct Hsizes as [? ->]. repeat constructor; [assumption | |]; intros later p.
+    - now rewrite row_at_first by lia.
+    - now rewrite column_at_first by lia.
   Qed.
 
   Section Turn.
-    Variables (g : grid) (k : nat).
-    Let u1 := u0 ++ ghosts_of g k.
+    Variables (g : grid) (k : nat) (w : table).
+    Let plain : list table := [filled_on g; fun _ => Z.of_nat k; w].
+    Let u1 := u0 ++ plain ++ tables_on height width g each_row ++ tables_on height width g each_column.
     Let is_free := is_free height width g.
+
+    Lemma value_ghost j u p : extends u1 u -> (j < 9)%nat ->
+      value u (Unknown (declared started + j)) p =
+        nth j (plain ++ tables_on height width g each_row ++ tables_on height width g each_column) (fun _ => 0) p.
+    Proof. rewrite <- (fits_count _ _ _ _ Hstarted). apply value_new. Qed.
 
     Lemma value_sides u p : extends u1 u -> value u rows p = height /\ value u columns p = width.
     Proof. intros [more ->]. subst u1. now destruct Hsizes as [? ->]. Qed.
 
     Lemma value_turns u p : extends u1 u -> value u (turns started) p = Z.of_nat k.
-    Proof. intro H. unfold turns. rewrite <- (fits_count _ _ _ _ Hstarted). apply (value_new _ _ _ 1 [] H). auto. Qed.
+    Proof. intro H. apply (value_ghost 1 u [] H). lia. Qed.
 
-    Lemma value_filled u p r c' : extends u1 u ->
-      value u (is_filled started r c') p = if g (2 * value u r p) (2 * value u c' p) then 1 else 0.
+    Lemma value_filled u p : extends u1 u -> value u (Unknown (declared started)) p = filled_on g p.
+    Proof. intro H. rewrite <- (Nat.add_0_r (declared started)). apply (value_ghost 0 u p H). lia. Qed.
+
+    Lemma value_row_count u p : extends u1 u -> value u (row_count started) p = left_in_row width g (nth 0 p 0).
+    Proof. intro H. rewrite <- (length_of_row height). apply (value_ghost 3 u [_] H). lia. Qed.
+
+    Lemma value_column_count u p :
+      extends u1 u -> value u (column_count started) p = left_in_column height g (nth 0 p 0).
+    Proof. intro H. rewrite <- (length_of_column _ width). apply (value_ghost 6 u [_] H). lia. Qed.
+
+    Lemma denotes_now u : extends u1 u -> Forall2 (denotes u) (ghosts_now started) (ghosts_of g k w).
     Proof.
-      intro H. unfold is_filled. rewrite <- (fits_count _ _ _ _ Hstarted), <- (Nat.add_0_r (length u0)), value_at.
-      rewrite (value_new _ _ _ 0 _ H); cbn [ghosts_of length]; [reflexivity | lia].
+      intro H. repeat constructor; intros later p;
+        auto using value_filled, value_turns, value_row_count, value_column_count.
+      apply (value_ghost 2); [auto | lia].
+    Qed.
+
+    Lemma denotes_after u b row column r c' new_witness w' :
+      extends u1 u -> is_free r c' -> denotes u row (fun _ => r) -> denotes u column (fun _ => c') ->
+      denotes u new_witness w' ->
+      Forall2 (denotes u) (ghosts_after started row column new_witness)
+                          (ghosts_of (place b (2 * r) (2 * c') g) (S k) w').
+    Proof.
+      intros Hu Hfree Hrow Hcolumn Hw. repeat constructor; intros later p.
+      - unfold disjunction, conjunction, is_filled.
+        rewrite value_choice, value_if_equal, value_binary, Hrow, Hcolumn, value_at, value_filled by auto.
+        unfold filled_on. rewrite is_empty_after. cbn.
+        now destruct is_empty, (nth 0 p 0 =? r), (nth 1 p 0 =? c').
+      - rewrite value_plus, value_turns, value_number by auto. lia.
+      - apply Hw.
+      - now rewrite value_if_equal, value_minus, Hrow, value_row_count, (row_after height) by auto.
+      - now rewrite value_if_equal, value_minus, Hcolumn, value_column_count, (column_after _ width) by auto.
+    Qed.
+
+    Lemma fits_haunted : exists v, fits u1 (haunted started) kept v.
+    Proof.
+      assert (Hghosts : describes (u0 ++ plain) [(N, Unknown 0); (M, Unknown 1); (filled, Unknown (declared started))]
+                                  (board height width g)).
+      { rewrite <- (fits_count _ _ _ _ Hstarted). repeat constructor; intros later p.
+        1, 2: now destruct Hsizes as [? ->].
+        rewrite <- (Nat.add_0_r (length u0)). apply (value_new u0 plain); cbn; auto. }
+      eexists. unfold u1. rewrite !app_assoc.
+      apply fits_ghost_ordering; [| now apply describes_later]. apply fits_ghost_ordering; [| assumption].
+      apply (fits_haunt _ _ _ _ Hstarted _ plain).
     Qed.
 
     Lemma true_unfilled u p r c' : extends u1 u ->
       is_true u (~ is_filled started r c') p <-> g (2 * value u r p) (2 * value u c' p) = None.
     Proof.
-      intro H. rewrite true_not. unfold is_true. rewrite value_filled by assumption. destruct (g _ _); intuition easy.
+      intro H. rewrite true_not, <- is_empty_true. unfold is_true, is_filled.
+      rewrite value_at, value_filled by assumption. unfold filled_on. cbn [values map nth]. destruct is_empty; lia.
     Qed.
 
     Lemma true_on_board u p r c' : extends u1 u ->
@@ -109,30 +172,31 @@ Section Game.
     Qed.
 
     Lemma fits_spare u sc s v r c' : extends u1 u -> fits u sc s v -> is_free r c' ->
-      exists w, fits (u ++ [fun _ => r; fun _ => c']) (with_spare started sc) s w.
+      exists v', fits (u ++ [fun _ => r; fun _ => c']) (with_spare started sc) s v'.
     Proof.
       intros Hu Hfits Hfree. eexists. apply fits_assume; [apply (fits_haunt _ _ _ _ Hfits _ [_; _]) |].
       intros more p. apply true_vacant; [auto |]. now destruct (value_spare _ _ _ _ r c' more p Hfits) as [-> ->].
     Qed.
 
     Lemma fits_when_due values r c' :
-      length values = length (variables_of m) -> invariant_holds g k values -> Z.of_nat k < height * width ->
+      length values = length (variables_of m) -> holds_with g k w values -> Z.of_nat k < height * width ->
         is_free r c' ->
       exists u v, extends u1 u /\ fits u (block_is_due m c clauses started) (combine (variables_of m) values ++ kept) v.
     Proof.
       intros Hcount Hinvariant Hturn Hfree. unfold block_is_due. rewrite <- Hcount.
-      pose proof (fits_declare _ _ _ _ (fits_haunt _ _ _ _ Hstarted [filled; turn] (ghosts_of g k))
-        (variables_of m) values) as H.
-      fold u1 in H. induction corners as [| o others (u & v & Hu & IH)]; cbn [fold_right].
-      - edestruct (fits_spare (u1 ++ values)) as [w Hw];
-          [auto | | exact Hfree | do 2 eexists; split; [| exact Hw]; auto].
+      destruct fits_haunted as [v1 Hhaunted]. pose proof (fits_declare _ _ _ _ Hhaunted (variables_of m) values) as H.
+      induction corners as [| o others (u & v & Hu & IH)]; cbn [fold_right].
+      - edestruct (fits_spare (u1 ++ values)) as [v Hv];
+          [auto | | exact Hfree | do 2 eexists; split; [| exact Hv]; auto].
         apply fits_assume; [apply fits_learn; [apply fits_learn; [exact H |] |] |].
-        + eapply clauses_known; [apply H | auto].
+        + eapply clauses_known; [| intros; exact Hinvariant].
+          apply describes_view; [unfold u1; auto | | apply denotes_now; auto].
+          rewrite <- (fits_count _ _ _ _ Hhaunted). apply denotes_unknowns.
         + repeat constructor; intros more p; autorewrite with truth; rewrite value_turns by auto;
             destruct (value_sides ((u1 ++ values) ++ more) p) as [-> ->]; auto. nia.
         + intros more p. unfold turn_fits. destruct Hcovers as (_ & _ & Hlargest).
           destruct (largest c) as [[a b] |]; autorewrite with truth; rewrite ?value_turns by auto; nia.
-      - destruct (fits_ghost_ordering _ _ _ _ o IH) as (more & w & Hw). exists (u ++ more), w. auto.
+      - do 2 eexists. split; [| eapply fits_ghost_ordering with (l := no_luck); apply IH]. auto.
     Qed.
 
     Lemma true_first_touch u p blocks b r c' : extends u1 u -> In b blocks ->
@@ -151,7 +215,7 @@ Section Game.
 
     Lemma one_move blocks r a b l values :
       Forall valid (of_move m c clauses started blocks r a) -> In b blocks ->
-      length values = length (variables_of m) -> invariant_holds g k values ->
+      length values = length (variables_of m) -> holds_with g k w values ->
       Z.of_nat k < height * width -> (exists y x, is_free y x) ->
       exists s row column,
         returns (perform r l (combine (variables_of m) values ++ kept)) s /\
@@ -178,19 +242,17 @@ Section Game.
         [intros; now rewrite true_on_board, !Hread by auto |].
       edestruct (establish _ _ _ _ _ (g (2 * row) (2 * column) = None) H3 Hunfilled) as [Hnone H4];
         [intros; now rewrite true_unfilled, !Hread by auto |].
-      exists s, row, column. do 3 (split; [assumption |]). split; [unfold is_free, Grids.is_free; tauto |]. split.
+      assert (Hplayed : is_free row column) by (unfold is_free, Grids.is_free; tauto).
+      exists s, row, column. do 4 (split; [assumption |]). split.
       - apply (discharge _ _ _ _ H4 _ 0 0), (true_first_touch _ _ _ b) in Htouch; try assumption.
         now rewrite <- (app_nil_r u), !Hread in Htouch.
-      - intros y x Hfree Hanother. destruct (fits_spare _ _ _ _ y x Hu H4 Hfree) as [w H5].
+      - intros y x Hfree Hanother. destruct (fits_spare _ _ _ _ y x Hu H4 Hfree) as [v' H5].
         eapply (invariant_shown (u ++ [fun _ => y; fun _ => x])); [| | apply describes_later, Hended | | exact Hkept].
         + destruct Hu as [? ->]. subst u1. auto.
         + apply fits_assume; [exact H5 |]. intros later p. autorewrite with truth.
           destruct (value_spare _ _ _ _ y x later p H4) as [-> ->]. now rewrite <- app_assoc, !Hread.
-        + repeat constructor; intros later p; [| rewrite value_plus, value_turns, value_number by auto; lia].
-          unfold disjunction, conjunction. rewrite !value_choice, !value_binary, !value_number, value_filled by auto.
-          rewrite <- app_assoc, !Hread. fold row column. cbn [value apply].
-          destruct (place_cases b (2 * row) (2 * column) g (2 * nth 0 p 0) (2 * nth 1 p 0)) as [(? & ? & ->) | [? ->]];
-            destruct (g (2 * nth 0 p 0) _), (nth 0 p 0 =? row) eqn:?, (nth 1 p 0 =? column) eqn:?; cbn [Z.eqb]; lia.
+        + apply denotes_after; [auto | assumption | intros later p; now rewrite <- app_assoc, Hread .. |].
+          apply denotes_term, describes_later, Hended.
     Qed.
   End Turn.
 
@@ -228,9 +290,10 @@ Section Game.
     induction blocks as [| b later IH]; intros l values g k Hallowed Htotal Hgrid Hcount Hinvariant; [exact I |].
     apply Forall_cons_iff in Hallowed as [Hb Hlater]. cbn [length] in Htotal.
     destruct (case_of b Hb _ _ Hcases (has_a_case b Hb)) as (? & r & allowed & a & Hfind & Hin & Hvalid).
-    destruct (one_move g k allowed r a b (for_now l) values Hvalid Hin Hcount)
+    destruct Hinvariant as [w Hinvariant]; [discriminate |].
+    destruct (one_move g k w allowed r a b (for_now l) values Hvalid Hin Hcount Hinvariant)
       as (s & row & column & Hreturns & Hrow & Hcolumn & Hfree & Htouch & Hkept);
-      [now apply Hinvariant | lia | apply (some_slot_is_free _ _ _ k); easy || lia |].
+      [lia | apply (some_slot_is_free _ _ _ k); easy || lia |].
     pose proof (orderly_move _ _ _ _ _ _ _ Hgrid Hfree Htouch) as Hafter.
     exists (2 * row), (2 * column), (for_later l, kept, state_after m r s). split; [| split; [| split]].
     - cbn [receive_block strategy_of]. rewrite Hfind, <- Hrow, <- Hcolumn.
@@ -271,13 +334,13 @@ Proof.
   edestruct (through_ends (in_init i) (body (on_init m)) sizes) with (l := for_now l)
     as (kept & Hrun & more & v & Hended); [| exact Hbody |].
   { apply fits_assume; [| intros more p; now apply (is_board_true c _ _ blocks)].
-    apply (fits_declare [] (Scene 0 [] [] [] []) [] []) with (new := sizes). repeat constructor. }
+    apply (fits_declare [] _ [] []) with (new := sizes), fits_learn; [repeat constructor | apply product_facts_known]. }
   destruct (routine_returns _ _ _ _ _ _ _ Hrun Hended Hreturns) as [Hperform Hstarted].
   exists (for_later l, kept, state_after m (on_init m) kept). split.
   - eapply returns_and_then; [exact Hperform | apply returns_answer].
   - pose proof (is_game_allowed _ _ _ _ Hgame). destruct Hgame as (? & ? & ? & _).
     eapply (survives_the_rest m c _ height width _ _ _ _ Hstarted) with (k := O);
       eauto using orderly_empty, count_of_values.
-    intros _. eapply (invariant_shown _ _ _ _ _ _ Hstarted); [auto | exact Hstarted | apply Hstarted | | exact Hstart].
-    repeat constructor.
+    intros _. eapply invariant_shown; [exact Hstarted | auto | exact Hstarted | apply Hstarted | | exact Hstart].
+    eapply denotes_at_first; eauto. apply denotes_term, Hstarted.
 Qed.

@@ -1,7 +1,7 @@
 (** All that must be shown of a machine, for one invariant. Induction.v proves that it is enough. *)
 
 From Coq Require Import ZArith List Bool.
-From Charos Require Import Rules Machine Formulas Scenes Loops Grids.
+From Charos Require Import Rules Machine Formulas Facts Scenes Loops Grids Ghosts.
 Import ListNotations.
 Open Scope Z_scope.
 
@@ -23,25 +23,22 @@ Definition allows (c : claim) (b : block) : bool :=
 (** It only has Coq read its argument as a term. *)
 Definition clause (t : term) := t.
 
-(** Nothing is assumed of an invariant: a wrong one fails an obligation. [played] is the slot of a routine's move. *)
-Record advice := Advice { heads : list (name * head); played : term * term }.
-Record invariant := Invariant { in_init : list (name * head); when_due : list term; in_cases : list advice }.
+(** Nothing is assumed of an invariant: a wrong one fails an obligation. [played] is the slot of a routine's move.
+    Each routine has a term for what the table [witness] is when the next block is due. *)
+Record advice := Advice { heads : list (name * head); played : term * term; next_witness : term }.
+Record invariant := Invariant {
+  in_init : list (name * head);
+  first_witness : term;
+  when_due : list term;
+  in_cases : list advice
+}.
 
-(** * The ghosts *)
+(** Labels for the clauses that hold when a block is due, and for the facts of products. *)
+Definition due := Name 8.
+Definition product := Name 9.
 
-Definition filled := Name 3.
-Definition turn := Name 4.
-Definition spare_row := Name 5.
-Definition spare_column := Name 6.
-Definition due := Name 7.
-
-(** Four orderings list the free slots, in reading order from each corner. *)
-Definition corner_table (corner k : positive) : name := Name (10 * corner + k).
-Definition corner (k : positive) (key : list term) : ordering :=
-  Ordering (map (corner_table k) [1; 2; 3; 4]%positive) 0 [span 0 N; span 0 M] (~ filled@[Index 0, Index 1]) key.
-Definition corners : list ordering :=
-  [corner 1 << Index 0, Index 1 >>; corner 2 << Index 0, 0 - Index 1 >>;
-   corner 3 << 0 - Index 0, Index 1 >>; corner 4 << 0 - Index 0, 0 - Index 1 >>].
+(** All the ghosts that those clauses may mention. *)
+Definition ghosts : list name := [filled; turn; witness; free_in_row; free_in_column].
 
 Definition unknown (k : nat) : formula := At (Unknown k) [].
 Definition rows := unknown 0.
@@ -68,16 +65,35 @@ Fixpoint in_turn (goals : list formula) (sc : scene) : list obligation * scene :
 Definition does_not_fail (r : routine) (sc : scene) : formula := ~ (now (own sc) (raises r) \/ now (own sc) (strays r)).
 
 Section Move.
-  (** [started] is the scene after [init]. The next two unknowns are which slots are filled, and how many. *)
+  (** [started] is the scene after [init]. The next unknowns are which slots are filled, how many, the witness, and
+      three tables each for the rows and the columns. *)
   Variables (m : machine) (c : claim) (clauses : list term) (started : scene).
 
   Definition is_filled (r c : formula) : formula := At (Unknown (declared started)) [r; c].
   Definition turns : formula := unknown (declared started + 1).
   Definition is_vacant (r c : formula) : formula := is_on_board r c /\ ~ is_filled r c.
+  Definition row_count : formula := At (Unknown (declared started + 3)) [Argument 0].
+  Definition column_count : formula := At (Unknown (declared started + 6)) [Argument 0].
 
-  Definition holds_when_due (r : routine) (after : scene) (ghosts : list formula) : formula :=
-    let state := over (own after) (terms_for (variables_of m) (state r)) in
-    all (over (combine (variables_of m) state ++ combine [filled; turn] ghosts ++ seen started) clauses).
+  Definition haunted : scene :=
+    let board := [(N, Unknown 0); (M, Unknown 1); (filled, Unknown (declared started))] in
+    let sc := haunt [filled; turn; witness] 3 started in
+    with_ordering haunt each_column board (with_ordering haunt each_row board sc).
+
+  Definition ghosts_at_first (new_witness : formula) : list formula := [number 0; number 0; new_witness; columns; rows].
+  Definition ghosts_now : list formula :=
+    [Unknown (declared started); turns; Unknown (declared started + 2); row_count; column_count].
+  Definition ghosts_after (row column new_witness : formula) : list formula :=
+    let one_fewer line count := choice (Argument 0 = line) (count - number 1) count in
+    [is_filled (Argument 0) (Argument 1) \/ Argument 0 = row /\ Argument 1 = column; turns + number 1; new_witness;
+     one_fewer row row_count; one_fewer column column_count]%formula.
+
+  (** What the clauses are read in, for these values of the state and the ghosts. *)
+  Definition view (state of_ghosts : list formula) : scope :=
+    combine (variables_of m) state ++ combine ghosts of_ghosts ++ seen started.
+
+  Definition holds_when_due (r : routine) (after : scene) (of_ghosts : list formula) : formula :=
+    all (over (view (over (own after) (terms_for (variables_of m) (state r))) of_ghosts) clauses).
 
   Definition with_spare (sc : scene) : scene :=
     assume (is_vacant (unknown (declared sc)) (unknown (declared sc + 1))) (haunt [spare_row; spare_column] 2 sc).
@@ -90,8 +106,9 @@ Section Move.
     match largest c with Some (a, b) => number 0 <= turns /\ turns < number (a * b) | None => number 1 end.
 
   Definition block_is_due : scene :=
-    let sc := declare (variables_of m) (length (variables_of m)) (haunt [filled; turn] 2 started) in
-    let sc := learn due (clause_facts (number 1) (seen sc) clauses) sc in
+    let count := length (variables_of m) in
+    let hypothesis := clause_facts (number 1) (view (unknowns (declared haunted) count) ghosts_now) clauses in
+    let sc := learn due hypothesis (declare (variables_of m) count haunted) in
     let sc := with_spare (assume turn_fits (learn turn turn_facts sc)) in
     fold_right (fun o sc => with_ordering haunt o (seen sc) sc) sc corners.
 
@@ -116,10 +133,9 @@ Section Move.
     let is_played r c := (r = row /\ c = column)%formula in
     let another := assume (~ is_played (unknown (declared (snd legal))) (unknown (declared (snd legal) + 1)))
                           (with_spare (snd legal)) in
-    let ghosts := [is_filled (Argument 0) (Argument 1) \/ is_played (Argument 0) (Argument 1);
-                   turns + number 1]%formula in
+    let after := ghosts_after row column (Term (next_witness a) (seen ended)) in
     fst body ++ fst legal ++
-    [Obligation (snd legal) (first_touch blocks row column); Obligation another (holds_when_due r ended ghosts)].
+    [Obligation (snd legal) (first_touch blocks row column); Obligation another (holds_when_due r ended after)].
 
   Fixpoint of_cases (cases : list (list block * routine)) (advices : list advice) : list obligation :=
     match cases with
@@ -127,7 +143,7 @@ Section Move.
     | (blocks, r) :: rest =>
         match filter (allows c) blocks with
         | [] => []
-        | allowed => of_move allowed r (hd (Advice [] (cell 0 0)) advices)
+        | allowed => of_move allowed r (hd (Advice [] (cell 0 0) 0) advices)
         end ++ of_cases rest (tl advices)
     end.
 End Move.
@@ -140,11 +156,14 @@ Definition answers_every_block (m : machine) (c : claim) : bool :=
   forallb (fun b => existsb (fun case => existsb (same_block b) (fst case)) (on_blocks m))
           (filter (allows c) every_block).
 
+Definition at_the_outset : scene := declare [N; M] 2 (learn product product_facts (Scene 0 [] [] [] [])).
+
 Definition obligations (m : machine) (c : claim) (i : invariant) : list obligation :=
-  let body := through (in_init i) (body (on_init m)) (assume (is_board c) (declare [N; M] 2 (Scene 0 [] [] [] []))) in
+  let body := through (in_init i) (body (on_init m)) (assume (is_board c) at_the_outset) in
   let returns := does_not_fail (on_init m) (snd body) in
   let started := assume returns (snd body) in
+  let first := ghosts_at_first (Term (first_witness i) (seen started)) in
   fst body ++
   Obligation (snd body) returns ::
-  Obligation started (holds_when_due m (when_due i) started (on_init m) started [number 0; number 0]) ::
+  Obligation started (holds_when_due m (when_due i) started (on_init m) started first) ::
   of_cases m c (when_due i) started (on_blocks m) (in_cases i).
