@@ -1,5 +1,6 @@
 """z3. Only an answer of `unsat` is a proof."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -27,19 +28,26 @@ def decide(script: str) -> Model | None:
 
 def _satisfied(script: str) -> Any:
     """The solver, once it has found a model."""
-    solver = z3.SolverFor("QF_BV") if "(set-logic QF_BV)" in script else z3.SimpleSolver()
-    if "(div " not in script and "(mod " not in script and "(set-logic QF_BV)" not in script:
-        solver.set("arith.solver", 2)  # The plain simplex solver is twice as fast on an unrolled game.
-    try:
-        solver.from_string(script)
-    except z3.Z3Exception as error:
-        raise BadScript(error) from None
-    answer = solver.check()
-    if answer == z3.unsat:
-        return None
-    if answer != z3.sat:
-        raise Undecided(f"z3 gave up: {solver.reason_unknown()}")
-    return solver
+    for solver in _solvers(script):
+        try:
+            solver.from_string(script)
+        except z3.Z3Exception as error:
+            raise BadScript(error) from None
+        if (answer := solver.check()) != z3.unknown:
+            return solver if answer == z3.sat else None
+    raise Undecided(f"z3 gave up: {solver.reason_unknown()}")
+
+
+def _solvers(script: str) -> Iterator[Any]:
+    if "(set-logic QF_BV)" in script:
+        yield z3.SolverFor("QF_BV")
+        return
+    if "(div " not in script and "(mod " not in script:
+        # The plain simplex solver is twice as fast on an unrolled game. On a product of unknowns it may never stop.
+        simplex = z3.SimpleSolver()
+        simplex.set("arith.solver", 2, "arith.nl", False)
+        yield simplex
+    yield z3.SimpleSolver()
 
 
 def _number(value: Any) -> int:
