@@ -111,6 +111,8 @@ class Circuit:
         return self.add(left, [-bit for bit in right], width, ON)
 
     def multiply(self, left: Word, right: Word, width: int) -> Word:
+        """The factor with fewer unknown bits picks the rows. A tie goes by the literals, so `b * a` is `a * b`."""
+        left, right = sorted((left, right), key=lambda word: (sum(abs(bit) != ON for bit in word), word))
         total = [OFF]
         for shift, bit in enumerate(resize(left, width)):
             partial = [self.all_of([bit, other]) for other in resize(right, width - shift)]

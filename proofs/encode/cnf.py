@@ -91,6 +91,4 @@ def _integer(circuit: Circuit, term: Term, operands: list[Word], width: int) -> 
         case "div" | "mod":
             return circuit.divide(*operands)[term.op == "mod"]
     left, right = operands
-    if term.op == "*" and term.args[1].op == "const":
-        left, right = right, left
     return {"+": circuit.add, "-": circuit.subtract, "*": circuit.multiply}[term.op](left, right, width)

@@ -4,8 +4,8 @@
 answers with a few that cannot all be so. Each such answer is a lemma. When the lemmas leave no proposal, the SAT
 solver's proof says which of them were needed.
 
-A product or a quotient of unknowns is at first *opaque*, like an entry of a table: all that is known of it is that equal
-operands give equal results. Lemmas are then linear. Only a proposal that survives this is held to what they mean.
+A product or a quotient of unknowns is at first *opaque*, like an entry of a table: all that is known of it is that
+equal operands give equal results. Lemmas are then linear. Only a proposal that survives this is held to what they mean.
 """
 
 from __future__ import annotations

@@ -11,7 +11,17 @@ from game.advice import NextStep
 from game.claims import Claim
 from game.errors import Undecided
 from proofs.obligations.duties import ANY_SLOT, DUE, SPARE, Descends, Duty, Keeps, Scene, any_entry, duties
-from proofs.obligations.facts import PRODUCT_FACTS, TURN, TURN_FACTS, WITNESS, Fact, clause_fact, ordering_facts
+from proofs.obligations.facts import (
+    DIVIDES,
+    PRODUCT_FACTS,
+    TURN,
+    TURN_FACTS,
+    WITNESS,
+    Fact,
+    clause_fact,
+    division,
+    ordering_facts,
+)
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.invariant import Invariant
 from proofs.obligations.obligation import Obligation
@@ -56,8 +66,17 @@ def induction(machine: Machine, invariant: Invariant, claim: Claim, word_bits: i
         grounding = Grounding(sized_by(claim), duty.scene.orderings, word)
         premise = grounding.of(all_of([duty.scene.premise, duty.given, *_assumed(duty, invariant, word)]))
         goal = grounding.of(goal)
-        obligations.append(Obligation(duty.name, duty.meaning, premise & grounding.consistency(), goal))
+        parts = substitute([premise & grounding.consistency(), goal], _quotients(duty, invariant, grounding))
+        obligations.append(Obligation(duty.name, duty.meaning, *parts))
     return obligations
+
+
+def _quotients(duty: Duty, invariant: Invariant, grounding: Grounding) -> dict[Term, Term]:
+    """A variable for each quotient and remainder that an assumed fact fixes, so that no solver need divide."""
+    divided = (each.arguments for each in invariant.instances.get(duty.name, ()) if each.fact == DIVIDES)
+    terms = dict.fromkeys(grounding.of(term) for arguments in divided for term in division(*arguments))
+    by_unknowns = (each for each in terms if each.op in ("div", "mod") and each.args[1].op != "const")
+    return {each: integer(f"{each.op}@@{k}", each.bounds) for k, each in enumerate(by_unknowns)}
 
 
 def word_of(bits: int | None) -> Bounds | None:
