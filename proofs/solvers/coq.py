@@ -1,12 +1,12 @@
-"""Builds a Coq project in a folder of its own, as its reader would."""
+"""Builds a Coq project in a folder of its own, as its reader would. Only the engine takes a theory from the cache."""
 
 import os
 import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,13 +14,22 @@ from game.advice import NextStep
 from game.errors import Undecided
 from game.shortage import shortage
 from proofs.coq.project import CLOSED, PROJECT_FILE, Project, Rejected
+from semantics.cpp.toolchain.cache import cached, depend_on
 
-_SETTINGS = "PATH HOME TMPDIR COQLIB COQCORELIB ROCQLIB ROCQRUNTIMELIB OCAMLPATH CAML_LD_LIBRARY_PATH".split()
+_COQ_SETTINGS = "COQLIB COQCORELIB ROCQLIB ROCQRUNTIMELIB OCAMLPATH CAML_LD_LIBRARY_PATH".split()
+_SETTINGS = ["PATH", "HOME", "TMPDIR", *_COQ_SETTINGS]
 """Make takes any other variable of the environment as a setting of its own."""
 _NO_LIBRARY = re.compile(r"Cannot find a physical path bound to logical path|Unable to locate library")
 _ERROR = re.compile(r'File "(?:\./)?(\w+\.v)", line (\d+)[^\n]*\nError:\s*(.*?)\n+make', re.DOTALL)
 _STEP_FOR_LIMIT = {"Out of memory": NextStep.FREE_MEMORY, "Stack overflow": NextStep.LIFT_LIMIT, "System error": None}
 _LIMIT = re.compile("|".join(_STEP_FOR_LIMIT))
+_LIBRARY = re.compile(r"^COQMF_COQLIB=(.*)", re.MULTILINE)
+_LANDMARKS = "theories/Init/Prelude.vo", "theories/micromega/Lia.vo", "user-contrib/Stdlib/micromega/Lia.vo"
+"""Of the standard library. Each holds a hash of all that it was built on."""
+
+
+class _NotKept(Exception):
+    pass
 
 
 class _Programs(NamedTuple):
@@ -49,6 +58,20 @@ def version() -> str:
     return re.sub(r"[^A-Za-z0-9.+-]", "-", said.partition(" ")[0])
 
 
+def _path_of_prover() -> str:
+    return os.path.realpath(shutil.which(_programs().prover) or "")
+
+
+def _inputs(project: Project) -> list[bytes]:
+    """All that its build depends on. The flags are in `_CoqProject`, which is one of the files."""
+    settings = [f"{name}={os.environ.get(name)}" for name in _COQ_SETTINGS]
+    return [*map(os.fsencode, [_path_of_prover(), version(), *settings]), *project.files.values()]
+
+
+def _products(project: Project) -> list[str]:
+    return [f"{name}.{suffix}" for name in project.theory for suffix in ("vo", "glob")]
+
+
 class Workshop:
     """What has been built stays built, so a project may grow."""
 
@@ -56,6 +79,26 @@ class Workshop:
         self._folder, self._make = folder, ["make", "--silent", f"--jobs={cores}"]
         self._written: dict[str, bytes] = {}
         self._running: subprocess.Popen[str] | None = None
+        self._to_keep: Project | None = None
+
+    def reuse(self, theory: Sequence[str]) -> None:
+        """Start with these files built, if the cache has them. If not, it gets them from the first build that does."""
+
+        def give_up(_: Path) -> None:
+            raise _NotKept
+
+        project = Project(theory, {})
+        try:
+            built = cached(_inputs(project), give_up)
+            self._write_files(project)
+            copies = [shutil.copyfile(built / name, self._folder / name) for name in _products(project)]
+            # They are all of one age, so that make finds none older than what it needs.
+            for copy in copies:
+                os.utime(copy, ns=(copies[-1].stat().st_mtime_ns,) * 2)
+        except (_NotKept, Undecided, OSError):
+            for name in _products(project):
+                (self._folder / name).unlink(missing_ok=True)
+            self._to_keep = project
 
     def build_ahead(self, project: Project) -> None:
         """While the caller goes on. The next build reports any trouble."""
@@ -65,7 +108,12 @@ class Workshop:
     def build(self, project: Project) -> list[str]:
         """The lines that Coq prints."""
         self._write(project)
-        return [line for line in self._run(self._make, project).splitlines() if not line.startswith(("COQ", "ROCQ"))]
+        said = self._run(self._make, project)
+        if self._to_keep and set(self._to_keep.theory) <= set(project.theory):
+            with suppress(Undecided, OSError):  # The cache only saves time.
+                self._keep(self._to_keep)
+            self._to_keep = None
+        return [line for line in said.splitlines() if not line.startswith(("COQ", "ROCQ"))]
 
     def prove(self, project: Project) -> None:
         if (said := self.build(project)) != [CLOSED]:
@@ -76,16 +124,33 @@ class Workshop:
             self._running.terminate()
             self._running.communicate()
 
+    def _keep(self, project: Project) -> None:
+        library = _LIBRARY.search(os.fsdecode((self._folder / "Makefile.conf").read_bytes()))
+        # A Coq that compiles to native code leaves more than we keep, and later files need it.
+        if not library or (self._folder / ".coq-native").exists():
+            return
+
+        def copy(into: Path) -> None:
+            for name in _products(project):
+                shutil.copyfile(self._folder / name, into / name)
+            landmarks = (os.path.join(library[1], each) for each in _LANDMARKS)
+            depend_on(into, [_path_of_prover(), *filter(os.path.exists, landmarks)])
+
+        cached(_inputs(project), copy)
+
     def _write(self, project: Project) -> None:
         if self._running:
             self._running.communicate()
             self._running = None
+        self._write_files(project)
+        self._run([*_programs().write_makefile, "-f", PROJECT_FILE, "-o", "Makefile"], project)
+
+    def _write_files(self, project: Project) -> None:
         files = project.files
         for name, data in files.items():
             if self._written.get(name) != data:
                 (self._folder / name).write_bytes(data)
         self._written |= files
-        self._run([*_programs().write_makefile, "-f", PROJECT_FILE, "-o", "Makefile"], project)
 
     def _start(self, command: list[str]) -> subprocess.Popen[str]:
         settings = {name: os.environ[name] for name in _SETTINGS if name in os.environ}

@@ -10,7 +10,7 @@ from game.claims import Claim, Verdict
 from game.errors import Undecided
 from game.progress import Progress
 from proofs.checker.evidence import INVARIANT, Evidence, Kind
-from proofs.coq.export import OBLIGATIONS, probe_project, strategy_project
+from proofs.coq.export import OBLIGATIONS, THEORY, probe_project, strategy_project
 from proofs.coq.path import path_project
 from proofs.coq.project import Project, Rejected, exposure_project
 from proofs.coq.working import WORKING, Played, Working, dump_working
@@ -29,6 +29,7 @@ _MOST_POINTS = 50_000
 
 def coq(task: Task, progress: Progress) -> Outcome:
     with workshop(CORES) as shop:
+        shop.reuse(THEORY)
         return prove_in(shop, task, progress)
 
 

@@ -11,7 +11,7 @@ from game.claims import Claim
 from game.errors import Undecided
 from game.progress import silent
 from game.tiling.subtasks import SUBTASKS
-from proofs.coq.export import strategy_project
+from proofs.coq.export import THEORY, strategy_project
 from proofs.coq.project import Rejected
 from proofs.encode import smtlib
 from proofs.encode.circuit import Circuit
@@ -262,6 +262,7 @@ def test_sat_is_spared_a_swap_and_a_division():
 @pytest.mark.xdist_group("coq")
 def test_coq_accepts_the_invariant_by_linear_lemmas_and_rejects_the_wrong_ones():
     with workshop(2) as shop:
+        shop.reuse(THEORY)
         working = find_working(shop, machine(), claim(), by_hand(), [], silent)
         shop.prove(strategy_project(machine(), claim(), by_hand(), working))
         assert all(is_linear(pattern) for lemma in working.lemmas for _, pattern in lemma)
