@@ -75,26 +75,18 @@ TURN_FACTS = {
 """The first follows from the second, and spares the solvers a product."""
 
 
-DIVIDES = "product.divides"
-
-
-def division(t: Term, d: Term) -> list[Term]:
-    """The quotient and the remainder of which `DIVIDES` speaks."""
-    return [apply(op, t, positive(d)) for op in ("div", "mod")]
-
-
 def _product_facts(t: Term, d: Term, u: Term, e: Term) -> dict[str, Fact]:
     """With these, a proof about `row * M + column` needs to know nothing else of products."""
     one, other, divisor = t * d, u * e, positive(d)
     steps = implies(t < u, one + d <= other) & implies(equal(t + 1, u), equal(one + d, other))
-    quotient, remainder = division(t, d)
+    quotient, remainder = (apply(op, t, divisor) for op in ("div", "mod"))
     parts = equal(t, quotient * divisor + remainder) & (remainder >= 0) & (remainder < divisor)
     return {
         "product.rises": Fact(
             (t, d, u, e), implies(equal(d, e) & (d >= 0), steps & implies(equal(t, u), equal(one, other)))
         ),
         "product.swaps": Fact((t, d), equal(one, d * t)),
-        DIVIDES: Fact((t, d), parts),
+        "product.divides": Fact((t, d), parts),
     }
 
 

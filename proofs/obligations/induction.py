@@ -11,17 +11,7 @@ from game.advice import NextStep
 from game.claims import Claim
 from game.errors import Undecided
 from proofs.obligations.duties import ANY_SLOT, DUE, SPARE, Descends, Duty, Keeps, Scene, any_entry, duties
-from proofs.obligations.facts import (
-    DIVIDES,
-    PRODUCT_FACTS,
-    TURN,
-    TURN_FACTS,
-    WITNESS,
-    Fact,
-    clause_fact,
-    division,
-    ordering_facts,
-)
+from proofs.obligations.facts import PRODUCT_FACTS, TURN, TURN_FACTS, WITNESS, Fact, clause_fact, ordering_facts
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.invariant import Invariant
 from proofs.obligations.obligation import Obligation
@@ -40,6 +30,7 @@ from semantics.machine.terms import (
     lift,
     substitute,
     symbols,
+    walk,
 )
 
 MAX_WORD_BITS = 200
@@ -66,17 +57,27 @@ def induction(machine: Machine, invariant: Invariant, claim: Claim, word_bits: i
         grounding = Grounding(sized_by(claim), duty.scene.orderings, word)
         premise = grounding.of(all_of([duty.scene.premise, duty.given, *_assumed(duty, invariant, word)]))
         goal = grounding.of(goal)
-        parts = substitute([premise & grounding.consistency(), goal], _quotients(duty, invariant, grounding))
+        parts = substitute([premise & grounding.consistency(), goal], _opaque(duty, invariant, grounding))
         obligations.append(Obligation(duty.name, duty.meaning, *parts))
     return obligations
 
 
-def _quotients(duty: Duty, invariant: Invariant, grounding: Grounding) -> dict[Term, Term]:
-    """A variable for each quotient and remainder that an assumed fact fixes, so that no solver need divide."""
-    divided = (each.arguments for each in invariant.instances.get(duty.name, ()) if each.fact == DIVIDES)
-    terms = dict.fromkeys(grounding.of(term) for arguments in divided for term in division(*arguments))
-    by_unknowns = (each for each in terms if each.op in ("div", "mod") and each.args[1].op != "const")
-    return {each: integer(f"{each.op}@@{k}", each.bounds) for k, each in enumerate(by_unknowns)}
+def _opaque(duty: Duty, invariant: Invariant, grounding: Grounding) -> dict[Term, Term]:
+    """A variable for each product, quotient and remainder of unknowns of which an assumed fact speaks.
+
+    That only forgets what they mean. The facts say what is needed, and no solver has to multiply or divide.
+    """
+    terms: list[Term] = []
+    for name, arguments in invariant.instances.get(duty.name, ()):
+        if fact := PRODUCT_FACTS.get(name):
+            terms += [Fact(fact.formals, each).at(arguments) for each in walk([fact.term]) if _is_nonlinear(each)]
+    grounded = dict.fromkeys(filter(_is_nonlinear, map(grounding.of, terms)))
+    return {each: integer(f"opaque@@{k}", each.bounds) for k, each in enumerate(grounded)}
+
+
+def _is_nonlinear(term: Term) -> bool:
+    unknowns = term.args if term.op == "*" else term.args[1:]
+    return term.op in ("*", "div", "mod") and all(each.op != "const" for each in unknowns)
 
 
 def word_of(bits: int | None) -> Bounds | None:

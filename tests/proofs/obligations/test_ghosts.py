@@ -249,12 +249,16 @@ def test_a_clause_may_mention_only_the_length_of_a_line():
         induction(machine(), also(LINES[0].position([ROW], [COLUMN]) >= 0)(by_hand()), claim())
 
 
-def test_sat_is_spared_a_swap_and_a_division():
+def test_solvers_are_spared_a_swap_and_what_the_facts_speak_of():
     circuit = Circuit()
     one, other = ([circuit.fresh() for _ in range(8)] for _ in range(2))
     assert circuit.multiply(one, other, 15) == circuit.multiply(other, one, 15)
     obligations = {each.name: each for each in induction(machine(), by_hand(), claim())}
-    assert not {"div", "mod"} & {term.op for term in walk([obligations["invariant-kept.0000"].violation])}
+    assert not {"*", "div", "mod"} & {term.op for term in walk([obligations["first-touch-white.0000"].violation])}
+
+
+def test_an_opaque_product_is_known_only_by_the_instances():
+    assert "move-inside" in failing_in_z3(without("product.rises")(by_hand()))
 
 
 @pytest.mark.slow
