@@ -22,7 +22,7 @@ from proofs.inference.prover import Clause, Counterexample, Prover, Use
 from proofs.inference.rankings import ranking
 from proofs.inference.samples import sample
 from proofs.inference.steering import lead
-from proofs.inference.words import word_bits
+from proofs.inference.words import bounds_of_lists, word_bits
 from proofs.obligations.duties import DUE, Descends, Duty, Keeps, duties, first_touch_white, played_slot
 from proofs.obligations.facts import CORNERS, WITNESS
 from proofs.obligations.induction import falls, is_kept, word_of
@@ -71,6 +71,8 @@ class Learner:
                 self._keeping[duty.goal.point.name].append(duty)
         self._prover = cache(lambda scene: Prover(scene, views, context, claim, word))
         self.guesses = Guesses(machine, self._duties, views, self.samples, anywhere)
+        for clause in bounds_of_lists(machine, anywhere) if has_words else ():
+            self.guesses.offer(clause)
         self._witness = cache(
             lambda duty: self.guesses.lists.witness(duty.scene.case.routine if duty.scene.case else machine.init)
         )
