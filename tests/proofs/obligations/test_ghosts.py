@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from game.claims import Claim
+from game.claims import Claim, Verdict
 from game.errors import Undecided
 from game.progress import silent
 from game.tiling.subtasks import SUBTASKS
@@ -39,9 +39,10 @@ from semantics.machine.terms import (
     walk,
 )
 from semantics.machine.text import FILLED
-from tests.support import machine_of, python
+from semantics.source import read_source
+from tests.support import EXAMPLES, engine, machine_of, python, task
 from tests.support.coq import needs_coq
-from verify.engines.coq import find_working
+from verify.engines.coq import coq, find_working
 
 FROM_BOTH_ENDS = """
     def init(N, M):
@@ -275,6 +276,20 @@ def test_coq_accepts_the_invariant_by_linear_lemmas_and_rejects_the_wrong_ones()
                 find_working(shop, machine(), claim(), change(by_hand()), [], silent)
         with pytest.raises(Rejected, match=r"rejects Proofs\.v"):
             shop.prove(strategy_project(machine(), claim(), WRONG["the witness stays"][0](by_hand()), working))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "up_to", "run"),
+    [
+        ("mirror_counters", 100, engine("sat")),
+        ("candidate_stacks", 10, engine("sat")),
+        pytest.param("mirror_counters", None, coq, marks=needs_coq),
+    ],
+    ids=["products in SAT", "a witness in SAT", "products in Coq"],
+)
+def test_an_inferred_invariant_is_enough_too(name, up_to, run):
+    assert run(task(read_source(str(EXAMPLES / f"unseen/{name}.py")), up_to=up_to), silent).verdict is Verdict.PROVED
 
 
 def is_linear(pattern):
