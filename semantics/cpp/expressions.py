@@ -129,8 +129,6 @@ class Expressions:
                 return self.on(partial(_tail_call, self.function, node), *parts)
             case "call":
                 return self.on(partial(_call, node), *parts)
-            case "compound call":  # As in the assignment that it looks like, the right side comes first.
-                return self.on(lambda run, *given: _call(node, run, *given[::-1]), *parts[::-1], is_unordered=False)
             case "library" if any(each.kind == "move" for each in parts) and _may_refer_to_its_arguments(node):
                 return refused("moving into something that takes a reference", "leave `move` out")
             case "library":

@@ -87,7 +87,7 @@ def _from_list(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -
 
 
 def _aggregate(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -> Code:
-    """It takes the nodes that it needs, since inner braces may be left out."""
+    """It takes the nodes that it needs, since inner braces may be left out. g++ does not always keep their order."""
 
     def next_part(inner: Type) -> Code:
         is_text = nodes[0].kind == "text" and inner.kind == "array" and _is_character(inner.element)
@@ -107,11 +107,11 @@ def _aggregate(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -
 
     if type_.kind == "struct":
         fields = list(map(next_field, type_.fields))
-        return Apply(lambda run, *values: record(type_, values), fields)
+        return Apply(lambda run, *values: record(type_, values), fields, is_unordered=True)
     items: list[Code] = []
     while nodes and len(items) < type_.length:
         items.append(next_part(type_.element))
-    return Apply(lambda run, *values: padded(type_, values, lambda: blank(run, type_, Zeroing.VALUE)), items)
+    return Apply(lambda run, *values: padded(type_, values, lambda: blank(run, type_, Zeroing.VALUE)), items, True)
 
 
 def _is_character(type_: Type) -> bool:

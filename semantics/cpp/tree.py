@@ -28,7 +28,6 @@ Form = Literal[
     "step",
     "choose",
     "call",
-    "compound call",
     "library",
     "move",
     "lambda",

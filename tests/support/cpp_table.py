@@ -269,6 +269,10 @@ SAME = {
         "int fit(int) { return 1; } int fit(long, long) { return 4; }",
         "return {fit('a'), fit(n, 0)};",
     ),
+    "a member with an object for its template": (
+        "struct Of { int x; template <Of& R> int own() { return x; } }; Of one{1}, two{2};",
+        "return {one.own<two>(), 0};",
+    ),
     "a sort by an operator": (P, "P a[3] = {P(n), P(2), P(9)}; sort(a, a + 3); return {a[0].c, a[2].c};"),
     "a sorted list by reference": ("", f"{CELLS} for (auto& p : v) p.first += 3; return v.back();"),
     "a set": (
@@ -441,6 +445,16 @@ UNDEFINED = {
         "an index is out of range",
         "int last(int t[4]) { return t[3]; }",
         "int a[2] = {}; return {last(a), 0};",
+    ),
+    "braces that change what they read": (
+        ORDER,
+        "struct Q { int a, b; };",
+        "int x = n; Q q; q = {x, ++x}; return {q.a, 0};",
+    ),
+    "an assignment of the file's own": (
+        ORDER,
+        "struct Q { int a; void operator+=(int k) { a += k; } } q[3];",
+        "int i = 0; q[i++] += i++; return {q[0].a, 0};",
     ),
     "an iterator after a rehash": (
         RESIZED,
@@ -618,6 +632,11 @@ REFUSED = {
         "the type",
         "",
         "unordered_set<int, hash<char>, equal_to<char>> s{0, 256}; return {s.size(), 0};",
+    ),
+    "a choice of two kinds of pointer": (
+        "pointers of two types",
+        "",
+        "int* p = &n; const int* const q = &m; const int* const& r = n ? p : q; p = &m; return {*r, 0};",
     ),
     "a move into references": (
         "moving into",

@@ -239,7 +239,7 @@ def _operator(call: Call, one: Operand, other: Operand) -> Answer:
 
 def _write_to(call: Call, stream: Value) -> None:
     if stream is _OUTPUT_STREAM:
-        call.run.output_lines.add(call.run.now.lineno)
+        call.run.note_output()
     elif stream is not _ERROR_STREAM:
         call.refuse()
 

@@ -19,10 +19,12 @@ from semantics.cpp.reader.cursors import (
     identity,
     initialiser_of,
     is_declaration,
+    is_expression,
     is_generic,
     is_own,
     kind_of,
     line_of,
+    operands,
     overloaded_by,
     template_of,
     templated_kind,
@@ -30,7 +32,7 @@ from semantics.cpp.reader.cursors import (
     unqualified,
     words,
 )
-from semantics.cpp.reader.vetting import mentions_own
+from semantics.cpp.reader.vetting import is_constexpr, mentions_own
 from semantics.cpp.tree import Node
 
 _CALLABLE = *FUNCTIONS, "FUNCTION_TEMPLATE"
@@ -57,6 +59,8 @@ def disputes(tops: list[Cursor]) -> Iterator[Node]:
             found.append((cursor, "asking about a type"))
         elif kind == "CXX_UNARY_EXPR" and not all(_has_one_layout(each.type) for each in descendants(cursor)):
             found.append((cursor, "the size of this type"))
+        elif any(_is_own_call(each) for part in _folded_parts(cursor) for each in descendants(part)):
+            found.append((cursor, "calling the file's own function for a size, an enumerator or the like"))
         elif kind == "FUNCTION_TEMPLATE" and _is_infix(cursor) and _owner(cursor) is None:
             found.append((cursor, f"a template of `{cursor.spelling}`"))
     found += (
@@ -139,6 +143,12 @@ def _compete(one: Cursor, other: Cursor) -> bool:
         return False
     if "FUNCTION_TEMPLATE" in (kind_of(one), kind_of(other)):
         return True
+    if one.spelling != other.spelling:  # Two comparisons, of which one may stand in for the other
+        names, (own, others) = (
+            {one.spelling, other.spelling},
+            ((_operands(x), x.is_const_method()) for x in (one, other)),
+        )
+        return "operator<=>" in names or (names == {"operator==", "operator!="} and own != others)
     (least, most), (other_least, other_most) = _counts_taken(one), _counts_taken(other)
     return max(least, other_least) <= min(most, other_most) and _operands(one) != _operands(other)
 
@@ -153,8 +163,6 @@ def _counts_taken(function: Cursor) -> tuple[int, float]:
 def _operands(function: Cursor) -> list[ClangType]:
     is_member = _is_infix(function) and _owner(function) is not None
     types = [*[function.semantic_parent.type] * is_member, *function.type.get_canonical().argument_types()]
-    is_read = _is_infix(function) and function.spelling in (*_REWRITTEN, "operator==")
-    types = [x.get_pointee() if is_read and type_kind(x) == "LVALUEREFERENCE" else x for x in types]
     return [x if type_kind(x) == "INVALID" else unqualified(x) for x in types]  # A template has no type.
 
 
@@ -184,6 +192,25 @@ def _is_infix(function: Cursor) -> bool:
 def _owner(function: Cursor) -> Cursor | None:
     parent = function.semantic_parent
     return parent if kind_of(parent) in (*CLASSES, *TEMPLATES, "UNION_DECL") else None
+
+
+def _folded_parts(cursor: Cursor) -> list[Cursor]:
+    """The expressions that only clang evaluates for us."""
+    kind, parts = kind_of(cursor), operands(cursor)
+    if kind in ("VAR_DECL", "PARM_DECL", "FIELD_DECL"):
+        return [each for each in parts if each.extent.end != cursor.extent.end]
+    if kind in ("MEMBER_REF_EXPR", "DECL_REF_EXPR"):
+        return [each for each in parts if each.extent.start != cursor.extent.start]
+    if kind == "CASE_STMT" or kind.endswith("CAST_EXPR"):
+        return [each for each in list(cursor.get_children())[:-1] if is_expression(each)]
+    return parts if is_declaration(cursor) and kind not in ("CONSTRUCTOR", "UNEXPOSED_DECL", "STATIC_ASSERT") else []
+
+
+def _is_own_call(cursor: Cursor) -> bool:
+    """Of what a constant may call."""
+    if kind_of(cursor) != "CALL_EXPR" or (target := cursor.referenced) is None:
+        return kind_of(cursor) == "CALL_EXPR"
+    return is_own(target) and not _is_made_for_us(target) and (is_constexpr(target) or target.spelling == "operator()")
 
 
 def _is_a_trait(target: Cursor) -> bool:

@@ -24,12 +24,13 @@ from semantics.cpp.reader.cursors import (
     operator_of,
     qualified_name,
     type_kind,
+    unqualified,
     words,
     wrapped_by,
 )
 from semantics.cpp.reader.declarations import Declarations, is_built_in, is_written, name_of
 from semantics.cpp.reader.vetting import constant_of, mentions_own
-from semantics.cpp.tree import NUMBERS, THIS, Call, Category, Form, Node, Type
+from semantics.cpp.tree import NUMBERS, THIS, Call, Category, Node, Type
 
 _CASTS = "CSTYLE_CAST_EXPR", "CXX_STATIC_CAST_EXPR", "CXX_FUNCTIONAL_CAST_EXPR"
 _SPOTS = "DECL_REF_EXPR", "MEMBER_REF_EXPR", "ARRAY_SUBSCRIPT_EXPR", "UNARY_OPERATOR", "CALL_EXPR"
@@ -104,6 +105,12 @@ class Expressions(Declarations, ABC):
                 return Node("binary", line, type_, (left, right), operator, category)
             case "CONDITIONAL_OPERATOR", [_, _, _]:
                 then, otherwise = map(self._alternative, parts[1:])
+                if (
+                    type_.kind == "pointer"
+                    and then.is_place
+                    and len({unqualified(bare(x).type).spelling for x in parts[1:]}) > 1
+                ):
+                    return self.refusal(cursor, "choosing between pointers of two types")  # g++ makes a temporary.
                 if then.category == otherwise.category and (then.type.kind == "void") == (
                     otherwise.type.kind == "void"
                 ):
@@ -208,7 +215,8 @@ class Expressions(Declarations, ABC):
         return Node("variable", line_of(cursor), type_, (), THIS, "lvalue")
 
     def _object(self, member: Cursor) -> Node:
-        if not (parts := operands(member)):
+        """Its other operands are a template's arguments, or lie in a qualifier."""
+        if not (parts := [each for each in operands(member) if each.extent.start == member.extent.start]):
             return self._this(member, self.type_of(member.referenced.semantic_parent.type))
         owner = self.expression(parts[-1])
         return self._unary(member, "*", owner.type.element, owner) if owner.type.kind == "pointer" else owner
@@ -267,9 +275,7 @@ class Expressions(Declarations, ABC):
         category = _CATEGORIES.get(type_kind(target.result_type.get_canonical()), "prvalue")
         is_operator = kind_of(callee) == "DECL_REF_EXPR" and callee.extent.start != cursor.extent.start
         if is_written(target):
-            is_assignment = is_operator and re.fullmatch(r"operator([-+*/%^&|]|<<|>>)=", name)
-            kind: Form = "compound call" if is_assignment else "call"
-            return Node(kind, line, type_, parts, self.function(target), category)
+            return Node("call", line, type_, parts, self.function(target), category)
         if is_own(target) and not is_built_in(target):
             is_copy = name == "operator=" and is_operator
             if not is_copy:
