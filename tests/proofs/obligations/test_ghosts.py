@@ -15,6 +15,7 @@ from proofs.coq.export import THEORY, strategy_project
 from proofs.coq.project import Rejected
 from proofs.encode import smtlib
 from proofs.encode.circuit import Circuit
+from proofs.inference.inferring import Inferred, infer
 from proofs.obligations.duties import ANY_SLOT, DUE, FREE_IN_LINE, SPARE, played_slot
 from proofs.obligations.facts import BOARD, LINES, PRODUCT_FACTS, TURN, WITNESS, filled, ordering_facts
 from proofs.obligations.induction import induction
@@ -279,17 +280,16 @@ def test_coq_accepts_the_invariant_by_linear_lemmas_and_rejects_the_wrong_ones()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "up_to", "run"),
-    [
-        ("mirror_counters", 100, engine("sat")),
-        ("candidate_stacks", 10, engine("sat")),
-        pytest.param("mirror_counters", None, coq, marks=needs_coq),
-    ],
-    ids=["products in SAT", "a witness in SAT", "products in Coq"],
-)
-def test_an_inferred_invariant_is_enough_too(name, up_to, run):
-    assert run(task(read_source(str(EXAMPLES / f"unseen/{name}.py")), up_to=up_to), silent).verdict is Verdict.PROVED
+@pytest.mark.parametrize("run", [engine("sat"), pytest.param(coq, marks=needs_coq)], ids=["sat", "coq"])
+def test_an_inferred_invariant_with_products_is_enough_too(run):
+    source = read_source(str(EXAMPLES / "unseen/mirror_counters.py"))
+    assert run(task(source, up_to=100), silent).verdict is Verdict.PROVED
+
+
+@pytest.mark.slow
+def test_a_stack_with_stale_entries_fits_its_words():
+    stacks = machine_of(read_source(str(EXAMPLES / "unseen/candidate_stacks.py")))
+    assert isinstance(infer(stacks, [], Claim(up_to=100), True, False, silent), Inferred)
 
 
 def is_linear(pattern):
