@@ -8,7 +8,7 @@ STORED := proofs/certificates
 OUT ?= $(STORED)
 EVERY ?= 1
 
-.PHONY: verify test test-slow lint certificates check-certificates coq-certificates check-coq examples mutate
+.PHONY: verify test test-slow lint certificates check-certificates coq-certificates check-coq examples coverage mutate
 
 verify: $(READY)
 	$(VERIFY) --n 2 --m 3
@@ -56,6 +56,9 @@ check-coq: $(READY)
 examples: $(READY)
 	ls examples/everyday/*.py | awk 'NR % $(EVERY) == 0' | xargs -n 1 -P 2 $(VERIFY) --all-sizes --strategy
 	ls examples/contest/*.cpp | awk 'NR % $(EVERY) == 0' | xargs -n 1 -P 2 $(VERIFY) --up-to 100 --strategy
+
+coverage: $(READY)
+	$(BIN)/python -m benchmarks.coverage
 
 # Set MUTANTS to try only that many of the shipped strategy's.
 mutate: $(READY)
