@@ -1,4 +1,4 @@
-"""Each kind of term that inference takes from a file proves a solution, and proves no twin that loses only when large."""
+"""Each kind of term that inference takes from a file proves a solution, and no twin that loses only when large."""
 
 from dataclasses import replace
 
