@@ -5,20 +5,47 @@ lists item by item. Each object that the round makes and keeps becomes a family.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
+from semantics.execution.bounds import is_natural
 from semantics.execution.fills import Dependent, after_all_rounds
 from semantics.execution.memory import add
 from semantics.execution.orderings import first
 from semantics.execution.run import BranchEnded, Run
 from semantics.execution.state import Axis, Path, Stream, Trial
-from semantics.execution.store import Lifetime, Place, Scope, Step, Store, may_overlap
-from semantics.execution.values import NOTHING, Family, Value, instance, transformed
+from semantics.execution.store import Lifetime, Place, Scope, Step, Store, holds_place, may_overlap
+from semantics.execution.values import NOTHING, Family, Value, instance, leaves, transformed
 from semantics.machine.linear import tidy
-from semantics.machine.terms import Term, all_of, any_of, integer, substitute, walk
+from semantics.machine.terms import TRUE, Term, all_of, any_of, integer, substitute, walk
 
 
 class NeedsALoop(Exception):
     """A `Loop` cannot be part of a trial."""
+
+
+@dataclass
+class _FirstRoundOnly(Dependent):
+    action: Callable[[], object]
+    terms: set[Term]
+    """All that it depends on."""
+
+
+def hoister(run: Run, place: Place) -> Callable[[Value, Callable[[], object]], None]:
+    """For an action that only the first round takes, such as making the entry in `rows[r].insert(c)` for each `c`.
+
+    It can come before the loop instead, if that round is sure to get to it and has not looked at the place by now.
+    """
+    trial = run.now.trials[-1] if run.now.trials else None
+    is_unseen = trial and place.scope in trial.before and not any(may_overlap(place.site, each) for each in trial.seen)
+
+    def hoist(operand: Value, action: Callable[[], object]) -> None:
+        now = run.now
+        if trial and is_unseen and not (now.path[trial.depth :] or now.failures or now.arrivals or now.added):
+            terms = set(walk(leaves((place, operand))))
+            if now.axes[-1].variable not in terms and not holds_place(operand, lambda _: True):
+                raise _FirstRoundOnly(action, terms)
+
+    return hoist
 
 
 def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bool = True) -> bool:
@@ -38,6 +65,11 @@ def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bo
     except (NeedsALoop, Dependent) as obstacle:
         may_do_otherwise = isinstance(obstacle, Dependent) and bool(run.now.added)
         undo()
+        if isinstance(obstacle, _FirstRoundOnly) and _is_sure_and_the_same(run, stream, obstacle.terms):
+            obstacle.action()
+            if summarise(run, stream, body, collects):
+                return True
+            undo()
         return may_do_otherwise and summarise(run, stream, body, collects=False)
 
     def within(whole: Path) -> Term:
@@ -62,6 +94,13 @@ def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bo
         whole = Stream(value, stream.axes + inner, stream.condition & happens & condition, stream.order + order)
         add(run, container, whole, action, is_ordered)
     return True
+
+
+def _is_sure_and_the_same(run: Run, stream: Stream, terms: set[Term]) -> bool:
+    """Whether there is a first round, and the terms do not depend on which it is."""
+    return stream.condition is TRUE and all(
+        variable not in terms and is_natural(run, high - low - 1) for variable, low, high in stream.axes
+    )
 
 
 def _require_independent_additions(run: Run, trial: Trial, stream: Stream) -> None:

@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 from semantics.execution.bounds import at_most
 from semantics.execution.loops import Walk
-from semantics.execution.memory import at, destroy, read, write
+from semantics.execution.memory import at, destroy, outline, read, write
 from semantics.execution.orderings import first, happens, new_axis
 from semantics.execution.run import Run
 from semantics.execution.state import Axis, Stream
 from semantics.execution.store import WITNESS, Place, Step
+from semantics.execution.trials import hoister
 from semantics.execution.values import (
     AT,
     NOTHING,
@@ -69,9 +70,9 @@ def entry(key: Key, sought: Value, held: Value = None, is_there: Term = TRUE) ->
     return Record(("has", "key", "item"), (is_there, key, Record(("first", "second"), (sought, held))))
 
 
-def slot_grid(point: Sequence[Term], key: Key, sought: Value) -> Value:
-    """An empty one. The key, and what is sought, are written over the point."""
-    grid: Value = entry(key, sought, NOTHING, FALSE)
+def slot_grid(point: Sequence[Term], key: Key, sought: Value, held: Value = NOTHING) -> Value:
+    """An empty one. The key, and what is sought, are written over the point. What it holds is never read."""
+    grid: Value = entry(key, sought, held, FALSE)
     for position in reversed(point):
         grid = Span(*SLOT_RANGE, grid, position)
     return grid
@@ -82,7 +83,9 @@ def empty(grid: Value, other_grid: Value = None, order: Value = None, at: Term =
     return Layout(("table", *_GRIDS, "order"), (Items((), at), grid, other_grid, order))
 
 
-def entries(run: Run, container: Place) -> Iterator[Entries]:
+def entries(run: Run, container: Place, look: Callable[[Run, Place], Value] = read) -> Iterator[Entries]:
+    """Whoever looks by `outline` may rely on the keys alone, and must read anything else."""
+
     def opened(place: Place, value: Value, axes: tuple[Axis, ...]) -> Entries:
         if isinstance(value, Span):
             axis = new_axis(run, value.start, value.stop)
@@ -92,7 +95,7 @@ def entries(run: Run, container: Place) -> Iterator[Entries]:
             run.refuse("this use of a set or map")
         return Entries(place, Stream(value["item"], axes, as_boolean(run.term(value["has"])), _key_in(value)))
 
-    held = run.each(read(run, container), run.require_set, container.scope.name)
+    held = run.each(look(run, container), run.require_set, container.scope.name)
     if not (isinstance(held, Record) and isinstance(table := held["table"], Items)):
         run.refuse("this use of a set or map")
     for position, value in enumerate(table.values):
@@ -147,9 +150,13 @@ def _room_for(run: Run, among: Entries, key: Key, within: Sequence[Axis] = ()) -
 
 
 def find(run: Run, container: Place, key: Key) -> Found:
+    """It reads only that key's entry, so that the rounds of a loop can each keep to their own."""
     found = Found(FALSE, NOTHING)
-    for each in entries(run, container):
+    outline(run, container.field("table"))
+    for each in entries(run, container, outline):
         is_its, point = _room_for(run, each, key)
+        if is_its is not FALSE:
+            read(run, instance(each.place.field("has"), point))
         if (is_it := is_its & substitute([each.stream.condition], point)[0]) is not FALSE:
             found = Found(found.is_there | is_it, merge(is_it, instance(each.place.field("item"), point), found.item))
     return found
@@ -188,9 +195,22 @@ def insert(run: Run, container: Place, how: Insertion, stream: Stream) -> None:
     return None
 
 
+def find_or_add(run: Run, container: Place, how: Insertion, key: Key, make: Callable[[], Value]) -> Value:
+    """The place of the key's item. The function makes its entry, and has no other effect."""
+
+    def enter() -> None:
+        action = partial(insert, run, container, how, Stream(made := make()))
+        hoist(made, action)
+        action()
+
+    hoist = hoister(run, container.field("table"))  # Whatever asks after an entry looks there.
+    run.branch(~find(run, container, key).is_there, enter)
+    return find(run, container, key).item
+
+
 def _grid_for(run: Run, container: Place, stream: Stream) -> tuple[Entries, Term, Value] | None:
     """Also whether it has room for the stream's entry, and where. Only `has` and what is held may be written there."""
-    for grid in entries(run, container):
+    for grid in entries(run, container, outline):
         is_its, point = _room_for(run, grid, _key_in(stream.value), stream.axes)
         if grid.stream.axes and is_its is not FALSE:
             old = leaves(instance(field_of(grid.stream.value, "first"), point))
