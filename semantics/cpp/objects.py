@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from semantics.cpp.conversions import bound
-from semantics.cpp.kinds import ADAPTORS, ARRAYS, ORDERS, SETS, TUPLES, VECTORS
+from semantics.cpp.kinds import ADAPTORS, ARRAYS, MAPS, ORDERS, SETS, TUPLES, VECTORS
 from semantics.cpp.operands import Operand
 from semantics.cpp.shapes import element_of, members, order_of, position_in, record, repeated
 from semantics.cpp.tree import NUMBERS, THIS, Function, Type
@@ -16,6 +16,7 @@ from semantics.execution.memory import at, has_written, scoped
 from semantics.execution.run import Run
 from semantics.execution.store import Place, may_overlap
 from semantics.execution.values import (
+    NOTHING,
     UNBOUND,
     Items,
     Layout,
@@ -65,7 +66,7 @@ def blank(run: Run, type_: Type, zeroing: Zeroing) -> Value:
         return Items((), position_in(type_))
     if kind in SETS:
         order = value_initialised(run, order_of(type_))
-        return maps.empty(_slot_grid(type_), order=order, at=position_in(type_))
+        return maps.empty(_slot_grid(run, type_), order=order, at=position_in(type_))
     if kind in (*TUPLES, *ORDERS, "closure"):
         with lending(run):
             return record(type_, [value_initialised(run, each) for each in members(type_).values()])
@@ -79,14 +80,17 @@ def blank(run: Run, type_: Type, zeroing: Zeroing) -> Value:
     return invoke(run, implicit_constructor(type_), None, [], zeroing).result
 
 
-def _slot_grid(type_: Type) -> Value:
+def _slot_grid(run: Run, type_: Type) -> Value:
     """If numbers or pairs, in their own order, are its keys."""
     key = type_.element
     parts = key.arguments if key.kind == "std::pair" else (key,)
     if any(each.kind != "integer" for each in parts) or order_of(type_).kind != "std::less":
         return None
     point = tuple(position_in(type_, inward) for inward in range(len(parts)))
-    return maps.slot_grid(point, point, record(key, point) if key.kind == "std::pair" else point[0])
+    # An entry that was never made then has no members, which is easier to say in an invariant.
+    inner = type_.arguments[1] if type_.kind in MAPS else key
+    held = value_initialised(run, inner) if inner.kind in SETS and order_of(inner).kind in ORDERS else NOTHING
+    return maps.slot_grid(point, point, record(key, point) if key.kind == "std::pair" else point[0], held)
 
 
 @cache

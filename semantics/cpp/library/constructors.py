@@ -11,7 +11,7 @@ from semantics.cpp.operands import Operand, value_of
 from semantics.cpp.pointers import with_range
 from semantics.cpp.shapes import order_of, position_in, record, repeated
 from semantics.cpp.tree import Type
-from semantics.execution.memory import add, new, read, scoped, write
+from semantics.execution.memory import add, new, outline, read, scoped, write
 from semantics.execution.state import Stream
 from semantics.execution.store import Place
 from semantics.execution.values import Items, Listed, Record, Value
@@ -102,7 +102,7 @@ def insertion(type_: Type) -> maps.Insertion:
 
 def require_same_order(call: Call, container: Place, key: KeyOf) -> None:
     """A comparator that reads a variable could have changed its mind."""
-    for _, stream in maps.entries(call.run, container):
+    for _, stream in maps.entries(call.run, container, outline):
         if stream.condition is not FALSE and isinstance(item := stream.value, Record):
             require_same_key(call, key(stream._replace(value=item["first"])), stream.order)
 

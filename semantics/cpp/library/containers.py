@@ -177,12 +177,16 @@ def of_set(call: Call, container: Place, type_: Type, given: Operands) -> Answer
 def _by_key(
     call: Call, container: Place, type_: Type, wanted: Operand, key: Key, cursor: Callable[[maps.Found], Cursor]
 ) -> Answer:
-    run, found = call.run, maps.find(call.run, container, key)
+    def made() -> Value:
+        return maps.entry(key, value_of(run, wanted), value_initialised(run, type_.arguments[1]))
 
-    def enter() -> None:
-        made = maps.entry(key, value_of(run, wanted), value_initialised(run, type_.arguments[1]))
-        maps.insert(run, container, insertion(type_), Stream(made))
+    def held_at(item: Value) -> Operand:
+        return Operand(at(run, item, lambda place: place.field("second")), call.result, True)
 
+    run = call.run
+    if call.name == "operator[]":
+        return held_at(maps.find_or_add(run, container, insertion(type_), key, made))
+    found = maps.find(run, container, key)
     match call.name:
         case "count" | "contains":
             return found.is_there
@@ -196,9 +200,6 @@ def _by_key(
             return cursor(maps.nearest(run, container, 1, lambda own: comes_before(run, key, own, may_equal)))
         case "at":
             run.raise_if(~found.is_there, "`at` throws")
-        case "operator[]":
-            run.branch(~found.is_there, enter)
-            found = maps.find(run, container, key)
         case _:
             call.refuse(type_)
-    return Operand(at(run, found.item, lambda item: item.field("second")), call.result, True)
+    return held_at(found.item)
