@@ -10,7 +10,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from semantics.execution.bounds import at_most
+from semantics.execution.bounds import at_most, exceeds
 from semantics.execution.loops import Walk
 from semantics.execution.memory import at, destroy, outline, read, write
 from semantics.execution.orderings import first, happens, new_axis
@@ -35,14 +35,28 @@ from semantics.execution.values import (
 )
 from semantics.library.integers import Key, aligned, are_equal, negated
 from semantics.library.sequences import joined, listed, stream_of, walk_of, whole
-from semantics.machine.linear import as_sum, tidy
+from semantics.machine.linear import as_sum, divided, tidy
 from semantics.machine.machine import M, N
-from semantics.machine.terms import FALSE, TRUE, ZERO, Term, all_of, any_of, as_boolean, ite, lift, precedes, substitute
+from semantics.machine.terms import (
+    FALSE,
+    TRUE,
+    ZERO,
+    Term,
+    all_of,
+    any_of,
+    as_boolean,
+    ite,
+    lift,
+    precedes,
+    substitute,
+    walk,
+)
 
 SLOT_RANGE = lift(-2), (N + M) * 2 + 4
 """Every slot and cell, with a border."""
 _GRIDS = "grid", "other_grid"
 _NO_ROOM = "a set or map holds more than the translation has room for"
+_OVERLAP = "two fields of a key overlap"
 
 
 class Order(Enum):
@@ -138,10 +152,28 @@ def nearest(run: Run, container: Place, direction: int, is_allowed: Callable[[Ke
     return best
 
 
+def _solved(run: Run, stream: Stream, own: Key, key: Key) -> dict[Term, Term] | None:
+    """As `Stream.solved`, but a part such as `r * 1000 + c` may also be taken apart."""
+    if (point := stream.solved(own, key)) is not None or len(stream.axes) != 2:
+        return point
+    for part, wanted in zip(own, key, strict=False):
+        times = as_sum(part)
+        minor, major = sorted(stream.axes, key=lambda axis: abs(times.get(axis.variable, 0)))
+        step, stride = times.get(minor.variable, 0), times.get(major.variable, 0)
+        rest = tidy(part - minor.variable * step - major.variable * stride)
+        if 0 < abs(step) < abs(stride) and {minor.variable, major.variable}.isdisjoint(walk([rest, *minor[1:]])):
+            spread = (minor.high - 1 - minor.low) * abs(step)
+            run.raise_if(exceeds(run, spread, lift(abs(stride) - 1), _OVERLAP), _OVERLAP, is_stray=True)
+            least = rest + (minor.low if step > 0 else minor.high - 1) * step
+            field = divided(wanted - least, abs(stride))
+            return stream.solved([major.variable, part], [field if stride > 0 else -field, wanted])
+    return None
+
+
 def _room_for(run: Run, among: Entries, key: Key, within: Sequence[Axis] = ()) -> tuple[Term, dict[Term, Term]]:
     """Whether the key's entry is one of these, be it there or not, and at which point."""
     stream = among.stream
-    point = stream.solved(stream.order, aligned(key, stream.order)[0])
+    point = _solved(run, stream, stream.order, aligned(key, stream.order)[0])
     if point is None:
         run.refuse("a set or map that is filled only sometimes")
     ends = [(point[x], *substitute([low, high], point)) for x, low, high in stream.axes]
@@ -237,7 +269,7 @@ def _add(run: Run, container: Place, made: Value, how: Insertion) -> None:
 
 def _fill(run: Run, container: Place, stream: Stream, how: Insertion) -> None:
     key = _key_in(stream.value)
-    if stream.solved(key, key) is None:
+    if _solved(run, stream, key, (ZERO,) * len(key)) is None:
         run.refuse("a set or map whose keys do not plainly differ from round to round")
     destroy(run, container.field(WITNESS))
     live, room = _live(run, container), _grid_for(run, container, stream)
