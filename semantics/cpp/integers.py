@@ -75,7 +75,16 @@ def arithmetic(run: Run, sign: str, left: Term, right: Term, type_: Type) -> Ter
         run.undefined_if((right < 0) | (right >= 8 * type_.size), "a shift is negative, or as long as its type")
         result = shifted(run, sign, left, right)
         return _wrapped(run, result, type_) if sign == "<<" else result
+    if "const" not in (left.op, right.op):
+        left, right = _unwrapped(run, left, type_), _unwrapped(run, right, type_)
     return as_integer(bitwise(run, sign, left, right))
+
+
+def _unwrapped(run: Run, term: Term, type_: Type) -> Term:
+    """So that `r << 8` is seen to be a multiple of 256."""
+    if (plain := before_wrapping(term, type_.high - type_.low + 1)) is not term:
+        run.raise_if(_outside(run, plain, type_, _WRAP, True, True), _WRAP, is_stray=True)
+    return plain
 
 
 def _truncated(run: Run, dividend: Term, divisor: Term) -> tuple[Term, Term]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
+from operator import and_, or_
 
 from semantics.execution.bounds import at_most
 from semantics.execution.run import Run
-from semantics.machine.linear import divided, tidy
+from semantics.machine.linear import as_sum, divided, tidy
 from semantics.machine.terms import (
     FALSE,
     MAX_BITS,
@@ -18,10 +19,13 @@ from semantics.machine.terms import (
     as_integer,
     equal,
     ite,
+    lift,
     precedes,
 )
 
 COMPARISONS = "<", ">", "<=", ">=", "==", "!="
+ON_BITS: dict[str, Callable[[Term, Term], Term]] = {"&": and_, "|": or_, "^": lambda a, b: ~equal(a, b)}
+SMALL_BITS = 3
 _DEEPEST_CHOICE, _LONGEST_VARYING_SHIFT = 4, 8
 
 Key = tuple[Term, ...]
@@ -97,11 +101,10 @@ def shifted(run: Run, sign: str, number: Term, count: Term) -> Term:
 def bitwise(run: Run, sign: str, left: Term, right: Term) -> Term:
     """On integers with endless leading zeros or ones."""
     if all(each.bounds and 0 <= each.bounds[0] <= each.bounds[1] <= 1 for each in (left, right)):
-        one, other = as_boolean(left), as_boolean(right)
-        return {"&": one & other, "|": one | other, "^": ~equal(one, other)}[sign]
+        return ON_BITS[sign](as_boolean(left), as_boolean(right))
     number, mask = (right, left) if left.op == "const" else (left, right)
     if mask.op != "const":
-        run.refuse("a bitwise operator on two numbers that vary")
+        return _both_varying(run, sign, as_integer(left), as_integer(right))
     bits, kept = ~mask.value if mask.value < 0 else mask.value, ZERO
     while bits:
         lowest = bits & -bits
@@ -109,3 +112,31 @@ def bitwise(run: Run, sign: str, left: Term, right: Term) -> Term:
         kept, bits = kept + number % beyond - (number % lowest if lowest > 1 else ZERO), bits & -beyond
     both = number - kept if mask.value < 0 else kept
     return tidy({"&": both, "|": left + right - both, "^": left + right - both * 2}[sign])
+
+
+def _both_varying(run: Run, sign: str, left: Term, right: Term) -> Term:
+    """They are taken to be two fields, as in `r << 8 | c`, or else to be small."""
+    low, high = sorted((left, right), key=_unit)
+    if sign != "&" and _unit(low) < _unit(high):
+        run.raise_if(is_beyond(run, low, _unit(high)), "the operands of a bitwise operator may overlap", is_stray=True)
+        return tidy(high + low)
+    for each in left, right:
+        run.raise_if(is_beyond(run, each, 1 << SMALL_BITS), "a bitwise operator is given large numbers", is_stray=True)
+    bits = (ON_BITS[sign](bit_of(left, k), bit_of(right, k)) for k in range(SMALL_BITS))
+    return sum((ite(bit, 1 << k, 0) for k, bit in enumerate(bits)), ZERO)
+
+
+def _unit(number: Term) -> int:
+    """A power of two that plainly divides it."""
+    return min((times & -times for times in as_sum(number).values()), default=1)
+
+
+def is_beyond(run: Run, number: Term, stop: int) -> Term:
+    """Whether it is outside `range(stop)`."""
+    if number.bounds and 0 <= number.bounds[0] <= number.bounds[1] < stop:
+        return FALSE
+    return ~at_most(run, ZERO, number) | at_most(run, lift(stop), number)
+
+
+def bit_of(number: Term, position: int) -> Term:
+    return equal(divided(number, 1 << position) % 2, 1)
