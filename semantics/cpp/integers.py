@@ -6,13 +6,17 @@ from collections.abc import Callable
 from semantics.cpp.tree import INT, Type
 from semantics.execution.bounds import at_most, exceeds
 from semantics.execution.run import Run
-from semantics.library.integers import bitwise, is_equal, shifted
+from semantics.execution.values import BIT, Mask, Value, mask_of
+from semantics.library import masks
+from semantics.library.integers import bitwise, is_equal, is_long, shifted
 from semantics.machine.linear import as_sum, before_wrapping, divided, from_sum, tidy, wrapped
-from semantics.machine.terms import FALSE, ZERO, Term, apply, as_integer, equal, ite, lift, positive
+from semantics.machine.terms import FALSE, TRUE, ZERO, Term, apply, as_integer, equal, ite, lift, positive
 
 _OVERFLOW, _WRAP = "a signed integer overflows", "a number does not fit its type"
 _RING: dict[str, Callable[[Term, Term], Term]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _MODEST = 1 << 16
+WIDEST = lift(128)
+"""The width of every mask, whatever its type."""
 
 
 def promoted(type_: Type) -> Type:
@@ -72,12 +76,16 @@ def arithmetic(run: Run, sign: str, left: Term, right: Term, type_: Type) -> Ter
         quotient, remainder = _truncated(run, left, right)
         return quotient if sign == "/" else remainder
     if sign in ("<<", ">>"):
-        run.undefined_if((right < 0) | (right >= 8 * type_.size), "a shift is negative, or as long as its type")
-        result = shifted(run, sign, left, right)
+        result = shifted(run, sign, left, _count(run, right, type_))
         return _wrapped(run, result, type_) if sign == "<<" else result
     if "const" not in (left.op, right.op):
         left, right = _unwrapped(run, left, type_), _unwrapped(run, right, type_)
     return as_integer(bitwise(run, sign, left, right))
+
+
+def _count(run: Run, count: Term, type_: Type) -> Term:
+    run.undefined_if((count < 0) | (count >= 8 * type_.size), "a shift is negative, or as long as its type")
+    return count
 
 
 def _unwrapped(run: Run, term: Term, type_: Type) -> Term:
@@ -85,6 +93,40 @@ def _unwrapped(run: Run, term: Term, type_: Type) -> Term:
     if (plain := before_wrapping(term, type_.high - type_.low + 1)) is not term:
         run.raise_if(_outside(run, plain, type_, _WRAP, True, True), _WRAP, is_stray=True)
     return plain
+
+
+# The same, for a number that may be a mask
+
+
+def as_type(run: Run, number: Value, source: Type, target: Type) -> Value:
+    if not isinstance(number, Mask):
+        return converted(run, run.term(number), source, target)
+    mask = masks.checked(run, number, WIDEST)
+    if target.kind != "integer":
+        return masks.has_any(run, mask) if target.kind == "bool" else run.refuse("this use of a mask")
+    return mask if target.low <= source.low and source.high <= target.high else truncated_to(mask, target)
+
+
+def truncated_to(mask: Mask, type_: Type) -> Mask:
+    is_negative = mask.at(lift(8 * type_.size - 1)) if type_.low else FALSE
+    is_within = TRUE if lift(8 * type_.size) is WIDEST else BIT < 8 * type_.size
+    return mask_of(ite(is_within, mask.bit, is_negative), WIDEST, is_negative)
+
+
+def calculated(run: Run, sign: str, left: Value, right: Value, type_: Type) -> Value:
+    if sign in ("<<", ">>"):
+        count = as_integer(run.term(right))
+        if isinstance(left, Mask) or is_long(count):
+            moved = masks.shifted(sign, masks.checked(run, left, WIDEST), _count(run, count, type_))
+            return truncated_to(moved, type_) if sign == "<<" else moved
+    if not masks.is_used(left, right):
+        return arithmetic(run, sign, run.term(left), run.term(right), type_)
+    exact = masks.arithmetic(run, sign, left, right, WIDEST)
+    if sign not in _RING or not isinstance(exact, Mask):
+        return exact
+    result = truncated_to(exact, type_)
+    run.undefined_if(~equal(result.is_negative, exact.is_negative) if type_.low else FALSE, _OVERFLOW)
+    return result
 
 
 def _truncated(run: Run, dividend: Term, divisor: Term) -> tuple[Term, Term]:

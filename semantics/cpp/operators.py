@@ -1,14 +1,15 @@
 """The built-in operators, on values and places."""
 
 from semantics.cpp.conversions import assign
-from semantics.cpp.integers import arithmetic, converted, promoted
+from semantics.cpp.integers import WIDEST, as_type, calculated, promoted, truncated_to
 from semantics.cpp.operands import Operand, replace_object, value_of
 from semantics.cpp.pointers import Pointer, advanced, compared_pointers, distance, element
 from semantics.cpp.tree import INT, NUMBERS, Type
 from semantics.execution.memory import at
 from semantics.execution.run import Run
 from semantics.execution.store import Step
-from semantics.execution.values import Value
+from semantics.execution.values import Mask, Value
+from semantics.library import masks
 from semantics.library.integers import COMPARISONS, compared
 from semantics.machine.terms import ONE, ZERO, as_boolean, as_integer, lift
 
@@ -28,9 +29,11 @@ def offset(run: Run, pointer: Value, count: Value) -> Value:
 def unary(run: Run, value: Value, sign: str, type_: Type) -> Value:
     if sign == "!":
         return ~as_boolean(run.term(value))
+    if sign == "~" and isinstance(value, Mask):
+        return truncated_to(masks.inverted(masks.checked(run, value, WIDEST)), type_)
     if sign == "~":
         return lift(-1 if type_.low else type_.high) - as_integer(run.term(value))
-    return arithmetic(run, sign, ZERO, run.term(value), type_)
+    return calculated(run, sign, ZERO, value, type_)
 
 
 def binary(run: Run, one: Value, other: Value, sign: str, types: tuple[Type, Type, Type]) -> Value:
@@ -41,11 +44,13 @@ def binary(run: Run, one: Value, other: Value, sign: str, types: tuple[Type, Typ
         if "pointer" not in (left.kind, right.kind):
             run.refuse(f"`{sign}` on a `{left.spelling}`")
         return distance(run, other, one) if sign == "-" else compared_pointers(run, sign, one, other)
+    if sign in COMPARISONS and masks.is_used(one, other):
+        return masks.compared(run, sign, masks.checked(run, one, WIDEST), masks.checked(run, other, WIDEST))
     if sign in COMPARISONS:
         return compared(run, sign, run.term(one), run.term(other))
     if result.kind != "integer":
         run.refuse(f"`{sign}`")
-    return arithmetic(run, sign, run.term(one), run.term(other), result)
+    return calculated(run, sign, one, other, result)
 
 
 def stepped(run: Run, place: Value, sign: str, type_: Type, gives_old: bool) -> Value:
@@ -60,14 +65,15 @@ def assigned(run: Run, source: Operand, place: Value, type_: Type, sign: str = "
     if not sign:
         assign(run, target, source)
         return place
-    old, amount = value_of(run, target), as_integer(run.term(source.result))
+    old = value_of(run, target)
     if type_.kind == "pointer":
+        amount = as_integer(run.term(source.result))
         new = advanced(run, old, amount if sign == "+" else -amount)
     else:
         common = promoted(type_) if sign in ("<<", ">>") else source.type
         if common.kind != "integer" or (sign not in ("<<", ">>") and common.size < promoted(type_).size):
             run.refuse(f"`{sign}=` with a `{source.type.spelling}`")
-        result = arithmetic(run, sign, converted(run, run.term(old), type_, common), amount, common)
-        new = converted(run, result, common, type_)
+        result = calculated(run, sign, as_type(run, old, type_, common), source.result, common)
+        new = as_type(run, result, common, type_)
     replace_object(run, place, new)
     return place

@@ -38,22 +38,23 @@ def _is_unchanged(before: Value, after: Value, given: Term, depth: int = _DEEPES
         (kind, olds), (other_kind, news) = split(before), split(after)
         is_alike = bool(olds) and kind == other_kind
         return is_alike and all(_is_unchanged(*pair, given, depth) for pair in zip(olds, news, strict=True))
-    if substitute([after], _truths(given))[0] is before:
+    if substitute([after], truths(given))[0] is before:
         return True
     if after.op != "ite" or not depth:
         return False
     condition, then, otherwise = after.args
     return all(
-        _is_unchanged(before, value, substitute([given], _truths(case))[0] & case, depth - 1)
+        _is_unchanged(before, value, substitute([given], truths(case))[0] & case, depth - 1)
         for value, case in ((then, condition), (otherwise, ~condition))
     )
 
 
-def _truths(fact: Term) -> dict[Term, Term]:
+def truths(fact: Term) -> dict[Term, Term]:
+    """What it says of its parts, if it holds."""
     if fact.op == "not" and fact.args[0].op == "or":
-        return {fact.args[0]: FALSE} | _truths(all_of(~each for each in fact.args[0].args))
+        return {fact.args[0]: FALSE} | truths(all_of(~each for each in fact.args[0].args))
     if fact.op == "and":
-        return {fact: TRUE} | {atom: truth for each in fact.args for atom, truth in _truths(each).items()}
+        return {fact: TRUE} | {atom: truth for each in fact.args for atom, truth in truths(each).items()}
     return {fact.args[0]: FALSE} if fact.op == "not" else {fact: TRUE}
 
 

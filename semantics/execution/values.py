@@ -2,18 +2,36 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, TypeAlias
 
 from semantics.machine.linear import tidy
-from semantics.machine.terms import TRUE, ZERO, Term, as_boolean, as_integer, equal, integer, ite, lift, substitute
+from semantics.machine.terms import (
+    FALSE,
+    TRUE,
+    ZERO,
+    Term,
+    any_of,
+    as_boolean,
+    as_integer,
+    between,
+    equal,
+    integer,
+    ite,
+    lift,
+    substitute,
+)
 
 LONGEST_SHORT = 16
 """A list or loop with a constant length up to this is written out."""
 AT = integer("at"), integer("also_at")
 """The variables in which a list says what is at each position, and a grid at each pair."""
+BIT = integer("bit")
+"""The same for a mask."""
+_LEAST_WIDTH = 8
 
 
 class Marker(Enum):
@@ -92,6 +110,29 @@ class Record(Composite):
 
 class Layout(Record):
     """The insides of a container. Their names are ours, and so stay out of those of the machine's variables."""
+
+
+@dataclass(frozen=True)
+class Mask(Composite):
+    """An integer in two's complement, as a table of its bits. All that lie beyond its width are its sign."""
+
+    PART_NAMES = "", "is_negative", "is_kept"
+    bits: Span
+    is_negative: Term
+    is_kept: Term
+    """False if it stands for a number that could not be made a mask. Whoever uses it then strays."""
+
+    @property
+    def width(self) -> Term:
+        return self.bits.stop
+
+    @property
+    def bit(self) -> Term:
+        """At `BIT`. It means nothing outside the width."""
+        return as_boolean(*leaves(self.bits.item))
+
+    def at(self, position: Term) -> Term:
+        return substitute([self.bit], {BIT: position})[0]
 
 
 Value: TypeAlias = "Term | tuple[Value, ...] | Composite | Atom | Marker | str | None"
@@ -173,6 +214,28 @@ def as_span(contents: Value) -> Span:
     return Span(ZERO, lift(len(contents.values)), item, contents.at)
 
 
+def mask_of(bit: Term, width: Term, is_negative: Term = FALSE, is_kept: Term = TRUE) -> Mask:
+    return Mask(Span(ZERO, width, Record(("has",), (bit,)), BIT), is_negative, is_kept)
+
+
+def as_mask(number: Term | Mask, width: Term) -> Mask:
+    """It keeps a constant that fits, or a number that is 0 or 1. No integer's width is below `_LEAST_WIDTH`."""
+    if isinstance(number, Mask):
+        return number
+    if number.op != "const":
+        return mask_of(equal(BIT, 0) & as_boolean(number), width, FALSE, between(0, as_integer(number), 1))
+    digits = f"{~number.value if number.value < 0 else number.value:b}"[::-1]
+    runs = [(found.start(), found.end() - 1) for found in re.finditer("1+", digits)]
+    bit = any_of(equal(BIT, low) if low == high else between(low, BIT, high) for low, high in runs)
+    fits = lift(len(digits) <= _LEAST_WIDTH) | (width >= len(digits))
+    return mask_of(~bit if number.value < 0 else bit, width, lift(number.value < 0), fits)
+
+
+def like(model: Value, value: Value) -> Value:
+    """A number as a mask, if the model is one."""
+    return as_mask(value, model.width) if isinstance(model, Mask) and isinstance(value, Term) else value
+
+
 def length(contents: Listed) -> Term:
     return lift(len(contents.values)) if isinstance(contents, Items) else tidy(contents.stop - contents.start)
 
@@ -203,6 +266,7 @@ def merge(condition: Term, then: Value, otherwise: Value) -> Value:
         return ite(condition, then, otherwise)
     if are_unlike_lists(then, otherwise):
         then, otherwise = as_span(then), as_span(otherwise)
+    then, otherwise = like(otherwise, then), like(then, otherwise)
     (kind, parts), (other_kind, other_parts) = split(then), split(otherwise)
     if kind != other_kind:
         return Choice(condition, then, otherwise)

@@ -86,10 +86,15 @@ def negated(key: Sequence[Term], is_negated: bool = True) -> Key:
     return tuple(tidy(-part if is_negated else part) for part in key)
 
 
+def is_long(count: Term) -> bool:
+    """Whether a shift by it varies so much that it makes a mask."""
+    return count.op != "const" and (not count.bounds or count.bounds[1] > _LONGEST_VARYING_SHIFT)
+
+
 def shifted(run: Run, sign: str, number: Term, count: Term) -> Term:
-    """The count is not negative."""
-    if not count.bounds or count.bounds[1] > (MAX_BITS - 1 if count.op == "const" else _LONGEST_VARYING_SHIFT):
-        run.refuse("a shift by a number that varies, or is vast,")
+    """The count is not negative, and not long."""
+    if not count.bounds or count.bounds[1] >= MAX_BITS:
+        run.refuse("a vast shift")
     power = ONE
     for each in range(max(count.bounds[0], 0), count.bounds[1] + 1):
         power = ite(equal(count, each), 1 << each, power)

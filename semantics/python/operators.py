@@ -5,12 +5,12 @@ import operator
 from collections.abc import Callable
 from functools import reduce
 
-from semantics.execution.bounds import is_natural, larger
+from semantics.execution.bounds import at_most, is_natural, larger
 from semantics.execution.run import Run
 from semantics.execution.store import Place
-from semantics.execution.values import LONGEST_SHORT, Items, Listed, Span, Value, length
-from semantics.library import maps
-from semantics.library.integers import bitwise, comes_before, is_equal, shifted
+from semantics.execution.values import LONGEST_SHORT, Items, Listed, Mask, Span, Value, length
+from semantics.library import maps, masks
+from semantics.library.integers import bitwise, comes_before, is_equal, is_long, shifted
 from semantics.library.sequences import joined, size, whole
 from semantics.machine.linear import tidy
 from semantics.machine.terms import (
@@ -26,11 +26,25 @@ from semantics.machine.terms import (
     as_boolean,
     as_integer,
     equal,
+    ite,
     lift,
     positive,
 )
 from semantics.python.containers import as_list, flattened, machine_sized
-from semantics.python.objects import DEQUE, DICT, LIST, SET, VIEW, Class, Function, Method, Range, allocate, kind_of
+from semantics.python.objects import (
+    DEQUE,
+    DICT,
+    LIST,
+    SET,
+    VIEW,
+    Class,
+    Function,
+    Keywords,
+    Method,
+    Range,
+    allocate,
+    kind_of,
+)
 
 _ARITHMETIC: dict[type[ast.AST], Callable[[Term, Term], Term]] = {
     ast.Add: operator.add,
@@ -40,6 +54,9 @@ _ARITHMETIC: dict[type[ast.AST], Callable[[Term, Term], Term]] = {
     ast.Mod: operator.mod,
 }
 _BITWISE: dict[type[ast.AST], str] = {ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^"}
+_SHIFTS: dict[type[ast.AST], str] = {ast.LShift: "<<", ast.RShift: ">>"}
+_ON_MASKS: dict[type[ast.AST], str] = {**_BITWISE, ast.Add: "+", ast.Sub: "-"}
+_WIDTH = tidy(maps.SLOT_RANGE[1])
 
 
 def number(run: Run, value: Value, none_raises: bool = True) -> Term:
@@ -47,7 +64,7 @@ def number(run: Run, value: Value, none_raises: bool = True) -> Term:
         if plain is None and none_raises:
             run.fail("None is used as a number")
         if not isinstance(plain, Term):
-            run.refuse("arithmetic on anything but integers")
+            run.refuse("this use of a mask" if isinstance(plain, Mask) else "arithmetic on anything but integers")
         return as_integer(plain)
 
     return run.term(run.each(value, convert))
@@ -58,6 +75,8 @@ def truth(run: Run, value: Value) -> Term:
         match plain:
             case Term():
                 return as_boolean(plain)
+            case Mask():
+                return masks.has_any(run, _mask(run, plain))
             case None | tuple() | str():
                 return lift(bool(plain))
             case Range(step, start, stop):
@@ -73,9 +92,11 @@ def truth(run: Run, value: Value) -> Term:
     return run.term(run.each(value, convert))
 
 
-def unary(run: Run, value: Value, op: ast.unaryop) -> Term:
+def unary(run: Run, value: Value, op: ast.unaryop) -> Value:
     if isinstance(op, ast.Not):
         return ~truth(run, value)
+    if isinstance(value, Mask) and not isinstance(op, ast.UAdd):
+        return masks.negated(run, _mask(run, value)) if isinstance(op, ast.USub) else masks.inverted(_mask(run, value))
     return number(run, value) if isinstance(op, ast.UAdd) else -number(run, value) - int(isinstance(op, ast.Invert))
 
 
@@ -91,6 +112,8 @@ def arithmetic(run: Run, left: Value, right: Value, op: ast.operator) -> Value:
                 return allocate(run, LIST, run.measured(joined(whole(run, one), whole(run, other))))
             case ast.Mult(), Place() as one, Term() as times if kind_of(a) is LIST:
                 return allocate(run, LIST, _repeated(run, whole(run, one), machine_sized(run, tidy(as_integer(times)))))
+        if isinstance(a, Term | Mask) and isinstance(b, Term | Mask) and _makes_a_mask(type(op), a, b):
+            return _on_masks(run, type(op), a, b)
         # `None | SomeClass` is a type, and no error.
         return _on_numbers(run, type(op), *(number(run, each, not isinstance(op, ast.BitOr)) for each in (a, b)))
 
@@ -115,19 +138,57 @@ def _on_numbers(run: Run, kind: type[ast.AST], left: Term, right: Term) -> Term:
         return _ARITHMETIC[kind](left, right)
     if kind in _BITWISE:
         return bitwise(run, _BITWISE[kind], left, right)
-    if kind in (ast.LShift, ast.RShift):
+    if kind in _SHIFTS:
         run.raise_if(FALSE if right.bounds and right.bounds[0] >= 0 else right < 0, "a shift is negative")
-        return shifted(run, "<<" if kind is ast.LShift else ">>", left, right)
+        return shifted(run, _SHIFTS[kind], left, right)
     if kind is ast.Pow and right.op == "const" and 0 <= right.value < MAX_BITS:
         run.spend(right.value)
         return reduce(Term.__mul__, [left] * right.value, ONE)
     run.refuse(f"`{kind.__name__}` on these operands")
 
 
+def _mask(run: Run, value: Value) -> Mask:
+    return masks.checked(run, value, _WIDTH)
+
+
+def _makes_a_mask(kind: type[ast.AST], left: Term | Mask, right: Term | Mask) -> bool:
+    is_shift = kind in _SHIFTS or (kind is ast.Pow and left is lift(2))
+    return masks.is_used(left, right) or (is_shift and isinstance(right, Term) and is_long(as_integer(right)))
+
+
+def _on_masks(run: Run, kind: type[ast.AST], left: Value, right: Value) -> Value:
+    if kind in _ON_MASKS:
+        return masks.arithmetic(run, _ON_MASKS[kind], left, right, _WIDTH)
+    is_power = kind is ast.Pow and left is lift(2)
+    if kind not in _SHIFTS and not is_power:
+        run.refuse(f"`{kind.__name__}` on a mask")
+    mask, count = _mask(run, ONE if is_power else left), tidy(number(run, right))
+    run.raise_if(~at_most(run, ZERO, count), "a shift or power is negative", is_stray=is_power)
+    if kind is not ast.RShift:
+        masks.require_room(run, mask, count)
+    return masks.shifted(_SHIFTS.get(kind, "<<"), mask, count)
+
+
+def count_bits(run: Run, name: str, arguments: list[Value], keywords: Keywords) -> Term:
+    """The method `bit_length` or `bit_count`."""
+    if len(arguments) != 1 or keywords:
+        run.refuse(f"this call of `{name}`")
+    if isinstance(value := arguments[0], Term) and value.op == "const":
+        return lift(value.value.bit_count() if name == "bit_count" else value.value.bit_length())
+    mask = _mask(run, value)
+    run.raise_if(mask.is_negative, f"`{name}` is given a negative mask", is_stray=True)
+    if name == "bit_count":
+        return masks.count(run, mask)
+    found, highest = masks.nearest(run, mask, -1)
+    return ite(found, highest + 1, ZERO)
+
+
 def is_less(run: Run, left: Value, right: Value, or_equal: bool = False) -> Term:
     def plain(a: Value, b: Value) -> Term:
         if a is None or b is None:
             run.fail("None is compared by size")
+        if masks.is_used(a, b):
+            return masks.compared(run, "<=" if or_equal else "<", _mask(run, a), _mask(run, b))
         (shape, first), (other_shape, second) = flattened(run, a), flattened(run, b)
         if shape != other_shape:
             run.refuse("ordering tuples of different shapes")
@@ -154,6 +215,8 @@ def is_same(run: Run, left: Value, right: Value, by_identity: bool = False) -> T
                 return is_same(run, one.values, other.values)
             if Items(()) in (one, other):
                 return equal(length(one), length(other))
+        if masks.is_used(a, b) and not by_identity:
+            return masks.compared(run, "==", _mask(run, a), _mask(run, b))
         if by_identity or not (isinstance(a, Term | tuple | str) and isinstance(b, Term | tuple | str)):
             run.refuse("this comparison")
         if isinstance(a, Term) and isinstance(b, Term):
