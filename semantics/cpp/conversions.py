@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from semantics.cpp.integers import converted
+from semantics.cpp.integers import as_type, converted
 from semantics.cpp.kinds import ARRAYS, BIT, TUPLES, VECTORS, holds_references
 from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
 from semantics.cpp.pointers import characters, followed
@@ -46,7 +46,7 @@ def convert(run: Run, operand: Operand, target: Type) -> Value:
     if source is target and not (isinstance(value, str) and target.kind == "array"):
         return value
     if source.kind in NUMBERS and target.kind in NUMBERS:
-        return converted(run, run.term(value), source, target)
+        return as_type(run, value, source, target)
     if source.kind == BIT and target.kind in NUMBERS:
         return convert(run, Operand(followed(run, value), BOOL, True), target)
     if target.kind in ("pointer", "std::function") and (source.kind == "null" or value is ZERO):

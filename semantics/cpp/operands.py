@@ -7,7 +7,7 @@ from semantics.cpp.tree import NUMBERS, Function, Type
 from semantics.execution.memory import new, read, write
 from semantics.execution.run import Run
 from semantics.execution.store import Place
-from semantics.execution.values import Atom, Value
+from semantics.execution.values import Atom, Mask, Value
 from semantics.machine.terms import TRUE, Term, as_boolean, as_integer, lift
 
 LITERAL = "a literal"
@@ -33,6 +33,8 @@ def value_of(run: Run, operand: Operand) -> Value:
     value = read(run, result) if operand.is_place else result
     if kind in (*NUMBERS, "pointer") and not isinstance(value, Term):
         value = run.each(value, run.require_set, result.scope.name if isinstance(result, Place) else None)
+    if isinstance(value, Mask) and kind == "integer":
+        return value
     return (as_boolean if kind == "bool" else as_integer)(run.term(value)) if kind in NUMBERS else value
 
 

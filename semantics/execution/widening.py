@@ -15,11 +15,14 @@ from semantics.execution.values import (
     UNKNOWN,
     Choice,
     Composite,
+    Mask,
     Span,
     Value,
     are_unlike_lists,
     as_span,
     leaves,
+    like,
+    mask_of,
     merge,
     part_names,
     split,
@@ -116,6 +119,9 @@ class Head:
         if isinstance(head, Term) and isinstance(value, Term):
             stays = self._is_variable(head) or as_integer(head) is as_integer(value)
             return head if stays else self._varying(label, head)
+        if isinstance(head, Term) and isinstance(value, Mask):
+            unlike = read("any", ())  # Every part must vary if the number did, since it may have been anything.
+            head = mask_of(unlike, value.width, unlike, unlike) if self._is_variable(head) else like(value, head)
         if are_unlike_lists(head, value) and not isinstance(head, Span):
             span = as_span(head)
             is_fixed = not any(map(self._is_variable, leaves(head)))
@@ -163,7 +169,7 @@ class Head:
 def _shaped_like(head: Value, value: Value) -> Value:
     if isinstance(head, Choice):
         return _as_optional(value)
-    return as_span(value) if isinstance(head, Span) and are_unlike_lists(head, value) else value
+    return as_span(value) if isinstance(head, Span) and are_unlike_lists(head, value) else like(head, value)
 
 
 def _may_be_none(value: Value) -> bool:

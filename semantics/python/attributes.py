@@ -3,11 +3,13 @@
 from semantics.execution.memory import read, write
 from semantics.execution.run import Run
 from semantics.execution.store import Place
-from semantics.execution.values import Value
+from semantics.execution.values import Mask, Value
+from semantics.machine.terms import Term
 from semantics.python.built_ins import FUNCTIONS, INERT, METHODS, call_function, call_method
 from semantics.python.calls import call
 from semantics.python.imports import is_builtin
 from semantics.python.objects import Alias, BuiltIn, Class, Decorated, Function, Kind, Library, Method, kind_of, load
+from semantics.python.operators import count_bits
 
 
 def look_up(run: Run, place: Value, name: str, is_global: bool) -> Value:
@@ -54,6 +56,8 @@ def attribute(run: Run, owner: Value, name: str) -> Value:
                 return Method(BuiltIn(name, call_method), each)
             case tuple(), _ if name in ("index", "count"):
                 return Method(BuiltIn(name, call_method), each)
+            case Term() | Mask(), _ if name in ("bit_length", "bit_count"):
+                return Method(BuiltIn(name, count_bits), each)
         run.refuse(f"`.{name}` of this")
 
     return run.each(owner, plain)

@@ -8,7 +8,7 @@ from semantics.execution.memory import read
 from semantics.execution.run import Run
 from semantics.execution.state import State
 from semantics.execution.store import Place
-from semantics.execution.values import UNKNOWN, Value, split
+from semantics.execution.values import UNKNOWN, Mask, Value, split
 from semantics.machine.machine import Loop, M, Machine, N, Ordering, nested
 from semantics.machine.terms import Term, symbol_of, symbols
 from semantics.python.objects import DEQUE, DICT, LIST, SET, VIEW, Class, Text, kind_of
@@ -24,7 +24,7 @@ def show(run: Run, *values: Value, depth: int = 0) -> Text:
         if isinstance(value, Term) and not value.is_bool:
             ends = (end for axis in run.now.axes for end in axis[1:])
             run.printed |= {(run.now.lineno, term) for term in (value, *ends)}
-        elif value is UNKNOWN or kind is VIEW or depth > _DEEPEST:
+        elif value is UNKNOWN or isinstance(value, Mask) or kind is VIEW or depth > _DEEPEST:
             run.refuse("printing this")
         elif not isinstance(value, Place):
             show(run, *split(value)[1], depth=depth)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from semantics.cpp.conversions import bound, convert, parts_of
 from semantics.cpp.kinds import ITERATORS, MAPS, SETS, TUPLES, VECTORS
+from semantics.cpp.library import bits
 from semantics.cpp.library.calling import Call, Operands, count_of, order_in
 from semantics.cpp.library.signatures import is_known_constructor
 from semantics.cpp.objects import invoke, value_initialised
@@ -35,6 +36,8 @@ def constructed(call: Call, type_: Type, given: Operands) -> Value:
     if kind in TUPLES and len(given) == len(type_.arguments) and kinds != [kind]:
         pairs = zip(type_.arguments, given, strict=True)
         return scoped(run, lambda: record(type_, [bound(run, *pair) for pair in pairs]))
+    if kind == "std::bitset" and kinds == ["integer"]:
+        return bits.of_number(run, given[0], type_)
     if kind == "std::function":
         call.called.extend(call.callbacks)
     braced = value_of(run, given[0]) if kinds == ["std::initializer_list"] else None

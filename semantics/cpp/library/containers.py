@@ -70,9 +70,7 @@ def of_list(call: Call, container: Place, type_: Type, given: Operands) -> Answe
                 run.raise_if(compared(run, "<=", size, ZERO), "it takes the address of an empty container", True)
             end = (size if is_past else ZERO) if direction > 0 else (lift(-1) if is_past else size - 1)
             return pointing(direction, container.item(end, step))
-        case "set" | "reset", [index]:
-            write(run, item(number_of(run, index)).result, lift(name == "set"))
-        case "reset" | "clear", []:
+        case "clear", []:
             become(value_initialised(run, type_))
         case "fill", [value]:
             become(copies(call, type_, lift(type_.length), [value]))

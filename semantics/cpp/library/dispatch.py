@@ -5,14 +5,13 @@ allows any. A vector is taken to move whenever it grows.
 """
 
 import re
-from collections.abc import Callable
 from contextlib import nullcontext
 
 from semantics.cpp import tree
 from semantics.cpp.conversions import assign, convert, numbers_in, part_of
 from semantics.cpp.integers import arithmetic
 from semantics.cpp.kinds import ADAPTORS, ARRAYS, BIT, ITERATORS, LISTS, ORDERS, SETS, TUPLES, VECTORS, holds_references
-from semantics.cpp.library import containers
+from semantics.cpp.library import bits, containers
 from semantics.cpp.library.calling import Answer, Call, Operands, are_alike, equals, invokers
 from semantics.cpp.library.constructors import constructed
 from semantics.cpp.library.iterators import by_sign, on_iterator
@@ -38,13 +37,6 @@ _NAMES |= dict.fromkeys(["std::endl", "std::flush", "std::ignore"], _MANIPULATOR
 _ENDINGS = {"__assert_fail": "an assertion fails", "throw": "it throws"}
 _ENDINGS |= {name: f"it calls `{name}`" for name in ("exit", "_Exit", "abort", "terminate", "__builtin_trap")}
 _CONSTANT_ENDS = {"cbegin": "begin", "cend": "end", "crbegin": "rbegin", "crend": "rend"}
-_BIT_COUNTS: dict[str, Callable[[int], int]] = {
-    "__builtin_popcount": int.bit_count,
-    "__builtin_ctz": lambda word: (word & -word).bit_length() - 1,
-    "__builtin_clz": lambda word: 32 - word.bit_length(),
-    "__lg": lambda word: word.bit_length() - 1,
-}
-"""Only of constants, such as the tiles."""
 
 
 def call(run: Run, made: tree.Call, given: Operands, result: Type) -> Operand:
@@ -75,9 +67,10 @@ def _function(call: Call, given: Operands, number: int | None) -> Answer:
             run.undefined("it comes to `__builtin_unreachable`")
         case "__builtin_expect", [value, _]:
             return value
-        case _, [bits] if name in _BIT_COUNTS and (word := number_of(run, bits)).op == "const":
-            run.undefined_if(lift(word.value <= 0 and name != "__builtin_popcount"), f"`{name}` is given no bit")
-            return lift(_BIT_COUNTS[name](word.value))
+        case _, [word] if name in bits.COUNTS:
+            return bits.counted(call, word)
+        case "operator&" | "operator|" | "operator^", [one, other] if one.type.kind == "std::bitset":
+            return bits.operator(call, call.sign, one, other)
         case "construct" | "make_pair" | "make_tuple" | "tie", _:
             return constructed(call, result, given)
         case "get", [whole] if number is not None:
@@ -128,6 +121,7 @@ def _member(call: Call, owner: Operand, given: Operands) -> Answer:
         case _, [other] if kind not in (*LISTS, *ADAPTORS, *SETS) and call.sign != call.name:
             return _operator(call, owner, other)
     models = dict.fromkeys((*LISTS, *ADAPTORS), containers.of_list) | dict.fromkeys(SETS, containers.of_set)
+    models |= {"std::bitset": bits.of_bitset} if call.name not in ("operator[]", "test", "size") else {}
     model = (
         containers.of_priority_queue if kind == "std::priority_queue" else models.get(kind) or call.refuse(owner.type)
     )

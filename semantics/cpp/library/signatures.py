@@ -35,7 +35,13 @@ _MEMBERS = {
         "operator=": "l|i",
     },
     "array": {"fill": "v"},
-    "bitset": {"operator[] test set": "n", "reset": "n?", "size": ""},
+    "bitset": {
+        "operator[] test _Find_next operator<< operator>> operator<<= operator>>=": "n",
+        "set": "n?n?",
+        "reset flip": "n?",
+        "size any none all count _Find_first operator~": "",
+        "operator&= operator|= operator^= operator== operator!=": "s",
+    },
     "_Bit_reference": {"operator=": "n", "operator bool": ""},
     "queue stack priority_queue": {"push": "v", "emplace": "x*", "pop top front back size empty": ""},
     "set map unordered_set unordered_map": {
@@ -62,6 +68,8 @@ _OF_ANY_CLASS = {"operator= swap": "s", "operator()": "x*"}
 _FUNCTIONS = {
     f"{_ENDS} size ssize empty get": "x",
     "abs labs llabs __lg __builtin_popcount __builtin_ctz __builtin_clz": "n",
+    "__builtin_popcountl __builtin_ctzl __builtin_clzl __builtin_popcountll __builtin_ctzll __builtin_clzll": "n",
+    "operator& operator| operator^": "xs",
     "min max": "xs|l",
     "swap": "xs",
     "make_pair make_tuple tie": "x*",
