@@ -6,8 +6,9 @@ lists item by item. Each object that the round makes and keeps becomes a family.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-from semantics.execution.bounds import is_natural
+from semantics.execution.bounds import at_most
 from semantics.execution.fills import Dependent, after_all_rounds
 from semantics.execution.memory import add
 from semantics.execution.orderings import first
@@ -26,8 +27,6 @@ class NeedsALoop(Exception):
 @dataclass
 class _FirstRoundOnly(Dependent):
     action: Callable[[], object]
-    terms: set[Term]
-    """All that it depends on."""
 
 
 def hoister(run: Run, place: Place) -> Callable[[Value, Callable[[], object]], None]:
@@ -41,9 +40,9 @@ def hoister(run: Run, place: Place) -> Callable[[Value, Callable[[], object]], N
     def hoist(operand: Value, action: Callable[[], object]) -> None:
         now = run.now
         if trial and is_unseen and not (now.path[trial.depth :] or now.failures or now.arrivals or now.added):
-            terms = set(walk(leaves((place, operand))))
-            if now.axes[-1].variable not in terms and not holds_place(operand, lambda _: True):
-                raise _FirstRoundOnly(action, terms)
+            is_same_in_each = now.axes[-1].variable not in walk(leaves((place, operand)))
+            if is_same_in_each and not holds_place(operand, lambda _: True):
+                raise _FirstRoundOnly(action)
 
     return hoist
 
@@ -65,11 +64,8 @@ def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bo
     except (NeedsALoop, Dependent) as obstacle:
         may_do_otherwise = isinstance(obstacle, Dependent) and bool(run.now.added)
         undo()
-        if isinstance(obstacle, _FirstRoundOnly) and _is_sure_and_the_same(run, stream, obstacle.terms):
-            obstacle.action()
-            if summarise(run, stream, body, collects):
-                return True
-            undo()
+        if isinstance(obstacle, _FirstRoundOnly) and len(stream.axes) == 1 and stream.condition is TRUE:
+            return _after_hoisting(run, stream, obstacle.action, partial(summarise, run, stream, body, collects))
         return may_do_otherwise and summarise(run, stream, body, collects=False)
 
     def within(whole: Path) -> Term:
@@ -96,11 +92,19 @@ def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bo
     return True
 
 
-def _is_sure_and_the_same(run: Run, stream: Stream, terms: set[Term]) -> bool:
-    """Whether there is a first round, and the terms do not depend on which it is."""
-    return stream.condition is TRUE and all(
-        variable not in terms and is_natural(run, high - low - 1) for variable, low, high in stream.axes
-    )
+def _after_hoisting(run: Run, stream: Stream, action: Callable[[], object], rounds: Callable[[], bool]) -> bool:
+    def if_any() -> None:
+        action()
+        if not rounds():
+            raise Dependent
+
+    undo, [(_, low, high)] = run.checkpoint(), stream.axes
+    try:
+        run.branch(at_most(run, low + 1, high), if_any)
+    except Dependent:
+        undo()
+        return False
+    return True
 
 
 def _require_independent_additions(run: Run, trial: Trial, stream: Stream) -> None:
