@@ -25,12 +25,12 @@ from semantics.machine.machine import (
     nested,
 )
 from semantics.machine.specialising import Point, written
-from semantics.machine.terms import Term, as_boolean, conjuncts, indices, symbols, walk
+from semantics.machine.terms import ZERO, Term, as_boolean, conjuncts, indices, lift, substitute, symbols, walk
 
 Values = dict[str, Any]
 """An integer or a table, by name."""
 
-_LONGEST_LISTED = 16
+_LONGEST_LISTED, _LONGEST_ROW = 16, 128
 _FORMS = {"ite": "{1} if {0} else {2}", "not": "not {0}", "=": "{0} == {1}", "div": "{0} // {1}", "mod": "{0} % {1}"}
 
 
@@ -130,6 +130,17 @@ def _table_maker(variable: Term, contents: Contents, changing: Sequence[Term]) -
     is_whole = is_vast or set(symbols(end for ends in box for end in ends)) <= {N, M}
     is_copy = base is variable or (is_whole and base.args == variable.args and base.name.startswith(("state.", "loop")))
     changes = written(value, base) if is_steady and is_copy else None
+    if (
+        changes is None
+        and is_vast
+        and is_steady
+        and is_copy
+        and box[-1][0] is ZERO
+        and 0 < box[-1][1].value <= _LONGEST_ROW
+    ):
+        # A row that is replaced at each block, as a mask is, would otherwise pile up tables on demand.
+        rows = written(value, base, ((last := variable.args[-1], last),))
+        changes = rows and [substitute(row, {last: lift(k)}) for row in rows for k in range(box[-1][1].value)]
     places, entry, whole = [compiled(point) for point in changes or ()], compiled([value], variable.args), _Box(box)
 
     def point_by_point(values: Values, work: Work) -> Table:
