@@ -231,7 +231,7 @@ def find_or_add(run: Run, container: Place, how: Insertion, key: Key, make: Call
     """The place of the key's item. The function makes its entry, and has no other effect."""
 
     def enter() -> None:
-        action = partial(insert, run, container, how, Stream(made := make()))
+        action = partial(_add, run, container, made := make(), how)
         hoist(made, action)
         action()
 
