@@ -122,6 +122,7 @@ def _as_loop(run: Run, one_round: Callable[[], object]) -> NoReturn:
     if run.now.trials:
         raise NeedsALoop
     name, entered, first, earlier = new_name(run, "loop"), run.now.is_here, run.now.store, run.now.definitions
+    outer, run.now.before_loop = run.now.before_loop, first
     head, undo = Head(name, first), run.checkpoint()
     while True:
         run.now.store, run.now.definitions = head.store, ()
@@ -136,5 +137,5 @@ def _as_loop(run: Run, one_round: Callable[[], object]) -> NoReturn:
     firsts, following, body = tuple(starts.values()), tuple(map(nexts.__getitem__, starts)), run.now.definitions
     names = tuple(named_terms(head.store))
     loop = Loop(name, tuple(starts), entered, firsts, body, entered & again, following, run.now.lineno, names)
-    run.now.definitions = (*earlier, loop)
+    run.now.definitions, run.now.before_loop = (*earlier, loop), outer
     raise BranchEnded

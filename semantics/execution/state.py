@@ -126,6 +126,8 @@ class State:
     axes: tuple[Axis, ...] = ()
     """Those of the trials under way. Every term in hand is meant for each of their points."""
     trials: tuple[Trial, ...] = ()
+    before_loop: Store = field(default_factory=dict)
+    """The store as it was before the innermost `Loop` under way."""
     added: tuple[tuple[Path, Addition], ...] = ()
     """What the innermost trial has put off."""
     accesses: tuple[Access, ...] = ()
