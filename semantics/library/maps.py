@@ -258,7 +258,10 @@ def _add(run: Run, container: Place, made: Value, how: Insertion) -> None:
         write(run, place.field("item").field("second"), _held_in(made))
 
     destroy(run, container.field(WITNESS))
-    room, is_constant = _grid_for(run, container, Stream(made)), all(each.op == "const" for each in _key_in(made))
+    room = _grid_for(run, container, Stream(made))
+    # A table cannot grow from round to round, or in just one of a list's sets.
+    is_constant = all(each.op == "const" for each in _key_in(made) + container.indices)
+    is_constant &= container.scope not in run.now.before_loop
     if room and not (how.prefers_table and is_constant and room[0].stream.condition is FALSE):
         run.raise_if(~room[1], _NO_ROOM, is_stray=True)
         at(run, room[2], enter)

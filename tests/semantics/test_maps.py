@@ -26,6 +26,7 @@ IN_PYTHON = {
         "a = {r for r in range(1)}\nfor r in range(N):\n    if r in a: a.add(r + 1)",
         "return len(a), 0",
     ),
+    "a table made in a loop": ("same", "", "while a < n: a += list({90: 1, 80: 2}.values())[0]\nreturn a, 0"),
     "two fields": (
         "same",
         "a = {9 * r - k for r in range(N) for k in range(M)}",
@@ -81,7 +82,7 @@ def in_cpp(seed):
 @pytest.mark.parametrize("seeds", [range(60)], ids=str)
 def test_generated_fills_in_cpp(tmp_path, seeds):
     cases = Cases(list(map(in_cpp, seeds)), "map set vector", tmp_path)
-    assert [cases.ending(k) for k in range(len(seeds))].count("same") >= len(seeds) / 4
+    assert [cases.ending(k) for k in range(len(seeds))].count("same") >= len(seeds) / 2
 
 
 @needs_gxx
