@@ -102,10 +102,11 @@ void init(int N, int M) {
     for (int r = 0; r < N; r++) for (int c = 0; c < M; c++) row[r].push_back(c);
 }
 std::pair<int, int> receive_block(int TL, int TR, int BL, int BR) {
-    while (row[north].empty()) north++;
-    while (row[south].empty()) south--;
-    int r = TL && TR ? north : south, is_west = TL && TR ? BL : TL, c = is_west ? row[r].front() : row[r].back();
-    if (is_west) row[r].pop_front(); else row[r].pop_back();
+    while (row.at(north).empty()) north++;
+    while (row.at(south).empty()) south--;
+    int r = TL && TR ? north : south, is_west = TL && TR ? BL : TL;
+    int c = is_west ? row.at(r).front() : row.at(r).back();
+    if (is_west) row.at(r).pop_front(); else row.at(r).pop_back();
     return {2 * r, 2 * c};
 }"""
 FIELDS = """
