@@ -30,6 +30,7 @@ from semantics.machine.terms import (
     lift,
     substitute,
     symbols,
+    walk,
 )
 
 MAX_WORD_BITS = 200
@@ -56,8 +57,27 @@ def induction(machine: Machine, invariant: Invariant, claim: Claim, word_bits: i
         grounding = Grounding(sized_by(claim), duty.scene.orderings, word)
         premise = grounding.of(all_of([duty.scene.premise, duty.given, *_assumed(duty, invariant, word)]))
         goal = grounding.of(goal)
-        obligations.append(Obligation(duty.name, duty.meaning, premise & grounding.consistency(), goal))
+        parts = substitute([premise & grounding.consistency(), goal], _opaque(duty, invariant, grounding))
+        obligations.append(Obligation(duty.name, duty.meaning, *parts))
     return obligations
+
+
+def _opaque(duty: Duty, invariant: Invariant, grounding: Grounding) -> dict[Term, Term]:
+    """A variable for each product, quotient and remainder of unknowns of which an assumed fact speaks.
+
+    That only forgets what they mean. The facts say what is needed, and no solver has to multiply or divide.
+    """
+    terms: list[Term] = []
+    for name, arguments in invariant.instances.get(duty.name, ()):
+        if fact := PRODUCT_FACTS.get(name):
+            terms += [Fact(fact.formals, each).at(arguments) for each in walk([fact.term]) if _is_nonlinear(each)]
+    grounded = dict.fromkeys(filter(_is_nonlinear, map(grounding.of, terms)))
+    return {each: integer(f"opaque@@{k}", each.bounds) for k, each in enumerate(grounded)}
+
+
+def _is_nonlinear(term: Term) -> bool:
+    unknowns = term.args if term.op == "*" else term.args[1:]
+    return term.op in ("*", "div", "mod") and all(each.op != "const" for each in unknowns)
 
 
 def word_of(bits: int | None) -> Bounds | None:

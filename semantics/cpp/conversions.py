@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from semantics.cpp.integers import as_type, converted
-from semantics.cpp.kinds import ARRAYS, BIT, TUPLES, VECTORS, holds_references
+from semantics.cpp.kinds import ARRAYS, BIT, BOXES, TUPLES, VECTORS, holds_references, unknown_type
 from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
 from semantics.cpp.pointers import characters, followed
-from semantics.cpp.shapes import height_of, members, padded, pointer_to, record, repeated
+from semantics.cpp.shapes import EMPTY_BOX, box, height_of, members, padded, pointer_to, record, repeated
 from semantics.cpp.tree import BOOL, NUMBERS, Type
+from semantics.execution.bounds import exceeds
 from semantics.execution.memory import at, new, read
 from semantics.execution.run import Run
 from semantics.execution.values import (
@@ -18,6 +19,7 @@ from semantics.execution.values import (
 )
 from semantics.machine.terms import FALSE, ONE, TRUE, ZERO, Term, lift
 
+_EXACT = 1 << 53
 _CHAR = Type("integer", "char", size=1, low=-128, high=127)
 
 
@@ -47,10 +49,21 @@ def convert(run: Run, operand: Operand, target: Type) -> Value:
         return value
     if source.kind in NUMBERS and target.kind in NUMBERS:
         return as_type(run, value, source, target)
+    if {source.kind, target.kind} == {"double", "integer"}:
+        # A `double` only ever holds a whole number here, and none is rounded.
+        low, high = (target.low, target.high) if target.kind == "integer" else (-_EXACT, _EXACT)
+        term, what = run.term(value), "a number does not fit a `double`, or the integer that is made of one"
+        if target.kind == "integer" or source.high > _EXACT:
+            run.raise_if(exceeds(run, lift(low), term, what) | exceeds(run, term, lift(high), what), what, True)
+        return term
     if source.kind == BIT and target.kind in NUMBERS:
         return convert(run, Operand(followed(run, value), BOOL, True), target)
     if target.kind in ("pointer", "std::function") and (source.kind == "null" or value is ZERO):
         return None
+    if (source.kind, target.kind) in (("null", "std::unique_ptr"), ("std::nullopt_t", "std::optional")):
+        return EMPTY_BOX
+    if target.kind == "std::optional" and source.kind not in BOXES:
+        return box(convert(run, operand, target.element))
     if source.kind == "pointer" and target.kind == "bool":
         return run.each(value, lambda each: FALSE if each is None else TRUE)
     if source.kind == target.kind == "std::iterator" and source.reversals == target.reversals:
@@ -67,7 +80,9 @@ def convert(run: Run, operand: Operand, target: Type) -> Value:
         function = source.element if source.kind == "pointer" else source
         if function.kind == "function" and (target.kind != "pointer" or function.arguments == target.element.arguments):
             return value
-    run.refuse(f"making a `{target.spelling}` of a `{source.spelling}`")
+    run.refuse(
+        f"making a `{target.spelling}` of a `{source.spelling}`", "keep to one type, or copy the numbers one by one"
+    )
 
 
 def part_of(run: Run, whole: Operand, number: int) -> Operand:
@@ -89,7 +104,7 @@ def member(run: Run, whole: Operand, name: str) -> Operand:
         return held[name]
 
     if whole.type.kind not in ("struct", *TUPLES):
-        run.refuse(f"the type `{whole.type.spelling}`")
+        run.refuse(*unknown_type(whole.type))
     type_ = members(whole.type)[name]
     result = (
         at(run, whole.result, lambda place: place.field(name)) if whole.is_place else run.each(whole.result, field_of)
@@ -109,7 +124,7 @@ def assign(run: Run, target: Operand, source: Operand) -> None:
             if one.type.kind != "std::_Swallow_assign":
                 assign(run, one, other)
     elif holds_references(target.type):
-        run.refuse("assigning an object that holds references")
+        run.refuse("assigning an object that holds references", "use pointers or indices")
     else:
         value = convert(run, source, target.type)
         replace_object(run, place_of(run, target), value)
@@ -118,7 +133,7 @@ def assign(run: Run, target: Operand, source: Operand) -> None:
 def numbers_in(run: Run, operand: Operand) -> list[Term]:
     """In the order in which the library compares them."""
     type_ = operand.type
-    if type_.kind in NUMBERS:
+    if type_.kind in (*NUMBERS, "double"):
         return [number_of(run, operand)]
     if type_.kind in TUPLES:
         return [number for part in parts_of(run, operand) for number in numbers_in(run, part)]
@@ -130,4 +145,4 @@ def numbers_in(run: Run, operand: Operand) -> list[Term]:
         if type_.kind == "std::basic_string" and type_.element.spelling == "char":
             items = [[each[0] % 256] for each in items]
         return [*(number for each in items for number in (ONE, *each)), ZERO]
-    run.refuse(f"comparing a `{type_.spelling}` in this way")
+    run.refuse(f"comparing a `{type_.spelling}` in this way", "compare its numbers one by one")

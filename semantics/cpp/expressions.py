@@ -10,10 +10,11 @@ from semantics.cpp.conversions import convert, member, part_of
 from semantics.cpp.initialisers import initial_value
 from semantics.cpp.kinds import holds_references
 from semantics.cpp.library import dispatch
-from semantics.cpp.objects import invoke
+from semantics.cpp.objects import Zeroing, allocated, invoke, new_array
 from semantics.cpp.operands import Operand, place_of, value_of
 from semantics.cpp.pointers import address_of, followed
 from semantics.cpp.probing import is_plain
+from semantics.cpp.recursion import go_round_if_own
 from semantics.cpp.shapes import pointer_to
 from semantics.cpp.tree import NUMBERS, THIS, Function, Node, Type, Variable
 from semantics.cpp.variables import closure, place_of_variable
@@ -21,6 +22,7 @@ from semantics.execution.code import Apply, Block, Code, Constant, If, Marked, a
 from semantics.execution.memory import new, write
 from semantics.execution.run import Run
 from semantics.execution.values import UNKNOWN, Value
+from semantics.library.integers import COMPARISONS, compared
 from semantics.machine.terms import FALSE, TRUE, as_boolean, lift
 
 
@@ -29,6 +31,7 @@ class Expressions:
     """Those of one function, or of the globals."""
 
     function: Function | None = None
+    tail_calls: frozenset[Node] = frozenset()
 
     def result(self, node: Node) -> Code:
         """A place or a value, as the node is."""
@@ -105,6 +108,8 @@ class Expressions:
                 if array.kind != "decay":
                     return apply(followed, self._offset(array, index))
                 return Apply(operators.indexed, [self.place(array.parts[0]), self.value(index)], is_unordered=True)
+            case "unary" if type_.kind == "double":  # The reader lets only `-` through.
+                return apply(lambda run, number: -number, self.value(parts[0]))
             case "unary":
                 return apply(operators.unary, self.value(parts[0]), sign=value, type_=type_)
             case "binary":
@@ -115,22 +120,31 @@ class Expressions:
                 return If(self.test(parts[0]), *(self._as_result(node, each) for each in parts[1:]))
             case "list" | "default" | "construct":
                 return initial_value(self, type_, node)
+            case "new" if value:
+                return self.on(new_array, *parts, type_=value[0], zeroing=Zeroing(value[1]))
+            case "new":
+                initial = initial_value(self, type_.element, parts[0])
+                return apply(address_of, apply(allocated, initial, type_=type_.element))
+            case "call" | "library" if self.function and node in self.tail_calls:
+                return self.on(partial(_tail_call, self.function, node), *parts)
             case "call":
                 return self.on(partial(_call, node), *parts)
             case "compound call":  # As in the assignment that it looks like, the right side comes first.
                 return self.on(lambda run, *given: _call(node, run, *given[::-1]), *parts[::-1], is_unordered=False)
             case "library" if any(each.kind == "move" for each in parts) and _may_refer_to_its_arguments(node):
-                return refused("moving into something that takes a reference")
+                return refused("moving into something that takes a reference", "leave `move` out")
             case "library":
                 if value.name == "memset" and parts[0].kind == "convert":
                     parts = parts[0].parts + parts[1:]  # Its model needs the pointer's own type.
                 is_sequenced = node.is_braced or value.name == "operator<<"
                 return self.on(partial(_library, node), *parts, is_unordered=not is_sequenced)
+            case "designated":
+                return refused(f"naming `{value}` in these braces", "give the fields in their order")
             case "move":
                 return self.on(value_of, node)
             case "lambda":
                 return apply(closure, captures=type_.captures, is_indirect=self.is_indirect)
-        return refused(value)
+        return refused(value, node.instead)
 
     def _values(self, operation: Callable[..., Any], nodes: Sequence[Node], **fixed: Any) -> Code:
         return Apply(partial(operation, **fixed), list(map(self.value, nodes)), is_unordered=True)
@@ -146,6 +160,8 @@ class Expressions:
                 return If(self.test(left), self.test(right), Constant(FALSE))
             case "||":
                 return If(self.test(left), Constant(TRUE), self.test(right))
+            case _ if left.type.kind == right.type.kind == "double" and sign in COMPARISONS:
+                return self._values(lambda run, one, other: compared(run, sign, one, other), node.parts)
             case "+" if node.type.kind == "pointer":
                 return self._offset(left, right)
         return self._values(operators.binary, node.parts, sign=sign, types=(left.type, right.type, node.type))
@@ -194,6 +210,11 @@ def _as(run: Run, node: Node, operand: Operand) -> Value:
 def _call(node: Node, run: Run, *given: Operand) -> Value:
     this = place_of(run, given[0]) if node.value.owner else None
     return _as(run, node, invoke(run, node.value, this, given[bool(node.value.owner) :]))
+
+
+def _tail_call(function: Function, node: Node, run: Run, *given: Operand) -> Value:
+    go_round_if_own(run, function, node, given)
+    return _library(node, run, *given)
 
 
 def _library(node: Node, run: Run, *given: Operand) -> Value:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from semantics.cpp.kinds import BIT, LISTS, MAPS, ORDERED
+from semantics.cpp.kinds import BIT, MAPS, ORDERED
 from semantics.cpp.operands import Operand, value_of
 from semantics.cpp.pointers import Pointer, step_of
 from semantics.cpp.shapes import element_of
@@ -60,23 +60,15 @@ def _locals(run: Run, body: Node) -> Locals:
         found = (cell_of(run, each) for each in variables)
         return tuple(each for each in found if each and not isinstance(run.now.store[each.scope], Place))
 
-    starts = (each.parts[0].parts for each in _nested(body) if each.kind == "block" and each.value == "for")
+    starts = (each.parts[0].parts for each in body.nested() if each.kind == "block" and each.value == "for")
     counters = (x.parts[0] for start in starts for x in start if x.kind == "assign" and not x.value)
-    changed = (part for each in _nested(body) if each.kind in ("assign", "call", "library") for part in each.parts)
+    changed = (part for each in body.nested() if each.kind in ("assign", "call", "library") for part in each.parts)
     return Locals(cells(counters), cells(changed))
-
-
-def _nested(node: Node) -> Iterator[Node]:
-    yield node
-    for each in node.parts:
-        yield from _nested(each)
 
 
 def for_each(
     run: Run, container: Value, one_round: Callable[[Operand], object], type_: Type, item: Variable, body: Node
 ) -> None:
-    if type_.kind not in (*LISTS, *ORDERED):
-        run.refuse(f"going through a `{type_.spelling}`")
     through = _through_set if type_.kind in ORDERED else _through_list
     at(run, container, partial(through, run, type_, item.type, one_round, _locals(run, body)))
 
@@ -124,5 +116,5 @@ def _through_set(
 
     pair = wanted.referent
     if type_.kind in MAPS and (pair.kind, pair.arguments) != ("std::pair", type_.arguments[:2]):
-        run.refuse("going through a map in this way")
+        run.refuse("going through a map in this way", "write `for (auto& [key, value] : map)`")
     traverse(run, maps.walk_through(run, container, maps.Order.BY_KEY), lambda item: at(run, item, visit), variables)

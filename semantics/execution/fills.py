@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from semantics.execution.bounds import at_most
 from semantics.execution.run import Run
-from semantics.execution.state import Stream, Trial
-from semantics.execution.store import SHAPE, Site, Store, holds_place, may_overlap
-from semantics.execution.values import UNKNOWN, Items, Record, Span, Value, instance, merge, split, with_parts
+from semantics.execution.state import Axis, Stream, Trial
+from semantics.execution.store import SHAPE, Lifetime, Site, Store, holds_place, may_overlap
+from semantics.execution.values import UNBOUND, UNKNOWN, Items, Record, Span, Value, instance, merge, split, with_parts
 from semantics.machine.linear import tidy
 from semantics.machine.terms import FALSE, TRUE, Term, all_of, equal, lift, substitute, walk
 
@@ -20,6 +21,9 @@ class Dependent(Exception):
 def after_all_rounds(run: Run, trial: Trial, stream: Stream, keep: Callable[[Value], Value]) -> Store:
     """The store, but for additions. `keep` makes a value of this round one that can outlast it."""
     going_on, store = all_of(run.now.path[trial.depth :]), dict(trial.before)
+    made = [held for x, held in run.now.store.items() if x not in store and x.lifetime is Lifetime.REACHABLE]
+    if holds_place(tuple(made), lambda place: place.may_dangle and place.scope in trial.moved and place.scope in store):
+        raise Dependent  # A later round may spoil what an earlier one has made.
     for scope, before in trial.before.items():
         if not _is_unchanged(before, after := run.now.store[scope], going_on):
             may_dangle = holds_place((before, after), lambda place: place.may_dangle and place.scope in trial.moved)
@@ -77,6 +81,10 @@ def _filled(run: Run, stream: Stream, before: Value, after: Value, routes: Seque
                 [(variable, low, high)] = stream.axes
                 there = tidy(substitute([position], point)[0])
                 is_hit = all_of([point[variable] >= low, point[variable] < high, equal(before.at, there)])
+                if before.item is UNBOUND:  # It is then plain if no item is left unset.
+                    every, own = [Axis(before.at, before.start, before.stop)], point[variable]
+                    is_inside = at_most(run, low, own, every) & at_most(run, own + 1, high, every)
+                    is_hit = is_inside & equal(before.at, there)
                 item = instance(instance(after.item, {equal(before.at, position): TRUE}), point)
                 return replace(before, item=merge(is_hit, item, before.item))
         return replace(before, item=_filled(run, stream, before.item, after.item, [each[1:] for each in routes]))

@@ -112,6 +112,10 @@ class Layout(Record):
     """The insides of a container. Their names are ours, and so stay out of those of the machine's variables."""
 
 
+class Tagged(tuple["Value", ...]):
+    """A tuple whose class is part of its kind."""
+
+
 @dataclass(frozen=True)
 class Mask(Composite):
     """An integer in two's complement, as a table of its bits. All that lie beyond its width are its sign."""
@@ -157,7 +161,7 @@ def split(value: Value) -> tuple[Hashable, tuple[Value, ...]]:
     if type(value) is Term:
         return value, ()
     if isinstance(value, tuple):
-        return (tuple, len(value)), value
+        return (type(value) if isinstance(value, Tagged) else tuple, len(value)), value
     if isinstance(value, Record):
         return (Record, value.names), value.values
     if isinstance(value, Composite):
@@ -173,6 +177,8 @@ def with_parts(value: Value, parts: Sequence[Value]) -> Value:
     if isinstance(value, Composite):
         fields = list(vars(value).values())
         return type(value)(*fields[: value.FIXED], *parts, *fields[value.END :])
+    if isinstance(value, Tagged):
+        return type(value)(parts)
     return tuple(parts) if isinstance(value, tuple) else value
 
 

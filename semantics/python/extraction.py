@@ -1,5 +1,6 @@
 """From a file's `init`, `receive_block` and hints to a machine."""
 
+import ast
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -12,9 +13,10 @@ from semantics.machine.machine import SLOT, Hints, M, N
 from semantics.machine.terms import FALSE, TRUE, ZERO, Term, lift
 from semantics.python.calls import call
 from semantics.python.iteration import unpack
+from semantics.python.keeping import MustKeep, require_none_waiting
 from semantics.python.lowering import RAISES
 from semantics.python.module import load
-from semantics.python.objects import LIST, Class, Function, kind_of
+from semantics.python.objects import LIST, Class, Function, Origin, kind_of
 from semantics.python.operators import number, truth
 from semantics.python.printing import require_printable
 from semantics.python.probing import number_passages, probed
@@ -31,9 +33,12 @@ def translate_python(source: Source, barred: frozenset[int] = frozenset()) -> Tr
     number_passages(tree := source.syntax_tree())
     with _within_stack():
         try:
-            translation = _translate(*load(tree, source.syntax_tree()), barred)
+            translation = _with_iterators_kept(tree, source, barred)
         except Untranslatable as first:
-            raise all_lines([first, *refusals(tree)]) from None
+            later: list[Untranslatable] = []
+            with suppress(Undecided, RecursionError):
+                _with_iterators_kept(tree, source, barred, later)
+            raise all_lines([first, *refusals(tree), *later]) from None
 
     def with_probes() -> bytes:
         with fresh_stack(2 * USUAL_STACK), _within_stack():
@@ -43,18 +48,31 @@ def translate_python(source: Source, barred: frozenset[int] = frozenset()) -> Tr
     return replace(translation, probed=with_probes)
 
 
+def _with_iterators_kept(
+    tree: ast.Module, source: Source, barred: frozenset[int], skipped: list[Untranslatable] | None = None
+) -> Translation:
+    kept: set[Origin] = set()
+    while True:
+        try:
+            return _translate(*load(tree, source.syntax_tree(), kept, skipped), barred)
+        except MustKeep as found:
+            if found.origin in kept:
+                raise
+            kept.add(found.origin)
+
+
 def _translate(run: Run, held_by: Globals, barred: frozenset[int]) -> Translation:
     def enter(name: str, arguments: Sequence[Value]) -> Value:
         receive_block, run.steps = _function(run, held_by, "receive_block"), 0
         with run.passages.watched():
             result = call(run, _function(run, held_by, name), arguments)
         if held_by("receive_block") != receive_block:
-            run.refuse("rebinding `receive_block`")
+            run.refuse("rebinding `receive_block`", "let it call a function that a variable holds")
         return result
 
     def pair(move: Value) -> Value:
         if not (isinstance(move, tuple | Term | None) or kind_of(move) is LIST or isinstance(kind_of(move), Class)):
-            run.refuse("returning anything but a tuple or list")
+            run.refuse("returning anything but a tuple or list", "return `row, column`")
         return move
 
     run.passages.barred = barred
@@ -62,6 +80,7 @@ def _translate(run: Run, held_by: Globals, barred: frozenset[int]) -> Translatio
         lambda: enter("init", [N, M]),
         lambda block: enter("receive_block", list(map(lift, block))),
         lambda move: [number(run, each) for each in unpack(run, run.each(move, pair), 2)],
+        lambda state: require_none_waiting(run, state),
     )
     translation = build(run, entries)
     if run.printed and translation.traced:
@@ -122,7 +141,7 @@ def _hints(run: Run, held_by: Globals) -> tuple[Hints | None, str]:
             holds = truth(run, call(run, _function(run, held_by, name), arguments))
             holds &= ~run.now.has_failed(is_stray=False)
         if run.now.definitions:
-            run.refuse("a hint with a long loop")
+            run.refuse("a hint with a long loop", "write it with integers alone")
         mistakes = [each for each in run.now.failures if each.path[-1] is TRUE and each.what is not RAISES]
         troubles.extend(f"line {each.line}: in `{name}`, {each.what}" for each in mistakes)
         undo()

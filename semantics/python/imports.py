@@ -10,7 +10,7 @@ from typing import Any
 from semantics.execution.run import Run
 from semantics.execution.store import Place
 from semantics.execution.values import UNBOUND, Value
-from semantics.python.objects import Alias, Class, Library
+from semantics.python.objects import Alias, Class, Enumeration, Library
 from semantics.refusal import Untranslatable
 
 HARMLESS_MODULES = frozenset(
@@ -20,9 +20,10 @@ HARMLESS_MODULES = frozenset(
 """Importing one of these does nothing that a strategy could notice."""
 
 _TYPES = frozenset(
-    """bool dict float frozenset int list object range set str tuple collections.deque collections.abc.Callable
-    collections.abc.Iterable collections.abc.Iterator collections.abc.Sequence""".split()
-    + [f"typing.{name}" for name in "Any Callable Deque Dict Iterable List Optional Sequence Set Tuple Union".split()]
+    """bool bytearray dict float frozenset int list object range set str tuple collections.defaultdict collections.deque
+    collections.abc.Callable collections.abc.Generator collections.abc.Iterable collections.abc.Iterator
+    collections.abc.Sequence typing.Any typing.Callable typing.DefaultDict typing.Deque typing.Dict typing.Iterable
+    typing.Iterator typing.List typing.Optional typing.Sequence typing.Set typing.Tuple typing.Union""".split()
 )
 _SITE_BUILTINS = ("copyright", "credits", "exit", "help", "license", "quit")
 
@@ -39,20 +40,22 @@ def imported(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Library]]
     for alias in node.names:
         module = alias.name if isinstance(node, ast.Import) else "." * node.level + (node.module or "")
         if module not in HARMLESS_MODULES or (isinstance(node, ast.Import) and "." in module):
-            raise Untranslatable(node, f"importing `{module}`")
+            raise Untranslatable(
+                node, f"importing `{module}`", "keep to `bisect`, `collections`, `heapq`, `itertools` and their like"
+            )
         if isinstance(node, ast.Import):
             yield alias.asname or module, Library(module)
             continue
         real = import_module(module)
         public = getattr(real, "__all__", [name for name in vars(real) if not name.startswith("_")])
         if alias.name not in [*public, "*"]:
-            raise Untranslatable(node, f"importing `{alias.name}` from `{module}`")
+            raise Untranslatable(node, f"importing `{alias.name}` from `{module}`", "import only its public names")
         for name in public if alias.name == "*" else [alias.name]:
             yield alias.asname or name, Library(f"{module}.{name}")
 
 
 @cache
-def _stand_in(own: Class) -> type:
+def _stand_in(own: Class | Enumeration) -> type:
     return type("Class", (), {})
 
 
@@ -69,7 +72,7 @@ def meaning_of(run: Run, node: ast.expr, place_of: Globals) -> Value:
 
 def require_type(run: Run, node: ast.expr, place_of: Globals) -> None:
     if not as_type(run, node, place_of):
-        raise Untranslatable(node, "this annotation")
+        raise Untranslatable(node, "this annotation", "put it in quotes, or leave it out")
 
 
 def as_type(run: Run, node: ast.expr, place_of: Globals) -> Alias | None:
@@ -88,7 +91,7 @@ def as_type(run: Run, node: ast.expr, place_of: Globals) -> Alias | None:
         match meaning_of(run, part, place_of):
             case Alias(meaning=known):
                 return known
-            case Class() as own:
+            case Class() | Enumeration() as own:
                 return _stand_in(own)
             case Library(name=name) if name in _TYPES:
                 module, _, attribute = name.rpartition(".")

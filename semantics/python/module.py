@@ -1,28 +1,31 @@
 """Loads a file's top-level code, all of which is vetted, since any of it could rebind a name."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from semantics.execution.code import Block, execute
-from semantics.execution.memory import put, read, write
+from semantics.execution.memory import write
 from semantics.execution.run import BranchEnded, Run
 from semantics.execution.store import Lifetime, Place, Scope
-from semantics.execution.values import UNBOUND, Record, Value
-from semantics.machine.terms import Term
+from semantics.execution.values import UNBOUND, Value
+from semantics.python.classes import class_of, named_tuple
 from semantics.python.imports import as_type, meaning_of
 from semantics.python.lowering import TOP_LEVEL, Lowering, Module
-from semantics.python.objects import Alias, Class, Decorated, Library
+from semantics.python.objects import Alias, Library
 from semantics.python.scopes import scopes_of
-from semantics.python.subset import assigned_in, is_docstring, is_main_guard, vet
+from semantics.python.subset import is_main_guard, vet
 from semantics.refusal import Untranslatable
 
 
-def load(tree: ast.Module, copy: ast.Module) -> tuple[Run, Callable[[str], Value]]:
+def load(
+    tree: ast.Module, copy: ast.Module, kept: Container[object] = (), refusals: list[Untranslatable] | None = None
+) -> tuple[Run, Callable[[str], Value]]:
     """Also a way to see what a global holds at any moment. It uses up the copy."""
     scopes, names = scopes_of(tree, copy)
     variables = {name: Place(Scope(Lifetime.GAME, name)) for name in sorted(names | {"annotations"})}
-    module = Module(scopes, variables, evaluates_annotations=not any(map(is_future, tree.body)))
+    module = Module(scopes, variables, not any(map(is_future, tree.body)), refusals)
     run = Run(module.lowered, {each.scope: UNBOUND for each in variables.values()})
+    run.kept = kept
     stored = (x.attr for x in ast.walk(tree) if isinstance(x, ast.Attribute) and isinstance(x.ctx, ast.Store))
     top, attributes = Lowering(module, TOP_LEVEL), set(stored)
     for statement in tree.body:
@@ -30,7 +33,7 @@ def load(tree: ast.Module, copy: ast.Module) -> tuple[Run, Callable[[str], Value
         try:
             _top_level(run, top, statement, attributes)
         except BranchEnded:
-            raise Untranslatable(statement, "top-level code that raises") from None
+            raise Untranslatable(statement, "top-level code that raises", "run the file to see the error") from None
     return run, lambda name: run.now.store.get(variables[name].scope, UNBOUND) if name in variables else UNBOUND
 
 
@@ -46,7 +49,7 @@ def _top_level(run: Run, top: Lowering, statement: ast.stmt, attributes: set[str
     if is_future(statement):
         write(run, variables["annotations"], Alias(None))
     elif isinstance(statement, ast.ClassDef):
-        write(run, variables[statement.name], _plain_class(run, top, statement, attributes))
+        write(run, variables[statement.name], class_of(run, top, statement, attributes))
     elif not is_main_guard(statement):
         vet([statement])
         match statement:
@@ -54,73 +57,9 @@ def _top_level(run: Run, top: Lowering, statement: ast.stmt, attributes: set[str
                 run, value, top.global_place
             ):
                 write(run, variables[name], alias)
+            case ast.Assign([ast.Name(name)], ast.Call(callee, [_, _], []) as value) if meaning_of(
+                run, callee, top.global_place
+            ) == Library("collections.namedtuple"):
+                write(run, variables[name], named_tuple(run, top, value))
             case _:
                 execute(run, Block(top.statements([statement]), is_scope=True))
-
-
-def _plain_class(run: Run, top: Lowering, node: ast.ClassDef, stored: set[str]) -> Class:
-    if node.bases or node.keywords or getattr(node, "type_params", None):
-        raise Untranslatable(node, "a class with a base")
-    decorators = [meaning_of(run, each, top.global_place) for each in node.decorator_list]
-    if decorators not in ([], [Library("dataclasses.dataclass")]):
-        raise Untranslatable(node, "this decorator")
-    vet([ast.copy_location(ast.Name(node.name), node), *node.body])
-    names, defined = sorted(stored.union(assigned_in(node.body))), set[str]()
-    blank = Record(tuple(names), (UNBOUND,) * len(names))
-    attributes = put(run, Scope(Lifetime.GAME, node.name), blank)
-
-    def define(name: str, value: Value) -> None:
-        write(run, attributes.field(name), value)
-        defined.add(name)
-
-    for member in node.body:
-        run.now.lineno = member.lineno
-        if shadowed := _names_read(member, top.module.evaluates_annotations) & defined:
-            run.refuse(f"using `{min(shadowed)}` in the class that defines it")
-        match member:
-            case ast.FunctionDef(name=name, decorator_list=[]):
-                define(name, execute(run, top.function(member)))
-            case ast.FunctionDef(name=name, decorator_list=[ast.Name(word) as decorator]) if (
-                meaning_of(run, decorator, top.global_place) == Library(word)
-                and word not in defined
-                and name != "__init__"
-            ):
-                define(name, Decorated(word, execute(run, top.function(member))))
-            case ast.Assign([ast.Name(name)], value):
-                define(name, execute(run, top.expression(value)))
-            case ast.AnnAssign(ast.Name(name), annotation, value):
-                if value:
-                    define(name, execute(run, top.expression(value)))
-                if _names_read(annotation, True) & defined:
-                    run.refuse("this annotation")
-                execute(run, top.annotation(annotation))
-            case _ if not (isinstance(member, ast.Pass) or is_docstring(member)):
-                run.refuse("anything but methods and attributes in a class")
-    return Class(attributes, blank, _fields(run, top, node, attributes) if decorators else None)
-
-
-def _fields(run: Run, top: Lowering, node: ast.ClassDef, attributes: Place) -> tuple[tuple[str, Value], ...]:
-    """A dataclass reads even the annotations that Python does not evaluate, so they must be plain types."""
-    fields, has_constructor = dict[str, Value](), read(run, attributes.field("__init__")) is not UNBOUND
-    for member in node.body:
-        if isinstance(member, ast.AnnAssign) and isinstance(member.target, ast.Name):
-            default = read(run, attributes.field(name := member.target.id))
-            is_in_order = default is not UNBOUND or all(each is UNBOUND for each in fields.values())
-            alias = as_type(run, member.annotation, top.global_place)
-            is_type = alias and not isinstance(alias.meaning, str | None)
-            is_plain = member.simple and name not in fields and name != "mro" and not has_constructor
-            if not (is_plain and is_in_order and is_type and (default is UNBOUND or isinstance(default, Term | None))):
-                raise Untranslatable(member, "this field of a dataclass")
-            fields[name] = default
-    if not fields:
-        raise Untranslatable(node, "a dataclass with no fields")
-    return tuple(fields.items())
-
-
-def _names_read(member: ast.AST, with_annotations: bool) -> set[str]:
-    """As the class is made, when Python looks for them in the class first."""
-    parts: list[ast.AST | None] = [member.value if isinstance(member, ast.AnnAssign) else member]
-    if isinstance(member, ast.FunctionDef):
-        parts = [member.args, member.returns] if with_annotations else [*member.args.defaults]
-    nodes = (node for part in parts if part for node in ast.walk(part))
-    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}

@@ -31,15 +31,18 @@ from semantics.machine.terms import (
     positive,
 )
 from semantics.python.containers import as_list, flattened, machine_sized
+from semantics.python.floats import Float, comparable, folded
 from semantics.python.objects import (
-    DEQUE,
+    BYTES,
     DICT,
     LIST,
+    SEQUENCES,
     SET,
     VIEW,
     Class,
     Function,
     Keywords,
+    Member,
     Method,
     Range,
     allocate,
@@ -63,6 +66,8 @@ def number(run: Run, value: Value, none_raises: bool = True) -> Term:
     def convert(plain: Value) -> Term:
         if plain is None and none_raises:
             run.fail("None is used as a number")
+        if isinstance(plain, Float):
+            run.fail("a float is used as more than a bound", is_stray=True)
         if not isinstance(plain, Term):
             run.refuse("this use of a mask" if isinstance(plain, Mask) else "arithmetic on anything but integers")
         return as_integer(plain)
@@ -81,7 +86,7 @@ def truth(run: Run, value: Value) -> Term:
                 return lift(bool(plain))
             case Range(step, start, stop):
                 return start < stop if step > 0 else start > stop
-            case Place() if kind_of(plain) in (LIST, DEQUE):
+            case Place() if kind_of(plain) in SEQUENCES:
                 return size(run, as_list(run, plain)) > 0
             case Place() if kind_of(plain) in (SET, DICT):
                 return maps.has_any(run, plain)
@@ -93,6 +98,8 @@ def truth(run: Run, value: Value) -> Term:
 
 
 def unary(run: Run, value: Value, op: ast.unaryop) -> Value:
+    if isinstance(value, Float) and isinstance(op, ast.USub):
+        return Float(-value.value)
     if isinstance(op, ast.Not):
         return ~truth(run, value)
     if isinstance(value, Mask) and not isinstance(op, ast.UAdd):
@@ -103,6 +110,8 @@ def unary(run: Run, value: Value, op: ast.unaryop) -> Value:
 def arithmetic(run: Run, left: Value, right: Value, op: ast.operator) -> Value:
     def plain(a: Value, b: Value) -> Value:
         run.note_intricate(not isinstance(a, Term | None) or not isinstance(b, Term | None))
+        if constant := folded(a, b, op):
+            return constant
         if isinstance(op, ast.Mult) and isinstance(a, Term) and not isinstance(b, Term | None):
             a, b = b, a
         match op, a, b:
@@ -110,8 +119,9 @@ def arithmetic(run: Run, left: Value, right: Value, op: ast.operator) -> Value:
                 return run.measured(first + second)
             case ast.Add(), Place() as one, Place() as other if kind_of(a) is kind_of(b) is LIST:
                 return allocate(run, LIST, run.measured(joined(whole(run, one), whole(run, other))))
-            case ast.Mult(), Place() as one, Term() as times if kind_of(a) is LIST:
-                return allocate(run, LIST, _repeated(run, whole(run, one), machine_sized(run, tidy(as_integer(times)))))
+            case ast.Mult(), Place() as one, Term() as times if kind_of(a) in (LIST, BYTES):
+                count = machine_sized(run, tidy(as_integer(times)))
+                return allocate(run, kind_of(a), _repeated(run, whole(run, one), count))
         if isinstance(a, Term | Mask) and isinstance(b, Term | Mask) and _makes_a_mask(type(op), a, b):
             return _on_masks(run, type(op), a, b)
         # `None | SomeClass` is a type, and no error.
@@ -189,7 +199,7 @@ def is_less(run: Run, left: Value, right: Value, or_equal: bool = False) -> Term
             run.fail("None is compared by size")
         if masks.is_used(a, b):
             return masks.compared(run, "<=" if or_equal else "<", _mask(run, a), _mask(run, b))
-        (shape, first), (other_shape, second) = flattened(run, a), flattened(run, b)
+        (shape, first), (other_shape, second) = (flattened(run, each) for each in comparable(a, b))
         if shape != other_shape:
             run.refuse("ordering tuples of different shapes")
         return comes_before(run, first, second, lift(or_equal))
@@ -200,7 +210,7 @@ def is_less(run: Run, left: Value, right: Value, or_equal: bool = False) -> Term
 def is_same(run: Run, left: Value, right: Value, by_identity: bool = False) -> Term:
     def plain(a: Value, b: Value) -> Term:
         run.spend()
-        if a is None or b is None:
+        if isinstance(a, Member | None) or isinstance(b, Member | None):
             return lift(a is b)
         classes = [kind for each in (a, b) if isinstance(kind := kind_of(each), Class)]
         if not by_identity and any(each.fields is not None for each in classes):
@@ -217,6 +227,8 @@ def is_same(run: Run, left: Value, right: Value, by_identity: bool = False) -> T
                 return equal(length(one), length(other))
         if masks.is_used(a, b) and not by_identity:
             return masks.compared(run, "==", _mask(run, a), _mask(run, b))
+        if Float in (type(a), type(b)) and not by_identity:
+            a, b = comparable(a, b)
         if by_identity or not (isinstance(a, Term | tuple | str) and isinstance(b, Term | tuple | str)):
             run.refuse("this comparison")
         if isinstance(a, Term) and isinstance(b, Term):

@@ -1,10 +1,12 @@
 """Text that nothing reads. But Python raises when it prints an integer of over 4,300 digits."""
 
+import re
 from collections.abc import Iterable
 from types import SimpleNamespace
 
 from semantics.execution.bounds import Bounds, Range
 from semantics.execution.memory import read
+from semantics.execution.passages import MARK
 from semantics.execution.run import Run
 from semantics.execution.state import State
 from semantics.execution.store import Place
@@ -24,8 +26,10 @@ def show(run: Run, *values: Value, depth: int = 0) -> Text:
         if isinstance(value, Term) and not value.is_bool:
             ends = (end for axis in run.now.axes for end in axis[1:])
             run.printed |= {(run.now.lineno, term) for term in (value, *ends)}
+        elif isinstance(value, str) and re.search(f"[{MARK}\ud800-\udfff]", value):
+            run.refuse("printing this character", "print plain text")  # Python raises, or it looks like a probe's.
         elif value is UNKNOWN or isinstance(value, Mask) or kind is VIEW or depth > _DEEPEST:
-            run.refuse("printing this")
+            run.refuse("printing this", "print numbers, or lists of them")
         elif not isinstance(value, Place):
             show(run, *split(value)[1], depth=depth)
         elif kind in (LIST, DEQUE, SET, DICT) or (isinstance(kind, Class) and kind.fields):
@@ -65,4 +69,6 @@ def require_printable(printed: Iterable[tuple[int, Term]], machine: Machine) -> 
             is_short = all(largest(each) <= _LARGEST_HELD + _LONGEST_STEP for each in following)
             waiting += symbols(following)
         if not is_short:
-            raise Untranslatable(SimpleNamespace(lineno=line), "printing a number that may grow too long to print")
+            raise Untranslatable(
+                SimpleNamespace(lineno=line), "printing a number that may grow too long to print", "remove the `print`"
+            )

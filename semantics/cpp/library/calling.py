@@ -7,12 +7,10 @@ from typing import NoReturn, TypeAlias
 
 from semantics.cpp.conversions import bound, convert, numbers_in
 from semantics.cpp.kinds import ORDERS, TUPLES
-from semantics.cpp.objects import MOST_BYTES, invoke
-from semantics.cpp.operands import Callee, Operand, number_of, place_of
-from semantics.cpp.pointers import signed
+from semantics.cpp.objects import invoke
+from semantics.cpp.operands import Callee, Operand, place_of
 from semantics.cpp.shapes import members, order_of, position_in, record
 from semantics.cpp.tree import BOOL, INT, NUMBERS, Function, Type
-from semantics.execution.bounds import at_most, exceeds
 from semantics.execution.memory import at, read, scoped
 from semantics.execution.run import Run
 from semantics.execution.store import CAPTURED, Place
@@ -20,8 +18,7 @@ from semantics.execution.values import LONGEST_SHORT, UNKNOWN, Items, Record, Va
 from semantics.library.algorithms import KeyOf
 from semantics.library.comparators import formula_of
 from semantics.library.integers import are_equal, negated
-from semantics.machine.linear import tidy
-from semantics.machine.terms import ZERO, Term, lift, walk
+from semantics.machine.terms import Term, walk
 
 Operands = Sequence[Operand]
 Answer: TypeAlias = "Operand | Value"
@@ -35,6 +32,7 @@ class Call:
     result: Type
     callbacks: tuple[Function, ...]
     """The file's own functions that the library's code may call."""
+    is_discarded: bool = False
     called: list[Function] = field(default_factory=list)
     """Those that the model has accounted for."""
 
@@ -48,14 +46,8 @@ class Call:
         return Operand(UNKNOWN, self.result, True)
 
     def refuse(self, type_: Type | None = None) -> NoReturn:
-        self.run.refuse(f"this use of `{self.name}`" + (f" on a `{type_.spelling}`" if type_ else ""))
-
-
-def count_of(run: Run, operand: Operand, container: Type) -> Term:
-    size, what = tidy(signed(number_of(run, operand))), "a length is negative or vast"
-    most = lift(MOST_BYTES // max(container.element.size, 1))
-    run.raise_if(~at_most(run, ZERO, size) | exceeds(run, size, most, what), what, is_stray=True)
-    return size
+        what = f"this use of `{self.name}`" + (f" on a `{type_.spelling}`" if type_ else "")
+        self.run.refuse(what, "write it out, with loops and integers")
 
 
 def holds(run: Run, answer: Operand) -> Term:
@@ -105,7 +97,21 @@ def invokers(call: Call, callee: Operand) -> list[Callable[..., Operand]]:
         return [erased]
     functions = [each for each in call.callbacks if each.owner is callee.type and each.name == "operator()"]
     call.called.extend(functions)
-    return [partial(direct, each) for each in functions] or run.refuse(f"calling a `{callee.type.spelling}`")
+    if not functions:
+        run.refuse(f"calling a `{callee.type.spelling}`", "use a lambda")
+    return [partial(direct, each) for each in functions]
+
+
+def matcher(call: Call, wanted: Operand, is_predicate: bool) -> Callable[[Operand], Term]:
+    """Whether an item meets the predicate, or else equals the value."""
+    run, tests = call.run, invokers(call, wanted) if is_predicate else []
+    if len(tests) > 1:
+        run.refuse("this predicate", "give its parameter a type")
+
+    def matches(item: Operand) -> Term:
+        return holds(run, tests[0](item)) if tests else equals(call, wanted, item)
+
+    return lambda item: run.term(scoped(run, partial(matches, item)))
 
 
 def order_by(call: Call, type_: Type, comparator: Operand | None) -> KeyOf:
@@ -117,20 +123,20 @@ def order_by(call: Call, type_: Type, comparator: Operand | None) -> KeyOf:
     if comparator and kind not in ORDERS:
         tests = invokers(call, comparator)
     elif comparator and comparator.type.element is not type_ and comparator.type.element.kind != "void":
-        run.refuse(f"`{comparator.type.spelling}` for another type")
+        run.refuse(f"`{comparator.type.spelling}` for another type", "use `less<>` or `greater<>`")
     else:
         name = "operator<" if kind == "std::less" else "operator>"
         own = [each for each in call.callbacks if each.name == name]
         if not own:
             return lambda items: negated(numbers_in(run, Operand(items.value, type_)), kind != "std::less")
         if any((each.owner or each.parameters[0].type.referent) is not type_ for each in own):
-            run.refuse(f"`{name}` on a part of an item")
+            run.refuse(f"`{name}` on a part of an item", "pass a comparator for the whole item")
         call.called.extend(own)
         tests = [partial(_call_operator, run, each) for each in own]
     one, other = _unknown(run, type_), _unknown(run, type_)
     formula, *rest = (formula_of(run, one, other, partial(comes_before, each)) for each in tests)
     if any(each != formula for each in rest) or {axis.variable for axis in run.now.axes} & set(walk(formula.parts)):
-        run.refuse("a comparator whose order may change")
+        run.refuse("a comparator whose order may change", "let it read only the two items and constants")
     return partial(formula.of, run)
 
 
@@ -151,5 +157,5 @@ def _unknown(run: Run, type_: Type) -> Value:
     if type_.kind in ("struct", *TUPLES):
         return record(type_, [_unknown(run, each) for each in members(type_).values()])
     if type_.kind not in ("array", "std::array") or type_.length > LONGEST_SHORT:
-        run.refuse(f"a comparator for a `{type_.spelling}`")
+        run.refuse(f"a comparator for a `{type_.spelling}`", "order numbers, or pairs, tuples or structs of them")
     return Items(tuple(_unknown(run, type_.element) for _ in range(type_.length)), position_in(type_))

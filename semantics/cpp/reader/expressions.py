@@ -4,6 +4,7 @@ import ast
 import re
 from abc import ABC
 
+from semantics.cpp.kinds import may_be_kept
 from semantics.cpp.probing import is_spot
 from semantics.cpp.reader.cursors import (
     FUNCTIONS,
@@ -35,8 +36,13 @@ _SPOTS = "DECL_REF_EXPR", "MEMBER_REF_EXPR", "ARRAY_SUBSCRIPT_EXPR", "UNARY_OPER
 _FLOAT_SYNTAX = "FLOATING_LITERAL", "INTEGER_LITERAL", "PAREN_EXPR", "UNEXPOSED_EXPR"
 _CATEGORIES: dict[str, Category] = {"LVALUEREFERENCE": "lvalue", "RVALUEREFERENCE": "xvalue"}
 _MAY_TAKE_A_MOVE = "construct", "operator=", "push_back", "emplace_back"
-_DISPUTED = "an overloaded `{}` that is a template, or does not fit its arguments exactly,"
-_WORDS = {"CXX_NEW_EXPR": "`new`", "CXX_DELETE_EXPR": "`delete`", "FLOATING_LITERAL": "floating point"}
+_NEW_OF_A_NAME = r"new (?!.*(decltype|typeof|__attribute))[\w:<>,* ]+"
+_FLOATING = "floating point", "use integers; a `double` may only hold whole numbers and be compared"
+_WORDS = {
+    "CXX_NEW_EXPR": ("this `new`", "write `new T(...)`, `new T[n]` or `new T[n]()`"),
+    "CXX_DELETE_EXPR": ("`delete`", "leave it out, or use a `vector` or a `unique_ptr`"),
+    "FLOATING_LITERAL": _FLOATING,
+}
 
 
 class Expressions(Declarations, ABC):
@@ -58,6 +64,14 @@ class Expressions(Declarations, ABC):
                 return self.expression(inner)
             case _ if _is_plain_literal(cursor, type_) and isinstance(number := folded(cursor), int):
                 return Node("number", line, type_, value=number)
+            case _ if type_.kind == "double" and all(map(_is_float_syntax, descendants(cursor))):
+                if isinstance(number := folded(cursor), float) and number.is_integer():
+                    return Node("number", line, type_, value=int(number))
+                return self.refusal(cursor, *_FLOATING)
+            case "UNARY_OPERATOR" | "BINARY_OPERATOR" | "COMPOUND_ASSIGNMENT_OPERATOR", _ if (
+                type_.kind == "double" and operator_of(cursor) != "=" and (operator_of(cursor), len(parts)) != ("-", 1)
+            ):
+                return self.refusal(cursor, *_FLOATING)
             case "CXX_NULL_PTR_LITERAL_EXPR" | "GNU_NULL_EXPR", []:
                 return Node("null", line, type_)
             case "STRING_LITERAL", [] if re.fullmatch(r'"[ -~]*"', cursor.spelling):
@@ -98,6 +112,12 @@ class Expressions(Declarations, ABC):
                     )
             case _, [*_, operand] if kind in _CASTS:
                 return self._cast(cursor, operand, type_)
+            case "INIT_LIST_EXPR", [_, *_] if all(names := list(map(_designator, parts))):
+                values = self._all([operands(each)[0] for each in parts])
+                named = (
+                    Node("designated", line, parts=(x,), value=name) for name, x in zip(names, values, strict=True)
+                )
+                return Node("list", line, type_, tuple(named))
             case "INIT_LIST_EXPR", _:
                 items = self._all(parts)
                 # It may be for a reference, and so must stay a place.
@@ -105,11 +125,13 @@ class Expressions(Declarations, ABC):
                 return items[0] if is_itself else Node("list", line, type_, items)
             case "CALL_EXPR", _:
                 return self._call(cursor, type_)
+            case "CXX_NEW_EXPR", _ if may_be_kept(type_.element) and (made := self._new(cursor, type_, parts)):
+                return made
             case "LAMBDA_EXPR", _:
                 return self._lambda(cursor, type_)
             case "CXX_THROW_EXPR", _:
                 return Node("library", line, type_, value=Call("throw"))
-        return self.refusal(cursor, _WORDS.get(kind, f"`{' '.join(words(cursor))[:40]}`"))
+        return self.refusal(cursor, *_WORDS.get(kind, (f"`{' '.join(words(cursor))[:40]}`", "")))
 
     def _all(self, cursors: list[Cursor]) -> tuple[Node, ...]:
         return tuple(map(self.expression, cursors))
@@ -125,7 +147,7 @@ class Expressions(Declarations, ABC):
     def _alternative(self, cursor: Cursor) -> Node:
         """Clang reads each side of a `?:` that gives a value. Of one that gives a place, it may only add `const`."""
         node, own = self._sometimes(cursor), cursor.type.get_canonical()
-        is_read = node.type.kind in (*NUMBERS, "pointer") and wrapped_by(cursor) is not None
+        is_read = node.type.kind in (*NUMBERS, "double", "pointer") and wrapped_by(cursor) is not None
         return by_value(node) if is_read and not own.is_const_qualified() else node
 
     def _converted(self, operand: Cursor, wanted: ClangType) -> Node:
@@ -148,8 +170,8 @@ class Expressions(Declarations, ABC):
             return node
         if node.type.kind.startswith("std::") and is_derived(operand.type, wanted):  # Its model covers its bases.
             return node
-        if {node.type.spelling, target.spelling} & {"float", "double", "long double"}:
-            return self.refusal(operand, "floating point")
+        if {node.type.spelling, target.spelling} & {"float", "long double"}:
+            return self.refusal(operand, *_FLOATING)
         if node.kind == "list" and target.kind == "std::initializer_list":
             return Node("list", node.lineno, target, node.parts)
         is_decay = node.type.kind == "array" and target.kind == "pointer" and node.kind != "text"
@@ -161,11 +183,11 @@ class Expressions(Declarations, ABC):
             return number
         inner, own = self.expression(operand), cursor.type.get_canonical()
         if any(_drops_const(each.type, own) for each in descendants(operand) if each.extent == operand.extent):
-            return self.refusal(cursor, "casting `const` away")
+            return self.refusal(cursor, "casting `const` away", "leave `const` out")
         reads = operands(operand) if kind_of(operand) == "INIT_LIST_EXPR" else [operand]
-        is_read = target.kind in (*NUMBERS, "pointer") and all(wrapped_by(each) is not None for each in reads)
+        is_read = target.kind in (*NUMBERS, "double", "pointer") and all(wrapped_by(each) is not None for each in reads)
         if inner.is_place and target.kind != "void" and (own.is_const_qualified() or not is_read):
-            return self.refusal(cursor, "this cast")
+            return self.refusal(cursor, "this cast", "cast to a number, or declare a variable of that type")
         node = self._conversion(inner, operand, own)
         # A list with a type before it must not be taken for the braces of whatever it initialises.
         return Node("convert", node.lineno, target, (node,)) if node.is_place or node.kind == "list" else node
@@ -173,11 +195,11 @@ class Expressions(Declarations, ABC):
     def _name(self, cursor: Cursor, target: Cursor, type_: Type) -> Node:
         line = line_of(cursor)
         if kind_of(target) == "FUNCTION_DECL" and is_written(target):
-            if self.overloads.rivals(target):
-                return self.refusal(cursor, _DISPUTED.format(target.spelling))
             return Node("function", line, type_, value=self.function(target))
         if kind_of(target) in ("VAR_DECL", "PARM_DECL", "UNEXPOSED_DECL") and is_own(target):
             return Node("variable", line, type_, (), self.variable(target), "lvalue")
+        if qualified_name(target) == "std::basic_string::npos":  # Clang does not instantiate it.
+            return Node("number", line, type_, value=type_.high)
         if (number := constant_of(target)) is not None:
             return Node("number", line, type_, value=number)
         return Node("library", line, type_, value=Call(qualified_name(target)))
@@ -214,23 +236,20 @@ class Expressions(Declarations, ABC):
             if is_made_here and not any(type_kind(each.type) == "POINTER" for each in callees):
                 return self._construction(cursor, cursor.referenced, type_, arguments)
         if len(callees) != 1:
-            return self.refusal(cursor, "this call")
+            return self.refusal(cursor, "this call", "call a function or a lambda by its name")
         callee = bare(callees[0])
         target = callee.referenced if kind_of(callee) in ("DECL_REF_EXPR", "MEMBER_REF_EXPR") else None
         if target is None or kind_of(target) not in FUNCTIONS:
             pointer = callees[0].type.get_canonical()
             if type_kind(pointer) != "POINTER" or "&" in pointer.get_pointee().get_result().spelling:
-                return self.refusal(cursor, "this call")
+                return self.refusal(cursor, "this call", "call a function or a lambda by its name")
             given = self._arguments(None, pointer.get_pointee(), arguments)
             return Node(
                 "library", line, type_, (by_value(self.expression(callees[0])), *given), Call("operator()", True)
             )
         name, is_member = target.spelling, kind_of(target) != "FUNCTION_DECL" and not target.is_static_method()
-        has_object = is_member and kind_of(callee) != "MEMBER_REF_EXPR" and name in ("operator()", "operator[]")
-        if not self.overloads.is_settled(target, arguments[has_object:]):
-            return self.refusal(cursor, _DISPUTED.format(name))
         if not is_member and kind_of(callee) == "MEMBER_REF_EXPR" and operands(callee):
-            return self.refusal(cursor, "calling a static member through an object")
+            return self.refusal(cursor, "calling a static member through an object", "name its class instead")
         if qualified_name(target).startswith("std::numeric_limits::") and isinstance(number := folded(cursor), int):
             return Node("number", line, type_, value=number)
         if name == "__assert_fail" and not is_own(target):
@@ -243,7 +262,7 @@ class Expressions(Declarations, ABC):
         if objects and objects[0].type.kind == "closure" and kind_of(target) == "CONVERSION_FUNCTION":
             return Node("convert", line, type_, objects)
         if kind_of(target) == "CONVERSION_FUNCTION" and is_own(target):
-            return self.refusal(cursor, "a conversion operator")
+            return self.refusal(cursor, "a conversion operator", "use a named method")
         parts = objects + self._arguments(target, target.type.get_canonical(), arguments)
         category = _CATEGORIES.get(type_kind(target.result_type.get_canonical()), "prvalue")
         is_operator = kind_of(callee) == "DECL_REF_EXPR" and callee.extent.start != cursor.extent.start
@@ -253,20 +272,26 @@ class Expressions(Declarations, ABC):
             return Node(kind, line, type_, parts, self.function(target), category)
         if is_own(target) and not is_built_in(target):
             is_copy = name == "operator=" and is_operator
-            return Node("assign", line, type_, parts, "", category) if is_copy else self.refusal(cursor, f"`{name}`")
+            if not is_copy:
+                return self.refusal(cursor, f"`{name}`", "write its body, and call it as an operator")
+            return Node("assign", line, type_, parts, "", category)
+        if name == "operator()" and parts[0].kind == "library" and parts[0].value.name.startswith("std::ranges::"):
+            call = self._library(target, parts[0].value.name.removeprefix("std::"), False, arguments)
+            return Node("library", line, type_, parts[1:], call, category)
+        if name == "erase" and is_member and len(parts) == 3:
+            _join_to_erase(parts[1])
         name = name if is_member else qualified_name(target).removeprefix("std::").removeprefix("__gnu_cxx::")
         return Node("library", line, type_, parts, self._library(target, name, is_member, arguments), category)
 
     def _library(self, target: Cursor, name: str, is_member: bool, arguments: list[Cursor]) -> Call:
         types = [each.type for each in arguments] + [target.semantic_parent.type] * (is_member or name == "construct")
+        types += [target.result_type] * (name == "make_unique")
         callbacks = self.callbacks(target) if self.has_late_headers or any(map(mentions_own, types)) else ()
         is_numbered = name == "get" and not is_member and target.get_template_argument_type(0).spelling == ""
         return Call(name, is_member, callbacks, target.get_template_argument_value(0) if is_numbered else None)
 
     def _construction(self, cursor: Cursor, target: Cursor, type_: Type, arguments: list[Cursor]) -> Node:
         line, is_braced = line_of(cursor), words(cursor)[-1:] == ["}"]
-        if not self.overloads.is_settled(target, arguments):
-            return self.refusal(cursor, _DISPUTED.format(target.spelling))
         function = self.function(target) if is_written(target) else None
         if all(map(is_left_out, arguments)):
             return Node("default", line, type_, value=is_braced or words(cursor)[-2:] == ["(", ")"])
@@ -298,6 +323,29 @@ class Expressions(Declarations, ABC):
             nodes.append(node if category else by_value(node))
         return tuple(nodes)
 
+    def _new(self, cursor: Cursor, pointer: Type, parts: list[Cursor]) -> Node | None:
+        """Libclang lists a template's arguments, a length and an initialiser alike. Their positions tell them apart."""
+        line, tokens, text = line_of(cursor), list(cursor.get_tokens()), words(cursor)
+        opening = next((k for k, word in enumerate(text) if word in ("(", "[", "{")), len(text))
+        head, tail = " ".join(text[:opening]), text[opening:]
+        if not re.fullmatch(_NEW_OF_A_NAME, head) or head.count("<") != head.count(">"):
+            return None
+        end = tokens[opening - 1].extent.end.offset
+        if any(kind_of(each) != "CALL_EXPR" and each.extent.end.offset == end for each in parts):
+            return None  # The name is of an array, and this is its length.
+        parts = [each for each in parts if each.extent.end.offset > end]
+        is_zeroed = tail[-2:] in (["(", ")"], ["{", "}"])
+        if tail[:1] == ["["]:
+            lengths = [each for each in parts if each.extent.start.offset == tokens[opening + 1].location.offset]
+            if len(lengths) != 1 or not (is_zeroed or tail[-1] == "]"):
+                return None
+            array = self.derived("array", pointer.element)
+            return Node("new", line, pointer, (self.expression(lengths[0]),), (array, is_zeroed))
+        if len(parts) == 1:
+            return Node("new", line, pointer, (self.expression(parts[0]),))
+        blank = Node("default", line, pointer.element, value=bool(tail))
+        return Node("new", line, pointer, (blank,)) if tail in ([], ["(", ")"]) else None
+
     def _lambda(self, cursor: Cursor, type_: Type) -> Node:
         """Each field of its class lies where the variable is named, and its type says how that is captured."""
         named: dict[int, list[Cursor]] = {}
@@ -310,7 +358,9 @@ class Expressions(Declarations, ABC):
             variables = [each for each in targets if kind_of(each) in ("VAR_DECL", "PARM_DECL", "UNEXPOSED_DECL")]
             is_this = not variables and kind == "POINTER"
             if not is_this and not (variables and all(x.location.offset < cursor.location.offset for x in variables)):
-                return self.refusal(cursor, "this capture")
+                return self.refusal(
+                    cursor, "this capture", "declare the variable first, and capture with `[&]` or `[=]`"
+                )
             captures |= dict.fromkeys(map(self.variable, variables), kind == "LVALUEREFERENCE")
         for member in cursor.type.get_canonical().get_declaration().get_children():
             if kind_of(member) == "CXX_METHOD" and member.spelling == "operator()":
@@ -322,29 +372,36 @@ def by_value(node: Node) -> Node:
     return Node("convert", node.lineno, node.type, (node,)) if node.is_place else node
 
 
+def _designator(item: Cursor) -> str | None:
+    """The `x` of `.x = 1`."""
+    children = list(item.get_children())
+    is_one = kind_of(item) == "UNEXPOSED_EXPR" and len(children) == 2 and kind_of(children[0]) == "MEMBER_REF"
+    return name_of(children[0]) if is_one and words(item)[:1] == ["."] else None
+
+
+def _join_to_erase(first: Node) -> None:
+    """`remove` has a model only as the first argument of `erase`."""
+    if first.kind == "library" and first.value.name == "construct" and len(first.parts) == 1:
+        _join_to_erase(first.parts[0])
+    elif first.kind == "library" and first.value.name in ("remove", "remove_if") and not first.value.is_member:
+        first.value = first.value._replace(name=f"erase.{first.value.name}")
+
+
 def _is_plain_literal(cursor: Cursor, type_: Type) -> bool:
-    """`'ab'`, `noexcept(...)` and the size of a lambda are the compiler's own choice."""
+    """`'ab'` and `noexcept(...)` are the compiler's own choice."""
     match kind_of(cursor):
         case "INTEGER_LITERAL" | "CXX_BOOL_LITERAL_EXPR" | "SIZE_OF_PACK_EXPR":
             return True
         case "CHARACTER_LITERAL":
             return type_.size == 1
         case "CXX_UNARY_EXPR":
-            return type_.kind == "integer" and not any(_holds_a_lambda(each.type) for each in descendants(cursor))
+            return type_.kind == "integer"
     return False
-
-
-def _holds_a_lambda(type_: ClangType) -> bool:
-    type_ = type_.get_canonical()
-    if type_kind(type_) == "CONSTANTARRAY":
-        return _holds_a_lambda(type_.element_type)
-    parts = [*type_.get_fields(), *type_.get_bases()] if type_kind(type_) == "RECORD" else []
-    return "(lambda at " in type_.spelling or any(_holds_a_lambda(each.type) for each in parts)
 
 
 def _is_float_syntax(cursor: Cursor) -> bool:
     """An operator on integers might overflow, and clang would fold it all the same."""
-    is_operator = kind_of(cursor) == "BINARY_OPERATOR" and type_kind(cursor.type.get_canonical()) == "DOUBLE"
+    is_operator = kind_of(cursor).endswith("ARY_OPERATOR") and type_kind(cursor.type.get_canonical()) == "DOUBLE"
     return is_operator or kind_of(cursor) in _FLOAT_SYNTAX
 
 
