@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from semantics.cpp.integers import converted
+from semantics.cpp.integers import as_type, converted
 from semantics.cpp.kinds import ARRAYS, BIT, BOXES, TUPLES, VECTORS, holds_references, unknown_type
 from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
 from semantics.cpp.pointers import characters, followed
@@ -48,7 +48,7 @@ def convert(run: Run, operand: Operand, target: Type) -> Value:
     if source is target and not (isinstance(value, str) and target.kind == "array"):
         return value
     if source.kind in NUMBERS and target.kind in NUMBERS:
-        return converted(run, run.term(value), source, target)
+        return as_type(run, value, source, target)
     if {source.kind, target.kind} == {"double", "integer"}:
         # A `double` only ever holds a whole number here, and none is rounded.
         low, high = (target.low, target.high) if target.kind == "integer" else (-_EXACT, _EXACT)

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from semantics.cpp.conversions import bound
-from semantics.cpp.kinds import ADAPTORS, ARRAYS, BOXES, ORDERS, SETS, TUPLES, VECTORS, unknown_type
+from semantics.cpp.kinds import ADAPTORS, ARRAYS, BOXES, MAPS, ORDERS, SETS, TUPLES, VECTORS, unknown_type
 from semantics.cpp.operands import Operand, number_of
 from semantics.cpp.pointers import Pointer, signed
 from semantics.cpp.recursion import RECURSION
@@ -19,6 +19,7 @@ from semantics.execution.memory import at, has_written, put, scoped
 from semantics.execution.run import Run
 from semantics.execution.store import ALLOCATED, Lifetime, Place, Scope, may_overlap
 from semantics.execution.values import (
+    NOTHING,
     UNBOUND,
     Items,
     Layout,
@@ -71,7 +72,7 @@ def blank(run: Run, type_: Type, zeroing: Zeroing) -> Value:
         return Items((), position_in(type_))
     if kind in SETS:
         order = value_initialised(run, order_of(type_))
-        return maps.empty(_slot_grid(type_), order=order, at=position_in(type_))
+        return maps.empty(_slot_grid(run, type_), order=order, at=position_in(type_))
     if kind in (*TUPLES, *ORDERS, "closure"):
         with lending(run):
             return record(type_, [value_initialised(run, each) for each in members(type_).values()])
@@ -102,14 +103,17 @@ def new_array(run: Run, count: Operand, type_: Type, zeroing: Zeroing) -> Pointe
     return Pointer(1, allocated(run, items, type_).item(ZERO))
 
 
-def _slot_grid(type_: Type) -> Value:
+def _slot_grid(run: Run, type_: Type) -> Value:
     """If numbers or pairs, in their own order, are its keys."""
     key = type_.element
     parts = key.arguments if key.kind == "std::pair" else (key,)
     if any(each.kind != "integer" for each in parts) or order_of(type_).kind != "std::less":
         return None
     point = tuple(position_in(type_, inward) for inward in range(len(parts)))
-    return maps.slot_grid(point, point, record(key, point) if key.kind == "std::pair" else point[0])
+    # An entry that was never made then has no members, which is easier to say in an invariant.
+    inner = type_.arguments[1] if type_.kind in MAPS else key
+    held = value_initialised(run, inner) if inner.kind in SETS and order_of(inner).kind in ORDERS else NOTHING
+    return maps.slot_grid(point, point, record(key, point) if key.kind == "std::pair" else point[0], held)
 
 
 @cache

@@ -5,20 +5,46 @@ lists item by item. Each object that the round makes and keeps becomes a family.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
+from semantics.execution.bounds import at_most
 from semantics.execution.fills import Dependent, after_all_rounds
 from semantics.execution.memory import add
 from semantics.execution.orderings import first
 from semantics.execution.run import BranchEnded, Run
 from semantics.execution.state import Axis, Path, Stream, Trial
-from semantics.execution.store import Lifetime, Place, Scope, Step, Store, may_overlap
-from semantics.execution.values import NOTHING, Family, Value, instance, transformed
+from semantics.execution.store import Lifetime, Place, Scope, Step, Store, holds_place, may_overlap
+from semantics.execution.values import NOTHING, Family, Value, instance, leaves, transformed
 from semantics.machine.linear import tidy
-from semantics.machine.terms import Term, all_of, any_of, integer, substitute, walk
+from semantics.machine.terms import TRUE, Term, all_of, any_of, integer, substitute, walk
 
 
 class NeedsALoop(Exception):
     """A `Loop` cannot be part of a trial."""
+
+
+@dataclass
+class _FirstRoundOnly(Dependent):
+    action: Callable[[], object]
+
+
+def hoister(run: Run, place: Place) -> Callable[[Value, Callable[[], object]], None]:
+    """For an action that only the first round takes, such as making the entry in `rows[r].insert(c)` for each `c`.
+
+    It can come before the loop instead, if that round is sure to get to it and has not looked at the place by now.
+    """
+    trial = run.now.trials[-1] if run.now.trials else None
+    is_unseen = trial and place.scope in trial.before and not any(may_overlap(place.site, each) for each in trial.seen)
+
+    def hoist(operand: Value, action: Callable[[], object]) -> None:
+        now = run.now
+        if trial and is_unseen and not (now.path[trial.depth :] or now.failures or now.arrivals or now.added):
+            is_same_in_each = now.axes[-1].variable not in walk(leaves((place, operand)))
+            if is_same_in_each and not holds_place(operand, lambda _: True):
+                raise _FirstRoundOnly(action)
+
+    return hoist
 
 
 def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bool = True) -> bool:
@@ -38,6 +64,8 @@ def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bo
     except (NeedsALoop, Dependent) as obstacle:
         may_do_otherwise = isinstance(obstacle, Dependent) and bool(run.now.added)
         undo()
+        if isinstance(obstacle, _FirstRoundOnly) and len(stream.axes) == 1 and stream.condition is TRUE:
+            return _after_hoisting(run, stream, obstacle.action, partial(summarise, run, stream, body, collects))
         return may_do_otherwise and summarise(run, stream, body, collects=False)
 
     def within(whole: Path) -> Term:
@@ -61,6 +89,21 @@ def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bo
     for happens, (container, is_ordered, (_, inner, condition, order), action), value in added:
         whole = Stream(value, stream.axes + inner, stream.condition & happens & condition, stream.order + order)
         add(run, container, whole, action, is_ordered)
+    return True
+
+
+def _after_hoisting(run: Run, stream: Stream, action: Callable[[], object], rounds: Callable[[], bool]) -> bool:
+    def if_any() -> None:
+        action()
+        if not rounds():
+            raise Dependent
+
+    undo, [(_, low, high)] = run.checkpoint(), stream.axes
+    try:
+        run.branch(at_most(run, low + 1, high), if_any)
+    except Dependent:
+        undo()
+        return False
     return True
 
 

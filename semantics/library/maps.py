@@ -10,13 +10,14 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from semantics.execution.bounds import at_most
+from semantics.execution.bounds import at_most, exceeds
 from semantics.execution.loops import Walk
-from semantics.execution.memory import at, destroy, read, write
+from semantics.execution.memory import at, destroy, outline, read, write
 from semantics.execution.orderings import first, happens, new_axis
 from semantics.execution.run import Run
 from semantics.execution.state import Axis, Stream
 from semantics.execution.store import WITNESS, Place, Step
+from semantics.execution.trials import hoister
 from semantics.execution.values import (
     AT,
     NOTHING,
@@ -34,14 +35,28 @@ from semantics.execution.values import (
 )
 from semantics.library.integers import Key, aligned, are_equal, negated
 from semantics.library.sequences import joined, listed, stream_of, walk_of, whole
-from semantics.machine.linear import as_sum, tidy
+from semantics.machine.linear import as_sum, divided, tidy
 from semantics.machine.machine import M, N
-from semantics.machine.terms import FALSE, TRUE, ZERO, Term, all_of, any_of, as_boolean, ite, lift, precedes, substitute
+from semantics.machine.terms import (
+    FALSE,
+    TRUE,
+    ZERO,
+    Term,
+    all_of,
+    any_of,
+    as_boolean,
+    ite,
+    lift,
+    precedes,
+    substitute,
+    walk,
+)
 
 SLOT_RANGE = lift(-2), (N + M) * 2 + 4
 """Every slot and cell, with a border."""
 _GRIDS = "grid", "other_grid"
 _NO_ROOM = "a set or map holds more than the translation has room for"
+_OVERLAP = "two fields of a key overlap"
 
 
 class Order(Enum):
@@ -69,9 +84,9 @@ def entry(key: Key, sought: Value, held: Value = None, is_there: Term = TRUE) ->
     return Record(("has", "key", "item"), (is_there, key, Record(("first", "second"), (sought, held))))
 
 
-def slot_grid(point: Sequence[Term], key: Key, sought: Value) -> Value:
-    """An empty one. The key, and what is sought, are written over the point."""
-    grid: Value = entry(key, sought, NOTHING, FALSE)
+def slot_grid(point: Sequence[Term], key: Key, sought: Value, held: Value = NOTHING) -> Value:
+    """An empty one. The key, and what is sought, are written over the point. What it holds is never read."""
+    grid: Value = entry(key, sought, held, FALSE)
     for position in reversed(point):
         grid = Span(*SLOT_RANGE, grid, position)
     return grid
@@ -82,7 +97,9 @@ def empty(grid: Value, other_grid: Value = None, order: Value = None, at: Term =
     return Layout(("table", *_GRIDS, "order"), (Items((), at), grid, other_grid, order))
 
 
-def entries(run: Run, container: Place) -> Iterator[Entries]:
+def entries(run: Run, container: Place, look: Callable[[Run, Place], Value] = read) -> Iterator[Entries]:
+    """Whoever looks by `outline` may rely on the keys alone, and must read anything else."""
+
     def opened(place: Place, value: Value, axes: tuple[Axis, ...]) -> Entries:
         if isinstance(value, Span):
             axis = new_axis(run, value.start, value.stop)
@@ -92,7 +109,7 @@ def entries(run: Run, container: Place) -> Iterator[Entries]:
             run.refuse("this use of a set or map")
         return Entries(place, Stream(value["item"], axes, as_boolean(run.term(value["has"])), _key_in(value)))
 
-    held = run.each(read(run, container), run.require_set, container.scope.name)
+    held = run.each(look(run, container), run.require_set, container.scope.name)
     if not (isinstance(held, Record) and isinstance(table := held["table"], Items)):
         run.refuse("this use of a set or map")
     for position, value in enumerate(table.values):
@@ -135,10 +152,28 @@ def nearest(run: Run, container: Place, direction: int, is_allowed: Callable[[Ke
     return best
 
 
+def _solved(run: Run, stream: Stream, own: Key, key: Key) -> dict[Term, Term] | None:
+    """As `Stream.solved`, but a part such as `r * 1000 + c` may also be taken apart."""
+    if (point := stream.solved(own, key)) is not None or len(stream.axes) != 2:
+        return point
+    for part, wanted in zip(own, key, strict=False):
+        times = as_sum(part)
+        minor, major = sorted(stream.axes, key=lambda axis: abs(times.get(axis.variable, 0)))
+        step, stride = times.get(minor.variable, 0), times.get(major.variable, 0)
+        rest = tidy(part - minor.variable * step - major.variable * stride)
+        if 0 < abs(step) < abs(stride) and {minor.variable, major.variable}.isdisjoint(walk([rest, *minor[1:]])):
+            spread = (minor.high - 1 - minor.low) * abs(step)
+            run.raise_if(exceeds(run, spread, lift(abs(stride) - 1), _OVERLAP), _OVERLAP, is_stray=True)
+            least = rest + (minor.low if step > 0 else minor.high - 1) * step
+            field = divided(wanted - least, abs(stride))
+            return stream.solved([major.variable, part], [field if stride > 0 else -field, wanted])
+    return None
+
+
 def _room_for(run: Run, among: Entries, key: Key, within: Sequence[Axis] = ()) -> tuple[Term, dict[Term, Term]]:
     """Whether the key's entry is one of these, be it there or not, and at which point."""
     stream = among.stream
-    point = stream.solved(stream.order, aligned(key, stream.order)[0])
+    point = _solved(run, stream, stream.order, aligned(key, stream.order)[0])
     if point is None:
         run.refuse("a set or map that is filled only sometimes")
     ends = [(point[x], *substitute([low, high], point)) for x, low, high in stream.axes]
@@ -147,9 +182,13 @@ def _room_for(run: Run, among: Entries, key: Key, within: Sequence[Axis] = ()) -
 
 
 def find(run: Run, container: Place, key: Key) -> Found:
+    """It reads only that key's entry, so that the rounds of a loop can each keep to their own."""
     found = Found(FALSE, NOTHING)
-    for each in entries(run, container):
+    outline(run, container.field("table"))
+    for each in entries(run, container, outline):
         is_its, point = _room_for(run, each, key)
+        if is_its is not FALSE:
+            read(run, instance(each.place.field("has"), point))
         if (is_it := is_its & substitute([each.stream.condition], point)[0]) is not FALSE:
             found = Found(found.is_there | is_it, merge(is_it, instance(each.place.field("item"), point), found.item))
     return found
@@ -188,9 +227,22 @@ def insert(run: Run, container: Place, how: Insertion, stream: Stream) -> None:
     return None
 
 
+def find_or_add(run: Run, container: Place, how: Insertion, key: Key, make: Callable[[], Value]) -> Value:
+    """The place of the key's item. The function makes its entry, and has no other effect."""
+
+    def enter() -> None:
+        action = partial(_add, run, container, made := make(), how)
+        hoist(made, action)
+        action()
+
+    hoist = hoister(run, container.field("table"))  # Whatever asks after an entry looks there.
+    run.branch(~find(run, container, key).is_there, enter)
+    return find(run, container, key).item
+
+
 def _grid_for(run: Run, container: Place, stream: Stream) -> tuple[Entries, Term, Value] | None:
     """Also whether it has room for the stream's entry, and where. Only `has` and what is held may be written there."""
-    for grid in entries(run, container):
+    for grid in entries(run, container, outline):
         is_its, point = _room_for(run, grid, _key_in(stream.value), stream.axes)
         if grid.stream.axes and is_its is not FALSE:
             old = leaves(instance(field_of(grid.stream.value, "first"), point))
@@ -206,7 +258,10 @@ def _add(run: Run, container: Place, made: Value, how: Insertion) -> None:
         write(run, place.field("item").field("second"), _held_in(made))
 
     destroy(run, container.field(WITNESS))
-    room, is_constant = _grid_for(run, container, Stream(made)), all(each.op == "const" for each in _key_in(made))
+    room = _grid_for(run, container, Stream(made))
+    # A table cannot grow from round to round, or in just one of a list's sets.
+    is_constant = all(each.op == "const" for each in _key_in(made) + container.indices)
+    is_constant &= container.scope not in run.now.before_loop
     if room and not (how.prefers_table and is_constant and room[0].stream.condition is FALSE):
         run.raise_if(~room[1], _NO_ROOM, is_stray=True)
         at(run, room[2], enter)
@@ -217,7 +272,7 @@ def _add(run: Run, container: Place, made: Value, how: Insertion) -> None:
 
 def _fill(run: Run, container: Place, stream: Stream, how: Insertion) -> None:
     key = _key_in(stream.value)
-    if stream.solved(key, key) is None:
+    if _solved(run, stream, key, (ZERO,) * len(key)) is None:
         run.refuse("a set or map whose keys do not plainly differ from round to round")
     destroy(run, container.field(WITNESS))
     live, room = _live(run, container), _grid_for(run, container, stream)

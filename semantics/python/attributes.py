@@ -3,7 +3,8 @@
 from semantics.execution.memory import read, write
 from semantics.execution.run import Run
 from semantics.execution.store import Place
-from semantics.execution.values import UNBOUND, Value
+from semantics.execution.values import UNBOUND, Mask, Value
+from semantics.machine.terms import Term
 from semantics.python.advice import instead_of
 from semantics.python.built_ins import CONSTANTS, FUNCTIONS, INERT, METHODS, call_function, call_method
 from semantics.python.calls import call
@@ -23,6 +24,7 @@ from semantics.python.objects import (
     kind_of,
     load,
 )
+from semantics.python.operators import count_bits
 
 
 def look_up(run: Run, place: Value, name: str, is_global: bool) -> Value:
@@ -99,6 +101,8 @@ def attribute(run: Run, owner: Value, name: str) -> Value:
                 return Method(BuiltIn(name, call_method), each)
             case tuple(), _ if name in ("index", "count"):
                 return Method(BuiltIn(name, call_method), each)
+            case Term() | Mask(), _ if name in ("bit_length", "bit_count"):
+                return Method(BuiltIn(name, count_bits), each)
         run.refuse(f"`.{name}` of this", instead_of(name))
 
     return run.each(owner, plain)

@@ -10,7 +10,7 @@ from semantics.execution.passages import MARK
 from semantics.execution.run import Run
 from semantics.execution.state import State
 from semantics.execution.store import Place
-from semantics.execution.values import UNKNOWN, Value, split
+from semantics.execution.values import UNKNOWN, Mask, Value, split
 from semantics.machine.machine import Loop, M, Machine, N, Ordering, nested
 from semantics.machine.terms import Term, symbol_of, symbols
 from semantics.python.objects import DEQUE, DICT, LIST, SET, VIEW, Class, Text, kind_of
@@ -28,7 +28,7 @@ def show(run: Run, *values: Value, depth: int = 0) -> Text:
             run.printed |= {(run.now.lineno, term) for term in (value, *ends)}
         elif isinstance(value, str) and re.search(f"[{MARK}\ud800-\udfff]", value):
             run.refuse("printing this character", "print plain text")  # Python raises, or it looks like a probe's.
-        elif value is UNKNOWN or kind is VIEW or depth > _DEEPEST:
+        elif value is UNKNOWN or isinstance(value, Mask) or kind is VIEW or depth > _DEEPEST:
             run.refuse("printing this", "print numbers, or lists of them")
         elif not isinstance(value, Place):
             show(run, *split(value)[1], depth=depth)

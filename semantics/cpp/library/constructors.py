@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from semantics.cpp.conversions import bound, convert, parts_of
 from semantics.cpp.kinds import BOXES, ITERATORS, MAPS, SETS, TUPLES, VECTORS
+from semantics.cpp.library import bits
 from semantics.cpp.library.calling import Call, Operands, order_in
 from semantics.cpp.library.signatures import is_known_constructor
 from semantics.cpp.objects import count_of, invoke, value_initialised
@@ -12,7 +13,7 @@ from semantics.cpp.pointers import with_range
 from semantics.cpp.shapes import box, order_of, position_in, record, repeated
 from semantics.cpp.tree import Type
 from semantics.execution.loops import traverse
-from semantics.execution.memory import add, new, read, scoped, write
+from semantics.execution.memory import add, new, outline, read, scoped, write
 from semantics.execution.orderings import happens
 from semantics.execution.state import Stream
 from semantics.execution.store import Place
@@ -38,6 +39,8 @@ def constructed(call: Call, type_: Type, given: Operands) -> Value:
     if kind in TUPLES and len(given) == len(type_.arguments) and kinds != [kind]:
         pairs = zip(type_.arguments, given, strict=True)
         return scoped(run, lambda: record(type_, [bound(run, *pair) for pair in pairs]))
+    if kind == "std::bitset" and kinds == ["integer"]:
+        return bits.of_number(run, given[0], type_)
     if kind == "std::optional" and kinds[0] not in ("std::nullopt_t", *BOXES):
         return box(constructed(call, type_.element, given))
     if kind == "std::function":
@@ -117,7 +120,7 @@ def insertion(type_: Type) -> maps.Insertion:
 
 def require_same_order(call: Call, container: Place, key: KeyOf) -> None:
     """A comparator that reads a variable could have changed its mind."""
-    for _, stream in maps.entries(call.run, container):
+    for _, stream in maps.entries(call.run, container, outline):
         if stream.condition is not FALSE and isinstance(item := stream.value, Record):
             require_same_key(call, key(stream._replace(value=item["first"])), stream.order)
 
