@@ -17,7 +17,7 @@ from proofs.inference.related_variables import RelatedVariables, circles, concer
 from proofs.inference.samples import Samples
 from proofs.inference.selections import selections
 from proofs.inference.slot_lists import SlotLists
-from proofs.inference.templates import definitions, supports, tallies
+from proofs.inference.templates import definitions, open_lines, supports, tallies
 from proofs.obligations.duties import WHOLE_BOARD, Duty, Point
 from semantics.machine.compiled import Values, compiled
 from semantics.machine.machine import SLOT, M, Machine, N, nested
@@ -44,7 +44,12 @@ class Guesses:
             self.lists.haunt(each)
         self.lists.propose(self.points.values(), self.offer)
         fetched = (clause for point in self.points.values() if point.loop for clause in definitions(point))
-        for clause in chain(supports(machine, views), fetched, *(x.clauses() for x in self._measures.fillings)):
+        for clause in chain(
+            supports(machine, views),
+            open_lines(machine, views, samples),
+            fetched,
+            *(x.clauses() for x in self._measures.fillings),
+        ):
             self.offer(clause)
         for case in machine.cases:
             meanings = self._measures.meanings[case.routine]

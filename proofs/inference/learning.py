@@ -41,7 +41,7 @@ from semantics.machine.terms import (
 )
 
 _SEARCHES_A_GOAL, _SEARCHES_WITHOUT_A_CORNER = 20, 8
-_SMALL_SIDE = 12
+_SMALL_SIDE, _MOST_STEERINGS = 12, 2
 
 
 class Goal(NamedTuple):
@@ -80,6 +80,7 @@ class Learner:
         self.rankings = {
             point.name: ranking(point, self.samples.rounds[point.name], self.guesses.places) for point in loops
         }
+        self._steerings = 0
         self._proofs: dict[Goal, list[Use]] = {}
         self._corners: dict[Duty, Ordering] = {}
         self._machine, self._claim, self._sizes = machine, claim, _sizes(claim)
@@ -146,7 +147,9 @@ class Learner:
             return answer
         playable = (self._attempt(goal, self.guesses.clauses, _at_most(side)) for side in (100, 1000))
         answer = next((each for each in playable if isinstance(each, Counterexample)), answer)
-        if (stuck := self._stuck(goal, answer)).lead.opening or not goal.clause:
+        self._steerings += 1
+        is_worth_steering = not goal.clause or self._steerings <= _MOST_STEERINGS
+        if is_worth_steering and ((stuck := self._stuck(goal, answer)).lead.opening or not goal.clause):
             raise stuck
         return answer
 

@@ -323,7 +323,11 @@ def _of_lines(spots: _Spots, slots: Iterable[Slot]) -> Iterator[Use]:
     for axis, ordering in enumerate(LINES):
         for [line] in spots.reads.get(FREE_IN_LINE[axis].name, ()):
             yield from (Use(f"{ordering.name}.counted", (line,)), Use(f"{ordering.name}.listed", (line, ZERO)))
-            yield from (Use(f"{ordering.name}.placed", (line, slot[1 - axis])) for slot in slots)
+            for other in (slot[1 - axis] for slot in slots):
+                yield from (
+                    Use(f"{ordering.name}.placed", (line, other)),
+                    Use(f"{ordering.name}.sorted", (line, other, ZERO)),
+                )
 
 
 def _counterexample(values: Values, spots: _Spots) -> Counterexample:

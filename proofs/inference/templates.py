@@ -15,7 +15,7 @@ from proofs.obligations.duties import DUE, FREE_IN_LINE, Point
 from proofs.obligations.facts import BOARD, TURN
 from semantics.machine.compiled import compiled
 from semantics.machine.linear import as_sum, tidy
-from semantics.machine.machine import SLOT, M, Machine, N, inside
+from semantics.machine.machine import SLOT, M, Machine, N, Ordering, inside, nested
 from semantics.machine.terms import ONE, ZERO, Term, all_equal, all_of, equal, read, substitute, symbols
 
 
@@ -42,11 +42,26 @@ def tallies(machine: Machine, views: BoardLayouts, samples: Samples) -> Iterator
             yield from (Clause(DUE, (each,)) for each in (count >= 0, count <= TURN))
 
 
+def open_lines(machine: Machine, views: BoardLayouts, samples: Samples) -> Iterator[Clause]:
+    """A flag for each line, such as its being a key of a map, may say that the line has a free slot."""
+    for table in (each for each in machine.state if len(each.args) == 1):
+        [view], moments = views.of_table(table), samples.moments[DUE][::20]
+        if (
+            (axis := axis_of(view)) is not None
+            and view is not None
+            and all({*x[table.name].values()} <= {0, 1} for x in moments)
+        ):
+            has_room = read(FREE_IN_LINE[axis].name, [SLOT[axis]]) > 0
+            yield from (Clause(DUE, (equal(read(table.name, [view]), value), has_room)) for value in range(2))
+
+
 def supports(machine: Machine, views: BoardLayouts) -> Iterator[Clause]:
-    """A table with far more room than slots, as a set has, holds nothing elsewhere."""
+    """A table with far more room than slots, as a set or a row of bits has, holds nothing elsewhere."""
+    orderings = (x for each in machine.routines for x in nested(each.body) if isinstance(x, Ordering))
+    searched = symbols(each.condition for each in orderings if any(high.op == "const" for _, high in each.box))
     for table, (_, box) in zip(machine.state, machine.init.state, strict=True):
         view, point = [x for x in views.of_table(table) if x is not None], SLOT[: len(table.args)]
-        if (box and all(low.value < 0 for low, _ in box)) or table.name.rstrip("_").endswith(".has"):
+        if table in searched or any(low.value < 0 for low, _ in box) or table.name.rstrip("_").endswith(".has"):
             found = views.coordinates(tuple(view), point)
             if len(view) == len(table.args) <= 2 and all(axis_of(x) is not None or len(found) == 2 for x in view):
                 yield Clause(DUE, (equal(read(table.name, point), 0), is_at_a_slot(view, point, found)), table.name)
