@@ -20,7 +20,7 @@ _INSTEAD = {
     "send close throw": "keep the state in variables, and use `next`",
     "exit quit": "use `raise`",
     "tuple": "use `list`, unless its length is fixed",
-    "pop popitem": "choose an item with `min` or `max`, and remove that",
+    "popitem": "choose an item with `min` or `max`, and remove that",
     "setrecursionlimit": "give a constant of at least 1000",
     "namedtuple": "write `Name = namedtuple(name, fields)` at the top level",
     "field": "give it only a `default_factory`",

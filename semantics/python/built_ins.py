@@ -73,7 +73,7 @@ METHODS = {
     LIST: frozenset("append clear copy count extend index insert pop remove reverse sort".split()),
     DEQUE: frozenset("append appendleft clear count extend index pop popleft remove reverse".split()),
     BYTES: frozenset("append clear copy count find index pop reverse rfind rindex".split()),
-    SET: frozenset("add clear copy discard remove update".split()),
+    SET: frozenset("add clear copy discard pop remove update".split()),
     DICT: frozenset("clear copy get items keys pop setdefault update values".split()),
 }
 
@@ -215,9 +215,14 @@ def _method(run: Run, name: str, container: Value, arguments: list[Value], keywo
             sequences.insert(run, container, position, item)
         case "pop", [key, *default] if kind is DICT and len(default) < 2:
             return containers.take(run, container, key, default)
+        case "pop", [] if kind is SET:
+            missing = partial(throw, run, KeyError, "it pops from an empty set")
+            member = algorithms.search(run, partial(for_each, run, container), lambda _: TRUE, lambda x: x, missing)
+            _method(run, "discard", container, [member], {})
+            return member
         case "pop", [] if kind is not DICT:
             return remove_at(run, container, lift(-1))
-        case "pop", [index] if kind is not DEQUE:
+        case "pop", [index] if kind not in (DEQUE, SET):
             if IndexError in run.now.context.exits:  # A vast index raises another error.
                 machine_sized(run, number(run, index))
             return remove_at(run, container, index)

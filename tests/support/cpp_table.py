@@ -273,6 +273,7 @@ SAME = {
         "struct Of { int x; template <Of& R> int own() { return x; } }; Of one{1}, two{2};",
         "return {one.own<two>(), 0};",
     ),
+    "`div`": ("", "auto [q, r] = std::div(n - 9, m + 1); return {q + div(7, -m).quot, r};"),
     "a sort by an operator": (P, "P a[3] = {P(n), P(2), P(9)}; sort(a, a + 3); return {a[0].c, a[2].c};"),
     "a sorted list by reference": ("", f"{CELLS} for (auto& p : v) p.first += 3; return v.back();"),
     "a set": (
@@ -456,6 +457,7 @@ UNDEFINED = {
         "struct Q { int a; void operator+=(int k) { a += k; } } q[3];",
         "int i = 0; q[i++] += i++; return {q[0].a, 0};",
     ),
+    "`div` by zero": ("divides by zero", "", "return {div(n, TL).rem, 0};"),
     "an iterator after a rehash": (
         RESIZED,
         "",

@@ -92,6 +92,9 @@ def _function(call: Call, given: Operands, number: int | None) -> Answer:
         case "abs" | "labs" | "llabs", [value] if result.kind == "integer":
             term = number_of(run, value)
             return run.branch(at_most(run, ZERO, term), lambda: term, lambda: arithmetic(run, "-", ZERO, term, result))
+        case "div", [one, other] if result.kind == "struct":
+            parts = (arithmetic(run, sign, number_of(run, one), number_of(run, other), one.type) for sign in "/%")
+            return record(result, list(parts))
         case "min" | "max" | "minmax", [one, other, *order] if one.type is other.type:
             is_before = partial(_comes_before, run, order_by(call, one.type, order[0] if order else None))
             is_other = is_before(one, other) if name == "max" else is_before(other, one)

@@ -93,7 +93,8 @@ class Declarations(ABC):
             elif kind == "FUNCTIONPROTO":
                 made.arguments = tuple(map(self.type_of, [clang.get_result(), *clang.argument_types()]))
             elif kind == "RECORD":
-                (self._own_class if is_own(clang.get_declaration()) else self._library_class)(made, clang)
+                is_plain = is_own(clang.get_declaration()) or clang.spelling == "div_t"
+                (self._own_class if is_plain else self._library_class)(made, clang)
         return self._types[key]
 
     def derived(self, kind: str, element: Type, length: int = 0) -> Type:
