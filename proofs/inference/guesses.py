@@ -12,12 +12,12 @@ from proofs.inference.features import entries, features, names_at
 from proofs.inference.forms import route
 from proofs.inference.measures import Measures
 from proofs.inference.products import has_products
-from proofs.inference.prover import Clause, Counterexample
+from proofs.inference.prover import Clause, Counterexample, entries_for
 from proofs.inference.related_variables import RelatedVariables, circles, concerns, with_orderings
 from proofs.inference.samples import Samples
 from proofs.inference.selections import selections
 from proofs.inference.slot_lists import SlotLists
-from proofs.inference.templates import definitions, open_lines, supports, tallies
+from proofs.inference.templates import definitions, degrees, open_lines, supports, tallies
 from proofs.obligations.duties import WHOLE_BOARD, Duty, Point
 from semantics.machine.compiled import Values, compiled
 from semantics.machine.machine import SLOT, M, Machine, N, nested
@@ -55,7 +55,11 @@ class Guesses:
             meanings = self._measures.meanings[case.routine]
             for alternatives in selections(case.routine.body, case.name, meanings, views):
                 any(self.offer(each) for each in alternatives if each.point in self.points)
-        counted = (clause.term for clause in tallies(machine, views, samples) if self.offer(clause))
+        counted = (
+            clause.term
+            for clause in chain(tallies(machine, views, samples), degrees(machine, views))
+            if self.offer(clause)
+        )
         self._explained = {each for each in symbols(counted) if each.args and each in machine.state}
         self._explained |= {table for each in self._measures.fillings for table in each.slots}
         self.places = {
@@ -74,9 +78,8 @@ class Guesses:
         holds = compiled([clause.term], SLOT)
         for each in moments[:: len(moments) // _MOMENTS_TESTED + 1]:
             slots = product(range(each[N.name]), range(each[M.name]))
-            if not all(
-                holds(each, *(*at, 0)[:2])[0] for at in (_points(each, clause.table) if clause.table else slots)
-            ):
+            points = entries_for(clause, _points(each, clause.table), 0) if clause.table else slots
+            if not all(holds(each, *at)[0] for at in points):
                 return False
         self._take(clause)
         return True
@@ -165,6 +168,7 @@ class Guesses:
                     yield Clause(point.name, tuple(literals))
 
 
-def _points(moment: Values, table: str) -> set[tuple[int, ...]]:
-    """Those at which it is not 0, and some at which it may be."""
-    return {*moment[table], *((k,) for k in range(moment[N.name] * moment[M.name]))}
+def _points(moment: Values, table: str) -> list[tuple[int, ...]]:
+    """Those at which it is not 0, and of a list some at which it may be."""
+    written = list(moment[table])
+    return [*written, (0,)] if written and len(written[0]) == 1 else written

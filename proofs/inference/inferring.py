@@ -1,6 +1,6 @@
 """The way in: an invariant for a machine, or why none was found."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.advice import NextStep
@@ -10,6 +10,7 @@ from game.progress import Progress
 from game.tiling.attack import Attack
 from proofs.inference.learning import Learner, Stuck
 from proofs.inference.prover import Clause
+from proofs.inference.regions import joined, regions
 from proofs.inference.samples import Failed
 from proofs.inference.wording import failure_lines, invariant_lines
 from proofs.obligations.duties import DUE, Duty
@@ -17,7 +18,7 @@ from proofs.obligations.facts import filled
 from proofs.obligations.invariant import Invariant
 from semantics.machine.compiled import compiled
 from semantics.machine.machine import SLOT, Hints, Machine
-from semantics.machine.terms import conjuncts
+from semantics.machine.terms import Term, conjuncts
 
 
 class Inferred(NamedTuple):
@@ -45,17 +46,19 @@ def hinted(hints: Hints | None) -> list[Clause]:
 
 
 def infer(
-    machine: Machine, guesses: Iterable[Clause], claim: Claim, has_words: bool, prunes: bool, progress: Progress
+    machine: Machine, guesses: Sequence[Clause], claim: Claim, has_words: bool, prunes: bool, progress: Progress
 ) -> Inferred | NotFound:
     """Whichever of the guesses are true of the samples are tried first."""
+    learners: dict[Term, Learner] = {}
     try:
-        learner = Learner(machine, claim, has_words)
-        for guess in guesses:
-            if guess.point in learner.guesses.points:
-                learner.guesses.offer(guess)
-        learner.learn(progress)
-        if prunes:
-            learner.prune()
+        for region, part in regions(machine, claim):
+            learner = learners[region] = Learner(part, claim, has_words, region)
+            for guess in guesses:
+                if guess.point in learner.guesses.points:
+                    learner.guesses.offer(guess)
+            learner.learn(progress)
+            if prunes:
+                learner.prune()
     except Failed as failure:
         return NotFound(str(failure), failure.attack, strays=failure.strays)
     except Stuck as stuck:
@@ -68,4 +71,6 @@ def infer(
         return NotFound(reason, stuck.lead, stuck.duty, tuple(failure_lines(machine, stuck)), bool(strays))
     except Undecided as obstacle:
         return NotFound(str(obstacle), next_step=obstacle.next_step)
-    return Inferred(learner.invariant(), learner.word_bits, invariant_lines(learner))
+    invariant = joined([(region, each.invariant()) for region, each in learners.items()])
+    word_bits = max(each.word_bits or 0 for each in learners.values()) or None
+    return Inferred(invariant, word_bits, [line for each in learners.values() for line in invariant_lines(each)])

@@ -59,8 +59,9 @@ class Stuck(Exception):
 
 
 class Learner:
-    def __init__(self, machine: Machine, claim: Claim, has_words: bool) -> None:
-        self.samples, anywhere = sample(machine, claim)
+    def __init__(self, machine: Machine, claim: Claim, has_words: bool, region: Term = TRUE) -> None:
+        self.region = region
+        self.samples, anywhere = sample(machine, claim, region)
         self.word_bits = word_bits(machine, claim, anywhere) if has_words else None
         word = word_of(self.word_bits)
         views, context = BoardLayouts(machine, anywhere), Context()
@@ -83,7 +84,7 @@ class Learner:
         self._steerings = 0
         self._proofs: dict[Goal, list[Use]] = {}
         self._corners: dict[Duty, Ordering] = {}
-        self._machine, self._claim, self._sizes = machine, claim, _sizes(claim)
+        self._machine, self._claim, self._sizes = machine, claim, _sizes(claim) & region
         self._small = TRUE if claim.board else _at_most(_SMALL_SIDE)
 
     def learn(self, progress: Progress) -> None:

@@ -15,7 +15,7 @@ from proofs.obligations.duties import played_slot
 from proofs.obligations.facts import WITNESS
 from semantics.machine.linear import as_sum, divided, from_sum, tidy
 from semantics.machine.machine import SLOT, Machine, Ordering, Routine, nested
-from semantics.machine.terms import ONE, ZERO, Term, apply, lift, read, symbol_of, walk, with_arguments
+from semantics.machine.terms import ONE, ZERO, Term, apply, lift, read, symbol_of, symbols, walk, with_arguments
 
 _PASSES = 3
 
@@ -47,6 +47,9 @@ class Measures:
         self._known: dict[Term, Term] = {}
         self._peers: dict[Peer, None] = {}
         own = [each for each in nested(self._machine.init.body + routine.body) if isinstance(each, Ordering)]
+        boxes = (x.box for table, x in zip(self._machine.state, routine.state, strict=True) if table in self._unlaid)
+        ends = {*symbols(end for box in boxes for end in box[0])}.intersection(self._machine.state)
+        self._sizes = {*ends, *(each.symbols[0] for each in own)}
         self._entries: dict[str, Entries] = {each.name: each for each in self._unlaid}
         self._entries |= {item.name: (each, axis) for each in own for axis, item in enumerate(each.symbols[1:-1])}
         conditions = [each.at([each.condition], *_first_item(each))[0] for each in own]
@@ -98,7 +101,7 @@ class Measures:
         """What it is for the slot `SLOT`, if that is known of all its parts."""
         if root.name in self._entries:
             return self._views.items.get(self._entries[root.name])
-        if is_steady(root) or root.name.endswith(".length"):
+        if is_steady(root) or root in self._sizes:
             return root
         if root.op == "var" or root in self._known:
             return self._known.get(root)

@@ -6,8 +6,8 @@ speak of. A model that breaks none is a state from which the goal really seems t
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import product
-from typing import NamedTuple
+from itertools import permutations, product
+from typing import NamedTuple, TypeVar
 
 from game.claims import Claim
 from proofs.inference.board_layouts import BoardLayouts, Slot, at_slot, axis_of
@@ -24,6 +24,7 @@ from semantics.machine.text import FILLED
 
 _MOST_ROUNDS = 60
 _VAST = 1 << 20
+_X = TypeVar("_X")
 
 Places = dict[tuple[int, ...], dict[tuple[int, int], Slot]]
 """For a fact about a row, a column or both: a slot to try for each that differs in a model."""
@@ -43,6 +44,13 @@ class Clause(NamedTuple):
 @cache
 def _joined(literals: tuple[Term, ...], is_everywhere: bool) -> Term:
     return any_of(literals) if is_everywhere else on_the_board(any_of(literals))
+
+
+def entries_for(clause: Clause, points: Iterable[tuple[_X, ...]], zero: _X) -> list[tuple[_X, ...]]:
+    """Its row and column at these entries of its table. Of a list, it may speak of two."""
+    points = list(points)
+    is_of_two = points and len(points[0]) < len(_axes_of(clause.term))
+    return [one + other for one, other in permutations(points, 2)] if is_of_two else [(*at, zero)[:2] for at in points]
 
 
 def on_the_board(clause: Term) -> Term:
@@ -268,7 +276,7 @@ class Prover:
             for point, slot in places.get(axes, {}).items()
             if not test(values, *point)[0]
         ]
-        others = [Use(each, (*at, ZERO)[:2]) for each in clauses for at in spots.reads.get(each.table, ())]
+        others = [Use(each, at) for each in clauses for at in entries_for(each, spots.reads.get(each.table, ()), ZERO)]
         others += [use for corner in CORNERS for use in self._trials(corner, spots, places)]
         others += _of_lines(spots, list(slots.values()))
         for use in [*others, *self._of_orderings(near, values)]:

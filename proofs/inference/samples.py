@@ -14,8 +14,9 @@ from game.tiling.attack import Attack
 from game.tiling.rules import Block, Board, Cell, Grid, square
 from proofs.obligations.duties import DUE, FREE_IN_LINE
 from proofs.obligations.facts import TURN
-from semantics.machine.compiled import Lookup, NoMove, Runnable, Table, Values, Work
-from semantics.machine.machine import Loop, Machine
+from semantics.machine.compiled import Lookup, NoMove, Runnable, Table, Values, Work, compiled
+from semantics.machine.machine import Loop, M, Machine, N
+from semantics.machine.terms import TRUE, Term
 from semantics.machine.text import FILLED
 
 TALL, WIDE = (9, 2), (2, 9)
@@ -49,15 +50,16 @@ class Samples:
     """One for each round of `DUE`."""
 
 
-def sample(machine: Machine, claim: Claim) -> tuple[Samples, Samples]:
-    """Games to learn from, and games on any board.
+def sample(machine: Machine, claim: Claim, region: Term = TRUE) -> tuple[Samples, Samples]:
+    """Games to learn from, and games on any board of the region.
 
     They are the same unless the strategy goes wrong outside the claim: what holds of all boards is simpler to prove.
     """
     runnable, generator, groups = Runnable(machine), random.Random(0), block_groups(machine, claim)
     anywhere, within, has_failed = Samples(), Samples(), False
     games = [(board, groups) for board in _BOARDS] + [(board, [each]) for board in (TALL, WIDE) for each in groups]
-    for board, kinds in games:
+    is_in_region = compiled([region])
+    for board, kinds in (each for each in games if is_in_region({N.name: each[0][0], M.name: each[0][1]})[0]):
         try:
             _play(machine, runnable, board, varied_blocks(kinds, generator), anywhere)
         except Failed:
@@ -67,6 +69,7 @@ def sample(machine: Machine, claim: Claim) -> tuple[Samples, Samples]:
     if not has_failed:
         return anywhere, anywhere
     own = [(claim.subtask.rows or n, n if claim.subtask.rationed else m) for n, m in _BOARDS]
+    own = [(n, m) for n, m in own if is_in_region({N.name: n, M.name: m})[0]]
     for n, m in [each for each in own if claim.holds_board(*each)] or [next(claim.boards())]:
         if n * m > _STEPS_A_BLOCK:
             raise Undecided("it goes wrong on small boards, and the claim's is too large to learn from")

@@ -43,8 +43,19 @@ def _of_nest(
     for depth, (loop, kept) in enumerate(zip(nest, names[1:], strict=True), 1):
         point, renaming = f"{loop.name}.{case}", dict(zip(rounds, kept, strict=True))
         is_ahead = ~is_passed(counters[:depth], anywhere)
+        # A round takes a slot that is as good as the one held, if the later is to win a tie.
+        is_earlier = ~is_passed(
+            [each._replace(variable=anywhere[each.variable]) for each in counters],
+            {anywhere[x]: y for x, y in held.items()},
+        )
+        exceptions = (), (filled(SLOT),), substitute([is_earlier & is_on_board], renaming)
         for old, new in zip(kept, substitute(list(rounds.values()), anywhere | renaming), strict=True):
-            yield [Clause(point, (is_ahead, *unless, equal(new, old))) for unless in ((), (filled(SLOT),))]
+            yield [Clause(point, (is_ahead, *unless, equal(new, old))) for unless in exceptions]
+        # And the one held would have been taken in place of any earlier one.
+        alone = substitute(list(rounds.values()), anywhere | dict(zip(rounds, names[0], strict=True)))
+        is_taken = all_equal(rounds, substitute(list(rounds.values()), held | dict(zip(rounds, alone, strict=True))))
+        literals = is_ahead, *substitute([~is_earlier, ~is_on_board, is_taken], renaming)
+        yield [Clause(point, (*literals, *unless)) for unless in exceptions[:2]]
         is_held = all_equal(rounds, made_first) & is_passed(counters[:depth], held) & is_on_board
         # Beside a flag that says that nothing is held yet, a score may be anything.
         as_at_first = list(map(equal, kept, names[0]))

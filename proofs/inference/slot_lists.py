@@ -14,7 +14,7 @@ from proofs.obligations.facts import WITNESS, filled, is_free
 from semantics.machine.compiled import Lookup, Values, compiled
 from semantics.machine.linear import as_sum, tidy
 from semantics.machine.machine import SLOT, Machine, Ordering, Routine, nested
-from semantics.machine.terms import ZERO, Term, all_equal, all_of, equal, indices, ite, substitute, walk
+from semantics.machine.terms import ZERO, Term, all_equal, all_of, equal, indices, ite, precedes, substitute, walk
 
 [_POSITION] = indices(1)
 _NEIGHBOURS = (-1, 0), (1, 0), (0, -1), (0, 1)
@@ -127,6 +127,10 @@ class SlotLists:
         if not of_each(is_at_a_slot(self._view(listed), items, dict(enumerate(slot)))):
             return False
         offer(Clause(DUE, (low <= high,)))
+        later = substitute(items, {SLOT[0]: SLOT[1]})
+        for way in (1, -1)[: len(items)]:
+            is_sorted = precedes(items[::way], later[::way])
+            offer(Clause(DUE, (SLOT[0] < low, SLOT[0] >= SLOT[1], SLOT[1] >= high, is_sorted), listed.tables[0].name))
         of_each(~filled(slot))
         of_each(equal(at_slot([listed.place], slot)[0], SLOT[0]))
         beside = (is_free((SLOT[0] + down, SLOT[1] + across)) for down, across in _NEIGHBOURS)

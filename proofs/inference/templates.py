@@ -12,11 +12,11 @@ from proofs.inference.prover import Clause
 from proofs.inference.related_variables import without_tests
 from proofs.inference.samples import Samples
 from proofs.obligations.duties import DUE, FREE_IN_LINE, Point
-from proofs.obligations.facts import BOARD, TURN
+from proofs.obligations.facts import BOARD, TURN, is_free
 from semantics.machine.compiled import compiled
 from semantics.machine.linear import as_sum, tidy
 from semantics.machine.machine import SLOT, M, Machine, N, Ordering, inside, nested
-from semantics.machine.terms import ONE, ZERO, Term, all_equal, all_of, equal, read, substitute, symbols
+from semantics.machine.terms import ONE, ZERO, Term, all_equal, all_of, as_integer, equal, read, substitute, symbols
 
 
 def tallies(machine: Machine, views: BoardLayouts, samples: Samples) -> Iterator[Clause]:
@@ -40,6 +40,16 @@ def tallies(machine: Machine, views: BoardLayouts, samples: Samples) -> Iterator
         if not view and variable not in used and steps in ({ZERO, ONE}, {ZERO, -ONE}):
             count = tidy(count * (1 if ONE in steps else -1))
             yield from (Clause(DUE, (each,)) for each in (count >= 0, count <= TURN))
+
+
+def degrees(machine: Machine, views: BoardLayouts) -> Iterator[Clause]:
+    """A table that counts the free neighbours of each slot on two sides, as for a topological sort."""
+    for table in machine.state:
+        view = [x for x in views.of_table(table) if x is not None]
+        for down, across in product((-1, 1), repeat=2) if len(view) == len(table.args) == 2 else ():
+            neighbours = (SLOT[0] + down, SLOT[1]), (SLOT[0], SLOT[1] + across)
+            count = sum((as_integer(is_free(each)) for each in neighbours), ZERO)
+            yield Clause(DUE, (equal(read(table.name, view), count),))
 
 
 def open_lines(machine: Machine, views: BoardLayouts, samples: Samples) -> Iterator[Clause]:

@@ -10,7 +10,7 @@ from proofs.obligations.duties import DUE, Descends, Keeps, Point
 from semantics.machine.compiled import compiled, ending_of
 from semantics.machine.linear import as_sum
 from semantics.machine.machine import SLOT, M, Machine, N
-from semantics.machine.terms import ONE, Term, assign, integer, symbols, walk
+from semantics.machine.terms import ONE, TRUE, Term, assign, integer, symbols, walk
 from semantics.machine.text import ATOM, FILLED, expression
 
 _SLOT_NAMES = ("row", "column"), ("r", "c"), ("y", "x"), ("any_row", "any_column")
@@ -23,7 +23,8 @@ def invariant_lines(learner: Learner) -> list[str]:
         clauses = [each for each in learner.used() if each.point == point.name]
         title = f"At the head of the loop in line {point.loop.line}" if point.loop else "Whenever a block is due"
         cases.setdefault((title, *_lines_at(learner, point, clauses)), []).append(point.name.partition(".")[2])
-    lines = []
+    point = learner.guesses.points[DUE]
+    lines = [] if learner.region is TRUE else [f"On a board with {_text(learner.region, point)}"]
     for (title, *body), names in cases.items():
         blocks = f", for blocks like {' and '.join(dict.fromkeys(names))}" if names[0].isdigit() else ""
         lines += [f"{title}{blocks}:", *(f"  {line}" for line in body)]
