@@ -79,6 +79,8 @@ METHODS = {
 
 
 def call_function(run: Run, name: str, arguments: list[Value], keywords: Keywords) -> Value:
+    if name == "dict" and keywords and not arguments:
+        return dictionary(run, tuple(keywords.items()))
     _require_known(run, name, keywords)
     match name, arguments:
         case "bool" | "int", []:
@@ -179,6 +181,8 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
 
 def call_method(run: Run, name: str, arguments: list[Value], keywords: Keywords) -> Value:
     """The first argument is its object."""
+    if name == "update" and keywords and [kind_of(each) for each in arguments] == [DICT]:
+        arguments, keywords = [*arguments, tuple(keywords.items())], {}
     _require_known(run, name, keywords)
     return run.each(arguments[0], lambda owner: _method(run, name, owner, arguments[1:], keywords))
 
@@ -263,7 +267,8 @@ def updated(run: Run, old: Value, operand: Value, op: ast.operator) -> Value:
     def plain(left: Value) -> Value:
         if not isinstance(left, Place) or isinstance(kind_of(left), Class):
             return arithmetic(run, left, operand, op)
-        if kind_of(left) not in (LIST, DEQUE) or not isinstance(op, ast.Add):
+        is_union = isinstance(op, ast.BitOr) and kind_of(left) is kind_of(operand) is SET
+        if not is_union and (kind_of(left) not in (LIST, DEQUE) or not isinstance(op, ast.Add)):
             run.refuse("this operator on a container", "call a method, such as `append` or `update`")
         run.note_intricate()
         _method(run, "extend", left, [operand], {})

@@ -21,7 +21,7 @@ TABLE = {name: ("same", *case) for name, case in SAME.items()}
 TABLE |= {name: ("raises", *case) for name, case in RAISES.items()} | UNDEFINED | REFUSED
 ZERO = "[]() constexpr { return 0; }()"
 RIVALS = "int f(char*); int f(bool);"
-HEADERS = "algorithm bitset cassert climits cstdint cstring functional iostream map numeric queue set stack"
+HEADERS = "algorithm bit bitset cassert climits cstdint cstring functional iostream map numeric queue set stack"
 HEADERS += " list memory optional unordered_set utility"
 
 

@@ -274,6 +274,10 @@ SAME = {
         "return {one.own<two>(), 0};",
     ),
     "`div`": ("", "auto [q, r] = std::div(n - 9, m + 1); return {q + div(7, -m).quot, r};"),
+    "counts of bits": (
+        "",
+        "unsigned w = TL | TR << 1 | BL << 2; return {countr_one(w) + 9 * countr_zero(w) + bit_width(w), countl_zero(w) + popcount(w)};",
+    ),
     "a sort by an operator": (P, "P a[3] = {P(n), P(2), P(9)}; sort(a, a + 3); return {a[0].c, a[2].c};"),
     "a sorted list by reference": ("", f"{CELLS} for (auto& p : v) p.first += 3; return v.back();"),
     "a set": (

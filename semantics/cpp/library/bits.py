@@ -14,11 +14,22 @@ from semantics.execution.values import BIT, Listed, Mask, Span, Value, item_at, 
 from semantics.library import masks
 from semantics.machine.terms import TRUE, ZERO, Term, as_boolean, ite, lift
 
-COUNTS = "__lg", *(f"__builtin_{name}{size}" for name in ("popcount", "ctz", "clz") for size in ("", "l", "ll"))
+_STANDARD = {"popcount": "__builtin_popcount", "countl_zero": "__builtin_clz", "bit_width": "__lg"}
+_STANDARD |= dict.fromkeys(["countr_zero", "countr_one"], "__builtin_ctz")
+"""They are defined for 0 too."""
+COUNTS = (
+    "__lg",
+    *_STANDARD,
+    *(f"__builtin_{name}{size}" for name in ("popcount", "ctz", "clz") for size in ("", "l", "ll")),
+)
 
 
 def counted(call: Call, word: Operand) -> Term:
-    run, name, value = call.run, call.name.rstrip("l"), value_of(call.run, word)
+    run, name, value = call.run, _STANDARD.get(call.name, call.name.rstrip("l")), value_of(call.run, word)
+    if call.name == "countr_one":
+        value = (
+            lift(word.type.high) - value if isinstance(value, Term) and value.op == "const" else call.refuse(word.type)
+        )
     if isinstance(value, Mask):
         mask = masks.checked(run, value, WIDEST)
         if name == "__builtin_popcount":
@@ -32,8 +43,11 @@ def counted(call: Call, word: Operand) -> Term:
         found, position = value > 0, lift(kept.bit_length() - 1)
     else:
         call.refuse(word.type)
+    count = lift(8 * word.type.size - 1) - position if name == "__builtin_clz" else position
+    if call.name in _STANDARD:
+        return ite(found, count + 1, 0) if call.name == "bit_width" else ite(found, count, 8 * word.type.size)
     run.undefined_if(~found, f"`{call.name}` is given no bit")
-    return lift(8 * word.type.size - 1) - position if name == "__builtin_clz" else position
+    return count
 
 
 def _mask_in(run: Run, bitset: Operand) -> Mask:

@@ -77,6 +77,7 @@ _OF_ANY_CLASS = {"operator= swap": "s", "operator()": "x*"}
 _FUNCTIONS = {
     f"{_ENDS} size ssize empty get": "x",
     "div": "nn",
+    "popcount countl_zero countr_zero countr_one bit_width": "n",
     "abs labs llabs __lg __builtin_popcount __builtin_ctz __builtin_clz": "n",
     "__builtin_popcountl __builtin_ctzl __builtin_clzl __builtin_popcountll __builtin_ctzll __builtin_clzll": "n",
     "operator& operator| operator^": "xs",
