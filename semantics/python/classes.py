@@ -21,6 +21,8 @@ from semantics.refusal import Untranslatable
 
 _LITERAL = ast.Constant, ast.Tuple, ast.Load, ast.UnaryOp, ast.USub
 _BARE = Optional, Union
+_CONSTRUCTORS_OWN = "_dflt_", "_HAS_DEFAULT_FACTORY"
+"""How the names begin by which a dataclass's `__init__` finds its factories in Python 3.11. A field would hide them."""
 BASE = "a class with this base", "use no base, or else `NamedTuple`, `Enum` or `IntEnum`"
 
 
@@ -104,7 +106,8 @@ def _enumeration(run: Run, top: Lowering, node: ast.ClassDef, is_int: bool) -> E
                 value = transformed(execute(run, top.expression(given)), _whole)
         is_new = name not in values and value not in values.values() and not _names_read(member, False) & values.keys()
         is_fit = isinstance(value, Term if is_int else Term | tuple | str) and not holds_float(value)
-        if not (is_new and is_fit) or name.startswith("_") or name in ("mro", "name", "value"):
+        hides_a_method = is_int and name in ("bit_length", "bit_count")  # From every member.
+        if not (is_new and is_fit) or hides_a_method or name.startswith("_") or name in ("mro", "name", "value"):
             run.refuse("this member of an enumeration", "give each name a constant of its own, or all of them `auto()`")
         values[name] = value
     owner = node.lineno, node.col_offset
@@ -151,6 +154,8 @@ def _fields(
     for member in node.body:
         if isinstance(member, ast.AnnAssign) and isinstance(member.target, ast.Name):
             default = read(run, attributes.field(name := member.target.id))
+            if name.startswith(_CONSTRUCTORS_OWN):
+                raise Untranslatable(member, f"defining `{name}` in this class", "choose another name")
             is_simple, default = default is UNBOUND or isinstance(default, Term | None), factories.get(name, default)
             is_in_order = default is not UNBOUND or all(each is UNBOUND for each in fields.values())
             alias = as_type(run, member.annotation, top.global_place)

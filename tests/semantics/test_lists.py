@@ -115,6 +115,13 @@ def late():
         yield k
         b += 1
 """
+CRATE = """
+from dataclasses import dataclass, field
+@dataclass
+class Crate:
+    items: list[int] = field(default_factory=list)
+    {}: int = 0
+"""
 SIDE = """
 from enum import Enum, IntEnum, auto
 class Side(Enum):
@@ -399,6 +406,10 @@ CASES = {
     ),
     "two names for a member": ("refused", "", "", SIDE.replace('"up"', "False, -1")),
     "a member that is a number": ("refused", "", "return Turn.ONE is a, 0", SIDE),
+    "a member that hides a method": ("refused", "", "Turn.ONE.bit_count()", SIDE.replace("TWO", "bit_count")),
+    "a field that hides a factory": ("refused", "", "Crate()", CRATE.format("_dflt_items")),
+    "a field that hides the mark of a factory": ("refused", "", "Crate(0)", CRATE.format("_HAS_DEFAULT_FACTORY")),
+    "a private field": ("same", "", "return len(Crate().items), Crate()._spare", CRATE.format("_spare")),
     "equal items of two classes": ("refused", "", "heapq.heapify([Pair(1, 2), Plain(1, 2), (1, 2)])", PAIR),
 }
 
