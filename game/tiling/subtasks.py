@@ -1,7 +1,7 @@
 """The five subtasks: which boards each holds, and which blocks Barchin may hand over."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import factorial
 from typing import NamedTuple
 
@@ -61,6 +61,13 @@ class Subtask(NamedTuple):
         """How many inputs the subtask holds on this board."""
         kinds, slots = len(self.blocks), n * m
         return int(factorial(slots) // factorial(slots // kinds) ** kinds if self.rationed else kinds**slots)
+
+
+def of_blocks(blocks: Iterable[Block]) -> Subtask:
+    """One that the contest did not have: any board, and any sequence of these blocks. Its number is 0."""
+    chosen = tuple(sorted(set(blocks)))
+    *others, last = map(str, chosen)
+    return Subtask(0, 0, chosen, f"the blocks {', '.join(others)} and {last}" if others else f"the block {last}")
 
 
 def _with_black_tiles(*counts: int) -> tuple[Block, ...]:

@@ -23,10 +23,11 @@ from proofs.inference.rankings import ranking
 from proofs.inference.samples import sample
 from proofs.inference.steering import lead
 from proofs.inference.words import bounds_of_lists, word_bits
-from proofs.obligations.duties import DUE, Descends, Duty, Keeps, duties, first_touch_white, played_slot
+from proofs.obligations.duties import DUE, Descends, Duty, Keeps, duties, played_slot
 from proofs.obligations.facts import CORNERS, WITNESS
 from proofs.obligations.induction import falls, is_kept, word_of
 from proofs.obligations.invariant import Instance, Invariant
+from proofs.obligations.windows import FIRST_TOUCH_WHITE
 from proofs.solvers.z3_session import Context
 from semantics.machine.compiled import compiled
 from semantics.machine.machine import M, Machine, N, Ordering
@@ -169,7 +170,7 @@ class Learner:
         if case and goal.duty.name.startswith("first-touch-white"):
             # Of blocks that get the same move, only some may leave a window without white.
             played = played_slot(case.routine.move)
-            blocks.sort(key=lambda each: not compiled([first_touch_white(played, [each])])(values)[0])
+            blocks.sort(key=lambda each: not compiled([FIRST_TOUCH_WHITE.holds(played, [each])])(values)[0])
         return Stuck(goal.duty, state, blocks[-1], lead(self._machine, self._claim, values, blocks[-1]))
 
     def _give_up(self, clause: Clause) -> None:

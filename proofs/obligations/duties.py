@@ -4,15 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
 from typing import NamedTuple
 
 from game.claims import Claim
 from game.tiling.rules import Block
-from proofs.obligations.facts import BOARD, CORNERS, LINES, TURN, WITNESS, filled, is_free
+from proofs.obligations.facts import (
+    BOARD,
+    CORNERS,
+    LINES,
+    TURN,
+    WHITES,
+    WITNESS,
+    filled,
+    is_black,
+    is_free,
+    whites_after,
+)
 from proofs.obligations.premises import is_allowed_board
+from proofs.obligations.windows import FIRST_TOUCH_WHITE, NO_BLACK_WINDOW
 from semantics.machine.linear import divided, tidy
-from semantics.machine.machine import Case, Contents, Definition, Loop, M, Machine, N, Ordering, inside
+from semantics.machine.machine import TILES, Case, Contents, Definition, Loop, M, Machine, N, Ordering, inside
 from semantics.machine.terms import (
     FALSE,
     TRUE,
@@ -38,7 +49,9 @@ SPARE = integer("spare.row"), integer("spare.column")
 """Some free slot."""
 ANY_SLOT = integer("slot.row"), integer("slot.column")
 WHOLE_BOARD = filled(indices(2))
+COLOURS = tuple(is_black(tile, indices(2)) for tile in range(len(TILES)))
 FREE_IN_LINE = tuple(each.symbols[0] for each in LINES)
+GHOSTS = WHOLE_BOARD, TURN, *FREE_IN_LINE, WITNESS, *COLOURS, *WHITES
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,24 +102,28 @@ class Duty:
     goal: Term | Keeps | Descends
 
 
-def duties(machine: Machine, claim: Claim, word: Bounds | None = None) -> list[Duty]:
-    """With a word, they include that every variable and every entry of a table fits in one."""
+def duties(machine: Machine, claim: Claim, word: Bounds | None = None, by_colours: bool = False) -> list[Duty]:
+    """With a word, they include that every variable and every entry of a table fits in one.
+
+    By colours they ask that no window is black. Otherwise they ask more, which takes no colours: that none is exposed.
+    """
     before = Scene(is_allowed_board(N, M, claim.subtask))
     found, started = _through(machine.init.body, before, word)
-    due = Point(DUE, (*started.symbols, *machine.state, WHOLE_BOARD, TURN, *FREE_IN_LINE, WITNESS))
+    due = Point(DUE, (*started.symbols, *machine.state, *GHOSTS))
     returns = ~machine.init.fails
-    start = _values(machine.state, machine.init.state) | {WHOLE_BOARD: FALSE, TURN: ZERO}
+    start = _values(machine.state, machine.init.state)
+    start |= dict.fromkeys([WHOLE_BOARD, *COLOURS], FALSE) | dict.fromkeys([TURN, *WHITES], ZERO)
     start |= dict(zip(FREE_IN_LINE, (M, N), strict=True))
     found.append(Duty("init-returns", "init does not fail", started, TRUE, returns))
     found.append(Duty("invariant-at-start", "the invariant holds after init", started, returns, Keeps(due, start)))
     found += _fits("state-fits-at-start", started, returns, machine.init.state, word)
     for case in machine.cases:
-        if set(case.blocks) & set(claim.subtask.blocks):
+        if blocks_of(case, claim):
             premise = started.premise & returns & is_free(SPARE)
             orderings = started.orderings + CORNERS + LINES
             scene = Scene(premise, due.symbols, (*started.points, (due, TRUE)), orderings, case)
             in_loops, ended = _through(case.routine.body, scene, word)
-            found += [*in_loops, *_of_move(machine, claim, ended, due, word)]
+            found += [*in_loops, *_of_move(machine, claim, ended, due, word, by_colours)]
     return found
 
 
@@ -138,10 +155,12 @@ def _through(body: Sequence[Definition], scene: Scene, word: Bounds | None) -> t
     return found, scene
 
 
-def _of_move(machine: Machine, claim: Claim, scene: Scene, due: Point, word: Bounds | None) -> Iterator[Duty]:
+def _of_move(
+    machine: Machine, claim: Claim, scene: Scene, due: Point, word: Bounds | None, by_colours: bool
+) -> Iterator[Duty]:
     """Each may assume those before it."""
     assert scene.case
-    blocks, routine = [each for each in scene.case.blocks if each in claim.subtask.blocks], scene.case.routine
+    blocks, routine = blocks_of(scene.case, claim), scene.case.routine
     played, given = played_slot(routine.move), TRUE
     is_even = all_of(equal(tidy(x - half * 2), 0) for x, half in zip(routine.move, played, strict=True))
     for name, meaning, goal in [
@@ -149,18 +168,25 @@ def _of_move(machine: Machine, claim: Claim, scene: Scene, due: Point, word: Bou
         ("move-even", "both coordinates are even", is_even),
         ("move-inside", "the move is on the board", inside(BOARD, played)),
         ("move-free", "the move is to a free slot", ~filled(played)),
-        ("first-touch-white", "the first block in a window puts white in it", first_touch_white(played, blocks)),
     ]:
         yield Duty(scene.named(name), meaning, scene, given, goal)
-        given &= goal if name != "first-touch-white" else TRUE
+        given &= goal
+    name, meaning, rule = NO_BLACK_WINDOW if by_colours else FIRST_TOUCH_WHITE
+    yield Duty(scene.named(name), meaning, scene, given, rule(played, blocks))
     # Another block is due only if a different slot is free.
     given &= ~all_equal(SPARE, played)
-    after = _values(machine.state, routine.state) | {WHOLE_BOARD: WHOLE_BOARD | all_equal(indices(2), played)}
-    after[TURN] = TURN + 1
+    is_played = all_equal(indices(2), played)
+    after = _values(machine.state, routine.state) | {WHOLE_BOARD: WHOLE_BOARD | is_played, TURN: TURN + 1}
+    after |= {table: ite(is_played, tile, table) for table, tile in zip(COLOURS, TILES, strict=True)}
+    after |= dict(zip(WHITES, whites_after(), strict=True))
     for count, line in zip(FREE_IN_LINE, played, strict=True):
         after[count] = ite(equal(count.args[0], line), count - 1, count)
     yield Duty(scene.named("invariant-kept"), "the invariant holds again", scene, given, Keeps(due, after))
     yield from _fits(scene.named("state-fits-again"), scene, given, routine.state, word)
+
+
+def blocks_of(case: Case, claim: Claim) -> list[Block]:
+    return [each for each in case.blocks if each in claim.subtask.blocks]
 
 
 def played_slot(move: Sequence[Term]) -> list[Term]:
@@ -171,17 +197,6 @@ def played_slot(move: Sequence[Term]) -> list[Term]:
         condition, *branches = term.args
         halves[term] = ite(condition, *(halves[each] if each in halves else divided(each, 2) for each in branches))
     return [halves[x] if x in halves else divided(x, 2) for x in move]
-
-
-def first_touch_white(played: Sequence[Term], blocks: Sequence[Block]) -> Term:
-    """Each of the nine windows on the slot gets a white tile, or is off the board, or touches a filled slot."""
-    goals = []
-    for down, right in product((-1, 0, 1), repeat=2):
-        rows, columns = ([0, 1] if step == 0 else [max(step, 0)] for step in (down, right))
-        if any(all(block[2 * y + x] for y in rows for x in columns) for block in blocks):
-            slots = [(tidy(played[0] + y), tidy(played[1] + x)) for y in (0, down) for x in (0, right)]
-            goals.append(~all_of(map(is_free, slots)))
-    return all_of(goals)
 
 
 def _values(variables: Sequence[Term], contents: Sequence[Contents]) -> dict[Term, Term]:

@@ -6,7 +6,10 @@ from itertools import product
 from operator import mul
 from typing import NamedTuple
 
-from semantics.machine.machine import SLOT, M, N, Ordering, inside
+from game.tiling.rules import Block
+from game.tiling.subtasks import Subtask
+from proofs.obligations.premises import is_block
+from semantics.machine.machine import SLOT, TILES, M, N, Ordering, inside
 from semantics.machine.terms import (
     ONE,
     TRUE,
@@ -15,7 +18,9 @@ from semantics.machine.terms import (
     Term,
     all_equal,
     all_of,
+    any_of,
     apply,
+    as_integer,
     between,
     equal,
     implies,
@@ -28,7 +33,7 @@ from semantics.machine.terms import (
     substitute,
     symbols,
 )
-from semantics.machine.text import FILLED
+from semantics.machine.text import BLACK, FILLED
 
 BOARD = (ZERO, N), (ZERO, M)
 
@@ -44,6 +49,11 @@ class Fact(NamedTuple):
 def filled(slot: Sequence[Term]) -> Term:
     """Whether a block has been put there before the one that is due. No strategy can read this."""
     return read(FILLED, slot, is_bool=True)
+
+
+def is_black(tile: int, slot: Sequence[Term]) -> Term:
+    """Whether that tile of the block on the slot is. It is false of a free slot, and no strategy can read it."""
+    return read(BLACK[tile], slot, is_bool=True)
 
 
 def is_free(slot: Sequence[Term]) -> Term:
@@ -73,6 +83,23 @@ TURN_FACTS = {
     "turn.due": Fact((), TURN < N * M),
 }
 """The first follows from the second, and spares the solvers a product."""
+
+WHITES = tuple(integer(f"whites_{tile.name}") for tile in TILES)
+"""How many of the blocks before the one that is due had that tile white. In subtask 2, each counts one kind."""
+
+
+def block_facts(blocks: Sequence[Block], subtask: Subtask) -> dict[str, Fact]:
+    """The block that is due, whose tiles are `TILES`, is one of these. If blocks are rationed, it is in stock."""
+    facts = {"block.due": Fact((), any_of(is_block(TILES, each) for each in blocks))}
+    if subtask.rationed:
+        quota = (N // 2) * (N // 2)
+        facts["block.in_stock"] = Fact((), all_of(count <= quota for count in whites_after()))
+        facts["block.quota"] = Fact((), equal(quota * 4, N * M))
+    return facts
+
+
+def whites_after() -> list[Term]:
+    return [count + as_integer(~tile) for count, tile in zip(WHITES, TILES, strict=True)]
 
 
 def _product_facts(t: Term, d: Term, u: Term, e: Term) -> dict[str, Fact]:

@@ -10,8 +10,18 @@ from math import prod
 from game.advice import NextStep
 from game.claims import Claim
 from game.errors import Undecided
-from proofs.obligations.duties import ANY_SLOT, DUE, SPARE, Descends, Duty, Keeps, Scene, any_entry, duties
-from proofs.obligations.facts import PRODUCT_FACTS, TURN, TURN_FACTS, WITNESS, Fact, clause_fact, ordering_facts
+from proofs.obligations.duties import ANY_SLOT, DUE, SPARE, Descends, Duty, Keeps, Scene, any_entry, blocks_of, duties
+from proofs.obligations.facts import (
+    PRODUCT_FACTS,
+    TURN,
+    TURN_FACTS,
+    WHITES,
+    WITNESS,
+    Fact,
+    block_facts,
+    clause_fact,
+    ordering_facts,
+)
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.invariant import Invariant
 from proofs.obligations.obligation import Obligation
@@ -45,7 +55,7 @@ def induction(machine: Machine, invariant: Invariant, claim: Claim, word_bits: i
     if word_bits is not None and claim.largest is None:
         raise Undecided("words of a fixed width cannot hold every N and M", NextStep.USE_SMT)
     word, obligations = word_of(word_bits), []
-    owed = duties(machine, claim, word)
+    owed = duties(machine, claim, word, invariant.by_colours)
     points = {point.name for duty in owed for point, _ in duty.scene.points}
     if stray := (invariant.clauses.keys() - points) | (
         {*invariant.instances, *invariant.witnesses} - {duty.name for duty in owed}
@@ -55,7 +65,7 @@ def induction(machine: Machine, invariant: Invariant, claim: Claim, word_bits: i
         if (goal := goal_of(duty, invariant, word)) is TRUE:
             continue
         grounding = Grounding(sized_by(claim), duty.scene.orderings, word)
-        premise = grounding.of(all_of([duty.scene.premise, duty.given, *_assumed(duty, invariant, word)]))
+        premise = grounding.of(all_of([duty.scene.premise, duty.given, *_assumed(duty, invariant, claim, word)]))
         goal = grounding.of(goal)
         parts = substitute([premise & grounding.consistency(), goal], _opaque(duty, invariant, grounding))
         obligations.append(Obligation(duty.name, duty.meaning, *parts))
@@ -110,17 +120,19 @@ def falls(goal: Descends, ranking: Sequence[Term]) -> Term:
     return result
 
 
-def _facts(scene: Scene, invariant: Invariant, word: Bounds | None) -> dict[str, Fact]:
+def _facts(scene: Scene, invariant: Invariant, claim: Claim, word: Bounds | None) -> dict[str, Fact]:
     facts = {name: fact for ordering in scene.orderings for name, fact in ordering_facts(ordering).items()}
-    facts |= PRODUCT_FACTS | (TURN_FACTS if scene.case else {})
+    facts |= PRODUCT_FACTS | (
+        TURN_FACTS | block_facts(blocks_of(scene.case, claim), claim.subtask) if scene.case else {}
+    )
     for point, when in scene.points:
         clauses = _within(invariant.clauses.get(point.name, ()), point.symbols + SLOT, point.name)
         facts |= {f"{point.name}.{number}": clause_fact(clause, when, word) for number, clause in enumerate(clauses, 1)}
     return facts
 
 
-def _assumed(duty: Duty, invariant: Invariant, word: Bounds | None) -> list[Term]:
-    facts, assumed = _facts(duty.scene, invariant, word), []
+def _assumed(duty: Duty, invariant: Invariant, claim: Claim, word: Bounds | None) -> list[Term]:
+    facts, assumed = _facts(duty.scene, invariant, claim, word), []
     known = [*duty.scene.symbols, *SPARE, *ANY_SLOT, *any_entry(_MOST_DIMENSIONS)]
     known += [symbol for ordering in duty.scene.orderings for symbol in ordering.symbols]
     for name, arguments in invariant.instances.get(duty.name, ()):
@@ -141,8 +153,8 @@ def _within(terms: Sequence[Term], allowed: Iterable[Term], where: str) -> Seque
 
 
 def sized_by(claim: Claim) -> dict[Term, Term]:
-    """N, M, the turn and the free slot, within the claim's bounds. They need no word."""
-    sized = {TURN: integer(TURN.name, (0, prod(claim.largest) - 1))} if claim.largest else {}
+    """N, M, the counts of blocks and the free slot, within the claim's bounds. They need no word."""
+    sized = {x: integer(x.name, (0, prod(claim.largest) - 1)) for x in (TURN, *WHITES)} if claim.largest else {}
     for side, spare, largest in zip((N, M), SPARE, claim.largest or (), strict=False):
         sized[side] = lift(largest) if claim.board else integer(side.name, (1, largest))
         sized[spare] = integer(spare.name, (0, largest - 1))

@@ -25,6 +25,11 @@ class Invariant:
     """By obligation: all that it may assume of the clauses and the facts."""
     witnesses: Mapping[str, Term] = field(default_factory=dict)
     """By obligation: what the table `witness` is when the next block is due. It is 0 if this does not say."""
+    by_colours: bool = False
+    """Whether it is to show that no window is black, and not that none is exposed."""
+
+
+_BY_COLOURS = Section("by colours", [])
 
 
 def dump_invariant(invariant: Invariant) -> bytes:
@@ -34,7 +39,7 @@ def dump_invariant(invariant: Invariant) -> bytes:
     ]
     uses = [Section(f"for {name}", [Line(*each) for each in used]) for name, used in invariant.instances.items()]
     witnesses = [Section(f"after {name}", [Line("witness", [term])]) for name, term in invariant.witnesses.items()]
-    return dump(points + uses + witnesses)
+    return dump([_BY_COLOURS] * invariant.by_colours + points + uses + witnesses)
 
 
 def _ranking(invariant: Invariant, point: str) -> list[Line]:
@@ -43,7 +48,8 @@ def _ranking(invariant: Invariant, point: str) -> list[Line]:
 
 def load_invariant(data: bytes) -> Invariant:
     clauses, rankings, instances, witnesses = {}, {}, {}, dict[str, Term]()
-    for section in load(data).sections:
+    sections = load(data).sections
+    for section in (each for each in sections if each != _BY_COLOURS):
         word, _, name = section.title.partition(" ")
         if word == "at":
             clauses[name], rankings[name] = section.terms("clause", True), section.terms("ranking", False)
@@ -51,6 +57,7 @@ def load_invariant(data: bytes) -> Invariant:
             witnesses |= zip([name], section.terms("witness", False), strict=False)
         else:
             instances[name] = tuple(Instance(label, tuple(terms)) for label, terms in section.lines)
-    invariant = Invariant(clauses, {point: terms for point, terms in rankings.items() if terms}, instances, witnesses)
+    rankings = {point: terms for point, terms in rankings.items() if terms}
+    invariant = Invariant(clauses, rankings, instances, witnesses, _BY_COLOURS in sections)
     require(dump_invariant(invariant) == data, "it is not in canonical form")
     return invariant

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from semantics.machine.terms import Term, apply, is_positive, lift, read, walk
 
-FILLED, WHITE = _TRUTHS = "filled", "white"
+FILLED, WHITE, *BLACK = _TRUTHS = "filled", "white", "black_TL", "black_TR", "black_BL", "black_BR"
 """The only tables of truth values."""
 
 _LONGEST_REPEATED, _LONGEST_INLINE = 30, 90
