@@ -23,9 +23,9 @@ from proofs.obligations.duties import DUE
 from proofs.obligations.facts import CORNERS, LINES
 from semantics.machine.compiled import compiled
 from semantics.machine.linear import as_sum, divided, from_sum, tidy
-from semantics.machine.machine import SLOT, M, Machine, N, Ordering
+from semantics.machine.machine import SLOT, M, Machine, N, Ordering, Routine
 from semantics.machine.terms import ZERO, Term, integer, substitute, symbols, walk
-from semantics.machine.text import FILLED
+from semantics.machine.text import BLACK, FILLED
 
 _LINES = [
     [tidy(guess) for guess in (x, x * 2, x + 1, side - 1 - x, x * 2 + 1, x * 2 + 2, x + 2, side - x)]
@@ -68,6 +68,7 @@ class BoardLayouts:
         self.items |= {(each, 0): x for each, x in zip(LINES, SLOT[::-1], strict=True)}
         self.leaders: dict[str, str] = {}
         """For each table of a list of slots, the first."""
+        self.expected: dict[Routine, list[Slot]] = {}
         self._variables = {each.name for each in variables_of(machine)}
         places = [
             self.place(major, stride, minor)
@@ -89,7 +90,7 @@ class BoardLayouts:
 
     def of_table(self, symbol: Term) -> View:
         """Empty if it is no variable's."""
-        if symbol.name == FILLED:
+        if symbol.name in (FILLED, *BLACK):
             return SLOT
         return self.of_route(route(symbol), len(symbol.args)) if symbol.name in self._variables else ()
 
@@ -103,12 +104,19 @@ class BoardLayouts:
             for axis, (_, high) in enumerate(ordering.box)
         )
 
-    def place(self, major: Term, stride: Term, minor: Term) -> Term:
+    def place(self, major: Term, stride: Term, minor: Term, least: Term | None = None) -> Term:
+        """`least` is the least `minor`, if that is not at the edge of the board."""
         place, is_rising = tidy(major * stride + minor), all(as_sum(minor).get(x, 0) >= 0 for x in SLOT)
-        [least] = at_slot([minor], (ZERO, ZERO) if is_rising else (N - 1, M - 1))
+        if least is None:
+            [least] = at_slot([minor], (ZERO, ZERO) if is_rising else (N - 1, M - 1))
         if slot := self.slot_at([major, minor], [(AT_PLACE - least) // stride, (AT_PLACE - least) % stride + least]):
             self._slots[place] = slot
         return place
+
+    def expect(self, routine: Routine, place: Term, value: Term) -> None:
+        """If the routine searches, it will find the slot whose place has this value."""
+        row, column = substitute(self._slots[place], {AT_PLACE: value})
+        self.expected[routine] = [(row, column)] * bool(routine.body)
 
     def lay(self, tables: Sequence[Term], place: Term) -> None:
         self._tables |= {route(each): (place,) for each in tables}

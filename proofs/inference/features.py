@@ -7,13 +7,16 @@ from itertools import permutations, product
 from math import gcd
 from typing import NamedTuple
 
+from game.claims import Claim
+from game.tiling.rules import Board
 from proofs.inference.board_layouts import BoardLayouts, at_slot, axis_of, seen_through
 from proofs.inference.forms import forms, is_steady, route, routine_terms, unwrapped, variables_of
 from proofs.inference.measures import Measures
 from proofs.inference.products import has_products
+from proofs.inference.rations import HALF
 from proofs.inference.samples import TALL, WIDE, Samples
 from proofs.obligations.duties import Point, played_slot
-from proofs.obligations.facts import WITNESS, filled
+from proofs.obligations.facts import WITNESS, filled, is_black
 from semantics.machine.compiled import Values, compiled
 from semantics.machine.linear import as_sum, divided, from_sum, tidy
 from semantics.machine.machine import SLOT, Loop, M, Machine, N, Ordering, Routine, nested
@@ -49,21 +52,29 @@ class Feature(NamedTuple):
     """Whether it says something of the slot or the board, and is no number of the file's."""
 
 
+def general_features(claim: Claim, samples: Samples, by_colours: bool) -> list[Feature]:
+    """Those that are no numbers of the file's. Of each tile, it is the rarer colour that says much."""
+    found = [Feature(term, Sort(axis)) for axis, side in enumerate((N, M)) for term in (SLOT[axis], ZERO, side - 1)]
+    found += [Feature(HALF, Sort(axis)) for axis in range(2) if samples.is_rationed]
+    flags = [filled(SLOT)]
+    for tile, colours in enumerate(zip(*claim.subtask.blocks, strict=True)) if by_colours else ():
+        flags.append(filled(SLOT) & equal(is_black(tile, SLOT), lift(2 * sum(colours) <= len(colours))))
+    return found + [Feature(as_integer(each), Sort.FLAG) for each in flags]
+
+
 def features(
     machine: Machine, point: Point, routine: Routine | None, views: BoardLayouts, measures: Measures, anywhere: Samples
 ) -> list[Feature]:
     """The routine is the one that holds the point's loop."""
 
     def own_parts(term: Term) -> set[Term]:
-        return as_sum(term).keys() - {ONE, N, M}
+        return {each for each in as_sum(term) if not is_steady(each)}
 
     def is_known(term: Term) -> bool:
         return set(symbols([term])) <= {*point.symbols, *SLOT}
 
-    found = [Feature(term, Sort(axis)) for axis, side in enumerate((N, M)) for term in (SLOT[axis], ZERO, side - 1)]
-    found.append(Feature(as_integer(filled(SLOT)), Sort.FLAG))
     lines = _positions(machine, point, routine, views)
-    found += [Feature(form, Sort(axis)) for form, axis in lines if not _is_part_of_a_place(form, views)]
+    found = [Feature(form, Sort(axis)) for form, axis in lines if not _is_part_of_a_place(form, views)]
     found += _measured_by_the_file(machine, point, routine, measures)
     found = [each for each in found if is_known(each.term)]
 
@@ -175,7 +186,7 @@ def _positions(machine: Machine, point: Point, here: Routine | None, views: Boar
                 entries = {each: views.of_table(each) for each in as_sum(form) if each.op == "read"}
                 if all(view and None not in view for view in entries.values()):
                     generic = {each: read(each.name, view) for each, view in entries.items()}  # type: ignore[arg-type]
-                    if as_sum(form).keys() - {ONE, N, M} and unwrapped(form) is form:
+                    if not is_steady(form) and unwrapped(form) is form:
                         yield tidy(substitute([form], generic)[0]), axis
 
 
@@ -194,14 +205,20 @@ def _values(term: Term, moments: list[Values]) -> list[int]:
 
 
 def _measured(term: Term, moments: list[Values]) -> list[Feature]:
-    tall, wide = (
-        max(map(abs, _values(term, [each for each in moments if (each[N.name], each[M.name]) == board])), default=0)
-        for board in (TALL, WIDE)
-    )
+    def largest_on(board: Board) -> int:
+        return max(map(abs, _values(term, [x for x in moments if (x[N.name], x[M.name]) == board])), default=0)
+
     values = _values(term, moments[:: len(moments) // 300 + 1])
-    if len(set(values)) <= 4 and (max(tall, wide) <= 4 or tall == wide):
+    if all(each[N.name] == each[M.name] for each in moments):  # Then only its size tells what it is.
+        small, large = largest_on((4, 4)), largest_on((8, 8))
+        is_flag = len(set(values)) <= 4 and small == large
+        sorts = [Sort.PLACE] if large > 3 * small + 2 else [Sort.ROW, Sort.COLUMN]
+    else:
+        tall, wide = largest_on(TALL), largest_on(WIDE)
+        is_flag = len(set(values)) <= 4 and (max(tall, wide) <= 4 or tall == wide)
+        sorts = [Sort.ROW if 2 * tall > 3 * wide else Sort.COLUMN if 2 * wide > 3 * tall else Sort.PLACE]
+    if is_flag:
         return [Feature(term, Sort.FLAG)]
-    sort = Sort.ROW if 2 * tall > 3 * wide else Sort.COLUMN if 2 * wide > 3 * tall else Sort.PLACE
-    if sort is not Sort.PLACE and gcd(*(value - values[0] for value in values)) == 2:
-        return [Feature(divided(term, 2), sort), Feature(term % 2, Sort.FLAG)]
-    return [Feature(term, sort)]
+    if Sort.PLACE not in sorts and gcd(*(value - values[0] for value in values)) == 2:
+        return [*(Feature(divided(term, 2), sort) for sort in sorts), Feature(term % 2, Sort.FLAG)]
+    return [Feature(term, sort) for sort in sorts]

@@ -5,20 +5,22 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, product
 
+from game.claims import Claim
 from game.errors import Undecided
 from proofs.inference.board_layouts import BoardLayouts
 from proofs.inference.clauses import Clauses, Found
-from proofs.inference.features import entries, features, names_at
+from proofs.inference.features import entries, features, general_features, names_at
 from proofs.inference.forms import route
 from proofs.inference.measures import Measures
 from proofs.inference.products import has_products
 from proofs.inference.prover import Clause, Counterexample, entries_for
+from proofs.inference.rations import propose_rations
 from proofs.inference.related_variables import RelatedVariables, circles, concerns, with_orderings
 from proofs.inference.samples import Samples
 from proofs.inference.selections import selections
 from proofs.inference.slot_lists import SlotLists
 from proofs.inference.templates import definitions, degrees, open_lines, supports, tallies
-from proofs.obligations.duties import WHOLE_BOARD, Duty, Point
+from proofs.obligations.duties import COLOURS, WHOLE_BOARD, Duty, Point
 from semantics.machine.compiled import Values, compiled
 from semantics.machine.machine import SLOT, M, Machine, N, nested
 from semantics.machine.terms import Term, assign, substitute, symbols
@@ -29,9 +31,17 @@ _MOMENTS_TESTED = 200
 
 class Guesses:
     def __init__(
-        self, machine: Machine, duties: Sequence[Duty], views: BoardLayouts, samples: Samples, anywhere: Samples
+        self,
+        machine: Machine,
+        duties: Sequence[Duty],
+        views: BoardLayouts,
+        samples: Samples,
+        anywhere: Samples,
+        claim: Claim,
+        by_colours: bool,
     ) -> None:
         self._machine, self._views, self._samples, self._anywhere = machine, views, samples, anywhere
+        self._general = general_features(claim, samples, by_colours)
         self._scenes = {point.name: duty.scene for duty in duties for point, _ in duty.scene.points}
         self.points = {point.name: point for duty in duties for point, _ in duty.scene.points}
         self._related, self._search = RelatedVariables(machine), cache(self._new_search)
@@ -43,6 +53,8 @@ class Guesses:
         for each in {id(each): each for each in (samples, anywhere)}.values():
             self.lists.haunt(each)
         self.lists.propose(self.points.values(), self.offer)
+        if samples.is_rationed:
+            propose_rations(machine, views, self.offer)
         fetched = (clause for point in self.points.values() if point.loop for clause in definitions(point))
         for clause in chain(
             supports(machine, views),
@@ -137,7 +149,10 @@ class Guesses:
 
     def _own(self, point: Point) -> set[str]:
         """A clause that mentions none of these belongs at an earlier point."""
-        return {each.name for each in (point.loop.variables if point.loop else (*self._machine.state, WHOLE_BOARD))}
+        return {
+            each.name
+            for each in (point.loop.variables if point.loop else (*self._machine.state, WHOLE_BOARD, *COLOURS))
+        }
 
     def _new_search(self, point: Point) -> Clauses:
         scene, routine, concerned = self._scenes[point.name], None, None
@@ -145,7 +160,7 @@ class Guesses:
             is_early = any(each is point.loop for each in nested(self._machine.init.body))
             routine = self._machine.init if is_early or not scene.case else scene.case.routine
             concerned = with_orderings(scene, concerns(point.loop))
-        known = features(self._machine, point, routine, self._views, self._measures, self._anywhere)
+        known = self._general + features(self._machine, point, routine, self._views, self._measures, self._anywhere)
         known = [each for each in known if {*map(route, self._explained)}.isdisjoint(map(route, symbols([each.term])))]
         moments, tried = self._samples.moments[point.name], self._tried[point.name]
         return Clauses(known, moments, self._related.are_related, tried, concerned)

@@ -27,7 +27,7 @@ from proofs.obligations.duties import DUE, Descends, Duty, Keeps, duties, played
 from proofs.obligations.facts import CORNERS, WITNESS
 from proofs.obligations.induction import falls, is_kept, word_of
 from proofs.obligations.invariant import Instance, Invariant
-from proofs.obligations.windows import FIRST_TOUCH_WHITE
+from proofs.obligations.windows import rule_for
 from proofs.solvers.z3_session import Context
 from semantics.machine.compiled import compiled
 from semantics.machine.machine import M, Machine, N, Ordering
@@ -60,19 +60,19 @@ class Stuck(Exception):
 
 
 class Learner:
-    def __init__(self, machine: Machine, claim: Claim, has_words: bool, region: Term = TRUE) -> None:
-        self.region = region
-        self.samples, anywhere = sample(machine, claim, region)
+    def __init__(self, machine: Machine, claim: Claim, has_words: bool, region: Term, by_colours: bool) -> None:
+        self.region, self._by_colours = region, by_colours
+        self.samples, anywhere = sample(machine, claim, region, by_colours)
         self.word_bits = word_bits(machine, claim, anywhere) if has_words else None
         word = word_of(self.word_bits)
         views, context = BoardLayouts(machine, anywhere), Context()
-        self._duties = duties(machine, claim, word)
+        self._duties = duties(machine, claim, word, by_colours)
         self._keeping = defaultdict[str, list[Duty]](list)
         for duty in self._duties:
             if isinstance(duty.goal, Keeps):
                 self._keeping[duty.goal.point.name].append(duty)
         self._prover = cache(lambda scene: Prover(scene, views, context, claim, word))
-        self.guesses = Guesses(machine, self._duties, views, self.samples, anywhere)
+        self.guesses = Guesses(machine, self._duties, views, self.samples, anywhere, claim, by_colours)
         for clause in bounds_of_lists(machine, anywhere) if has_words else ():
             self.guesses.offer(clause)
         self._witness = cache(
@@ -82,7 +82,7 @@ class Learner:
         self.rankings = {
             point.name: ranking(point, self.samples.rounds[point.name], self.guesses.places) for point in loops
         }
-        self._steerings = 0
+        self._steerings, self._rule = 0, rule_for(by_colours)
         self._proofs: dict[Goal, list[Use]] = {}
         self._corners: dict[Duty, Ordering] = {}
         self._machine, self._claim, self._sizes = machine, claim, _sizes(claim) & region
@@ -158,7 +158,7 @@ class Learner:
     def _corners_for(self, duty: Duty) -> list[Ordering]:
         """A search may be sure to succeed only at the first free slot from the corner opposite a white tile."""
         case = duty.scene.case
-        is_due = duty.name.startswith(("move-", "first-touch")) or self.guesses.lists.is_choosy
+        is_due = duty.name.startswith(("move-", self._rule.name)) or self.guesses.lists.is_choosy
         if not (case and case.routine.body and is_due):
             return list({corner: None for other, corner in self._corners.items() if case and other.scene.case is case})
         whites = [sum(not block[-1 - k] for block in case.blocks) for k in range(len(CORNERS))]
@@ -167,11 +167,13 @@ class Learner:
     def _stuck(self, goal: Goal, state: Counterexample) -> Stuck:
         case, values = goal.duty.scene.case, state.values
         blocks = [each for each in self._claim.subtask.blocks if not case or each in case.blocks]
-        if case and goal.duty.name.startswith("first-touch-white"):
+        if case and goal.duty.name.startswith(self._rule.name):
             # Of blocks that get the same move, only some may leave a window without white.
             played = played_slot(case.routine.move)
-            blocks.sort(key=lambda each: not compiled([FIRST_TOUCH_WHITE.holds(played, [each])])(values)[0])
-        return Stuck(goal.duty, state, blocks[-1], lead(self._machine, self._claim, values, blocks[-1]))
+            blocks.sort(key=lambda each: not compiled([self._rule.holds(played, [each])])(values)[0])
+        return Stuck(
+            goal.duty, state, blocks[-1], lead(self._machine, self._claim, values, blocks[-1], self._by_colours)
+        )
 
     def _give_up(self, clause: Clause) -> None:
         del self.guesses.clauses[clause]
@@ -209,6 +211,7 @@ class Learner:
             {name: terms for name, terms in self.rankings.items() if terms},
             {name: tuple(used) for name, used in instances.items() if used},
             {duty.name: self._witness(duty) for duty in self._keeping[DUE] if has_witness},
+            self._by_colours,
         )
 
 

@@ -84,7 +84,7 @@ class Measures:
                 self._learn(unknown[0], divided(target - rest if times > 0 else rest - target, abs(times)))
 
     def _learn(self, atom: Term, meaning: Term) -> None:
-        if any(each.op == "div" for each in as_sum(meaning)) or is_steady(meaning):
+        if any(each.op == "div" and not is_steady(each) for each in as_sum(meaning)) or is_steady(meaning):
             return
         if atom.name in self._entries:
             self._views.items[self._entries[atom.name]] = meaning

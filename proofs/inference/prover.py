@@ -12,13 +12,24 @@ from typing import NamedTuple, TypeVar
 from game.claims import Claim
 from proofs.inference.board_layouts import BoardLayouts, Slot, at_slot, axis_of
 from proofs.inference.products import LinearSession, Refutation, has_products
-from proofs.obligations.duties import ANY_SLOT, DUE, FREE_IN_LINE, WHOLE_BOARD, Scene
-from proofs.obligations.facts import CORNERS, LINES, TURN, TURN_FACTS, WITNESS, Fact, clause_fact, ordering_facts
+from proofs.obligations.duties import ANY_SLOT, DUE, FREE_IN_LINE, WHOLE_BOARD, Scene, blocks_of
+from proofs.obligations.facts import (
+    CORNERS,
+    LINES,
+    TURN,
+    TURN_FACTS,
+    WHITES,
+    WITNESS,
+    Fact,
+    block_facts,
+    clause_fact,
+    ordering_facts,
+)
 from proofs.obligations.grounding import Grounding
 from proofs.obligations.induction import sized_by
 from proofs.solvers.z3_session import Context, Session
 from semantics.machine.compiled import Values, compiled
-from semantics.machine.machine import SLOT, M, N, Ordering
+from semantics.machine.machine import SLOT, TILES, M, N, Ordering
 from semantics.machine.terms import ZERO, Bounds, Term, all_of, any_of, between, implies, indices, read, symbols, walk
 from semantics.machine.text import FILLED
 
@@ -121,7 +132,8 @@ class Prover:
         self._session = LinearSession(Session(context), tables | {FILLED}, claim.largest and max(claim.largest))
         self._guards = {point.name: when for point, when in scene.points}
         self._facts = {name: fact for each in scene.orderings for name, fact in ordering_facts(each).items()}
-        self._facts |= TURN_FACTS
+        self._of_block = block_facts(blocks_of(scene.case, claim), claim.subtask) if scene.case else {}
+        self._facts |= TURN_FACTS | self._of_block
         self._grounding, self._fits = Grounding(sized_by(claim), scene.orderings, word), cache(self._within_bounds)
         self._has_parameters = {symbol.name for each in scene.orderings if each.parameters for symbol in each.symbols}
         self._remembered: dict[Use, None] = {}
@@ -147,6 +159,10 @@ class Prover:
         spots = self._spots_of(given, tried, corner)
         tried |= {use: None for use in self._remembered if use.source in usable and self._is_at(spots, use)}
         tried |= dict.fromkeys(self._counts_of_lines(usable, spots))
+        mentioned = set(symbols([*failure, *(each.term for each in usable)]))
+        is_exact = any(map(has_products, given)) or not mentioned.isdisjoint(WHITES)
+        if not mentioned.isdisjoint(TILES + WHITES):
+            tried |= {Use(name, ()): None for name in self._of_block}
         tallies = {name for each in usable if TURN in (names := symbols(each.literals)) for name in names} - {N, M}
         counts = self._scene.case and tallies.intersection(symbols(failure[-1:]))
         near = spots.copy()
@@ -156,7 +172,7 @@ class Prover:
             """The likeliest first."""
             yield self._broken(values, spots, near, usable)
             yield [Use(name, ()) for name, fact in TURN_FACTS.items() if counts and not _test(fact)(values)[0]][:1]
-            yield self._too_long(values, spots, any(map(has_products, given)))
+            yield self._too_long(values, spots, is_exact)
             if corner:  # Look also at the slots that the orderings read when they consider those.
                 spots.add([each for use in self._of_orderings(near, values) for each in _reads(self._instance(use))])
                 yield self._broken(values, spots, near, usable)
@@ -198,6 +214,8 @@ class Prover:
         spots.add([each for use in assumed for each in _reads(self._instance(use)) if each.name in self._views.leaders])
         if not self._scene.case:
             spots.add_slot((ZERO, ZERO))
+        for slot in self._views.expected.get(self._scene.case.routine, ()) if self._scene.case else ():
+            spots.add_slot(slot)
         if corner:
             spots.add(items := corner.item((), ZERO))
             row, column = items

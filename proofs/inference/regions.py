@@ -74,4 +74,4 @@ def joined(parts: Sequence[tuple[Term, Invariant]]) -> Invariant:
         for point, ranking in part.rankings.items():
             rankings[point] = (*rankings.get(point, ()), *(ite(region, each, ZERO) for each in ranking))
         witnesses |= {duty: ite(region, each, witnesses.get(duty, ZERO)) for duty, each in part.witnesses.items()}
-    return Invariant(clauses, rankings, instances, witnesses)
+    return Invariant(clauses, rankings, instances, witnesses, parts[0][1].by_colours)

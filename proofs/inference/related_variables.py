@@ -7,7 +7,7 @@ from proofs.inference.forms import route, routine_terms
 from proofs.obligations.duties import Scene
 from semantics.machine.machine import SLOT, Loop, M, Machine, N, nested
 from semantics.machine.terms import Term, indices, symbol_of, symbols, walk
-from semantics.machine.text import FILLED
+from semantics.machine.text import BLACK, FILLED
 
 
 class RelatedVariables:
@@ -68,7 +68,7 @@ def without_tests(terms: Sequence[Term]) -> list[Term]:
 
 def with_orderings(scene: Scene, own: Sequence[Term]) -> frozenset[str]:
     """With those on which their orderings depend."""
-    names = {each.name for each in (*own, N, M, *SLOT)} | {FILLED}
+    names = {each.name for each in (*own, N, M, *SLOT)} | {FILLED, *BLACK}
     for ordering in reversed(scene.orderings):
         if names.intersection(each.name for each in ordering.symbols):
             names.update(each.name for each in (*ordering.symbols, *symbols(ordering.terms)))

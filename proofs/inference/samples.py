@@ -2,27 +2,31 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from game.claims import Claim
 from game.errors import Undecided
 from game.tiling.attack import Attack
-from game.tiling.rules import Block, Board, Cell, Grid, square
+from game.tiling.rules import Block, Board, Cell, Grid
+from proofs.inference.playing import EXPOSES, Supply, block_groups, fault_of, varied_blocks
 from proofs.obligations.duties import DUE, FREE_IN_LINE
-from proofs.obligations.facts import TURN
+from proofs.obligations.facts import TURN, WHITES
 from semantics.machine.compiled import Lookup, NoMove, Runnable, Table, Values, Work, compiled
 from semantics.machine.machine import Loop, M, Machine, N
+from semantics.machine.specialising import Point
 from semantics.machine.terms import TRUE, Term
-from semantics.machine.text import FILLED
+from semantics.machine.text import BLACK, FILLED
 
 TALL, WIDE = (9, 2), (2, 9)
 """On these, a number that counts rows is easily told from one that counts columns."""
 
 _BOARDS = [*list(product(range(1, 6), range(1, 6))) * 4, *[TALL, WIDE] * 3, *product((3, 6, 8), (3, 7)), (6, 6), (8, 8)]
+_EVEN_SQUARES = [(side, side) for side in (2, 4, 6, 4, 6, 8)] * 4
 _STEPS_A_BLOCK = 20_000
 _MOST_BITS = 60
 
@@ -30,9 +34,9 @@ _MOST_BITS = 60
 class Failed(Undecided):
     """A game went wrong, so no invariant exists."""
 
-    def __init__(self, what: str, attack: Attack, strays: bool) -> None:
+    def __init__(self, what: str, attack: Attack, strays: bool = False, only_exposes: bool = False) -> None:
         super().__init__(f"in a game on {attack.n} x {attack.m}, {what}")
-        self.attack, self.strays = attack, strays
+        self.attack, self.strays, self.only_exposes = attack, strays, only_exposes
 
 
 class Round(NamedTuple):
@@ -48,67 +52,69 @@ class Samples:
     """By point: from one moment there to the next."""
     moves: list[Cell] = field(default_factory=list)
     """One for each round of `DUE`."""
+    is_rationed: bool = False
+    """Whether they are all games of subtask 2."""
 
 
-def sample(machine: Machine, claim: Claim, region: Term = TRUE) -> tuple[Samples, Samples]:
-    """Games to learn from, and games on any board of the region.
+def sample(machine: Machine, claim: Claim, region: Term = TRUE, by_colours: bool = False) -> tuple[Samples, Samples]:
+    """Games to learn from, and games that show how the file lays out its board.
 
-    They are the same unless the strategy goes wrong outside the claim: what holds of all boards is simpler to prove.
+    What holds of more games is simpler to prove. So the first are any games, unless the strategy goes wrong in one that
+    is not the claim's. Then they are the subtask's, or failing that the claim's own.
     """
-    runnable, generator, groups = Runnable(machine), random.Random(0), block_groups(machine, claim)
-    anywhere, within, has_failed = Samples(), Samples(), False
-    games = [(board, groups) for board in _BOARDS] + [(board, [each]) for board in (TALL, WIDE) for each in groups]
-    is_in_region = compiled([region])
-    for board, kinds in (each for each in games if is_in_region({N.name: each[0][0], M.name: each[0][1]})[0]):
-        try:
-            _play(machine, runnable, board, varied_blocks(kinds, generator), anywhere)
-        except Failed:
-            if claim.holds_board(*board):
-                raise
-            has_failed = True
-    if not has_failed:
+    subtask, generator, groups = claim.subtask, random.Random(0), block_groups(machine, claim)
+    runnable, is_in_region = Runnable(machine), compiled([region])
+
+    def within(boards: Iterable[Board]) -> list[Board]:
+        return [(n, m) for n, m in boards if is_in_region({N.name: n, M.name: m})[0]]
+
+    def played(games: Iterable[tuple[Board, Iterator[Block]]]) -> tuple[Samples, bool]:
+        samples, is_faultless = Samples(), True
+        for board, blocks in games:
+            try:
+                _play(machine, runnable, board, blocks, by_colours, samples)
+            except Failed as failure:
+                if claim.holds_board(*board) and subtask.holds_game(*board, subtask.complete(*failure.attack)):
+                    raise
+                is_faultless = False
+        return samples, is_faultless
+
+    def of_subtask(boards: Iterable[Board]) -> Iterator[tuple[Board, Iterator[Block]]]:
+        return ((board, Supply(subtask, board).instead_of(varied_blocks(groups, generator))) for board in boards)
+
+    kinds = [(board, groups) for board in within(_BOARDS)] + [
+        (b, [each]) for b in within([TALL, WIDE]) for each in groups
+    ]
+    anywhere, is_faultless = played((board, varied_blocks(each, generator)) for board, each in kinds)
+    if is_faultless:
         return anywhere, anywhere
-    own = [(claim.subtask.rows or n, n if claim.subtask.rationed else m) for n, m in _BOARDS]
-    own = [(n, m) for n, m in own if is_in_region({N.name: n, M.name: m})[0]]
-    for n, m in [each for each in own if claim.holds_board(*each)] or [next(claim.boards())]:
-        if n * m > _STEPS_A_BLOCK:
+    boards = within(_EVEN_SQUARES if subtask.rationed else ((subtask.rows or n, m) for n, m in _BOARDS))
+    own, is_faultless = played(of_subtask(boards)) if subtask.rationed or subtask.rows else (anywhere, False)
+    if not is_faultless:
+        boards = [each for each in boards if claim.holds_board(*each)] or [next(claim.boards())]
+        if prod(boards[0]) > _STEPS_A_BLOCK:
             raise Undecided("it goes wrong on small boards, and the claim's is too large to learn from")
-        _play(machine, runnable, (n, m), varied_blocks(groups, generator), within)
-    return within, anywhere
+        own, _ = played(of_subtask(boards))
+    own.is_rationed = subtask.rationed
+    return own, own if subtask.rationed else anywhere
 
 
-def block_groups(machine: Machine, claim: Claim) -> list[list[Block]]:
-    return [kept for case in machine.cases if (kept := [each for each in case.blocks if each in claim.subtask.blocks])]
+def _ghosts(board: Board, placed: dict[Point, Block], whites: Sequence[int]) -> Values:
+    def free_in_line(axis: int, at: Point) -> int:
+        return board[1 - axis] - sum(slot[axis] == at[0] for slot in placed)
+
+    def is_black(tile: int, at: Point) -> int:
+        return at in placed and placed[at][tile]
+
+    ghosts: Values = {FILLED: Table(dict.fromkeys(placed, 1)), TURN.name: len(placed)}
+    ghosts |= {each.name: Lookup(partial(free_in_line, axis)) for axis, each in enumerate(FREE_IN_LINE)}
+    ghosts |= {name: Lookup(partial(is_black, tile)) for tile, name in enumerate(BLACK)}
+    return ghosts | {each.name: count for each, count in zip(WHITES, whites, strict=True)}
 
 
-def varied_blocks(groups: list[list[Block]], generator: random.Random) -> Iterator[Block]:
-    """Lopsided, and changing now and then, so that the cursors of a strategy meet in every way."""
-    while True:
-        weights = [generator.random() ** 3 for _ in groups]
-        for group in generator.choices(groups, weights, k=generator.randint(2, 30)):
-            yield generator.choice(group)
-
-
-def fault_of(grid: Grid, block: Block, move: Cell) -> str | None:
-    """What the induction does not allow. The grid is left as it was."""
-    if objection := grid.objection(move):
-        return objection
-    grid.place(block, move)
-    is_exposing = any(map(grid.is_exposed, grid.windows_touching(move)))
-    for y, x in square(move):
-        grid.colours[y][x] = None
-    return "leaves a window exposed" if is_exposing else None
-
-
-def _ghosts(board: Board, filled: Table) -> Values:
-    def free_in_line(axis: int, at: tuple[int, ...]) -> int:
-        return board[1 - axis] - sum(slot[axis] == at[0] for slot in filled)
-
-    counts = {each.name: Lookup(partial(free_in_line, axis)) for axis, each in enumerate(FREE_IN_LINE)}
-    return {FILLED: filled, TURN.name: len(filled), **counts}
-
-
-def _play(machine: Machine, runnable: Runnable, board: Board, blocks: Iterator[Block], samples: Samples) -> None:
+def _play(
+    machine: Machine, runnable: Runnable, board: Board, blocks: Iterator[Block], by_colours: bool, samples: Samples
+) -> None:
     (n, m), played, case = board, list[Block](), "init"
     names = {block: case.name for case in machine.cases for block in case.blocks}
 
@@ -117,12 +123,9 @@ def _play(machine: Machine, runnable: Runnable, board: Board, blocks: Iterator[B
         if following is not None:
             samples.rounds[point].append(Round(moment, moment | following))
 
-    def fail(what: str, strays: bool = False) -> Failed:
-        return Failed(what, Attack(n, m, tuple(played)), strays)
-
-    grid = Grid(n, m)
+    grid, placed, whites = Grid(n, m), dict[Point, Block](), [0] * len(WHITES)
     try:
-        values = runnable.start(n, m, Work(50 * _STEPS_A_BLOCK), watch) | _ghosts(board, Table())
+        values = runnable.start(n, m, Work(50 * _STEPS_A_BLOCK), watch) | _ghosts(board, placed, whites)
         for _ in range(n * m):
             if any(type(value) is int and value.bit_length() > _MOST_BITS for value in values.values()):
                 return
@@ -130,12 +133,14 @@ def _play(machine: Machine, runnable: Runnable, board: Board, blocks: Iterator[B
             played.append(block := next(blocks))
             case = names[block]
             move, after = runnable.step(values, block, Work(_STEPS_A_BLOCK + 20 * n * m, 7 * len(played)), watch)
-            if fault := fault_of(grid, block, move):
-                raise fail(f"move {len(played)} {fault}")
+            if fault := fault_of(grid, block, move, by_colours):
+                raise Failed(f"move {len(played)} {fault}", Attack(n, m, tuple(played)), only_exposes=fault == EXPOSES)
             grid.place(block, move)
-            after |= _ghosts(board, Table({**values[FILLED], (move[0] // 2, move[1] // 2): 1}))
+            placed = placed | {(move[0] // 2, move[1] // 2): block}
+            whites = [count + 1 - tile for count, tile in zip(whites, block, strict=True)]
+            after |= _ghosts(board, placed, whites)
             samples.rounds[DUE].append(Round(values, after))
             samples.moves.append(move)
             values = after
     except NoMove as stop:
-        raise fail(str(stop), bool(stop.ending) and not stop.is_known) from None
+        raise Failed(str(stop), Attack(n, m, tuple(played)), bool(stop.ending) and not stop.is_known) from None

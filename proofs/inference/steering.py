@@ -9,7 +9,7 @@ from game.claims import Claim
 from game.tiling.attack import Attack
 from game.tiling.formats import MAX_SLOTS
 from game.tiling.rules import Block, Grid
-from proofs.inference.samples import block_groups, fault_of, varied_blocks
+from proofs.inference.playing import Supply, block_groups, fault_of, varied_blocks
 from semantics.machine.compiled import NoMove, Runnable, Values, Work
 from semantics.machine.machine import M, Machine, N
 
@@ -19,7 +19,7 @@ _STEPS_A_SLOT = 100
 _Chooser = Callable[[Values], Block]
 
 
-def lead(machine: Machine, claim: Claim, target: Values, block: Block) -> Attack:
+def lead(machine: Machine, claim: Claim, target: Values, block: Block, by_colours: bool) -> Attack:
     """Play on the state's board, and at every turn try the block. If it never fails, the lead is the board alone."""
     n, m = target[N.name], target[M.name]
     if n * m > MAX_SLOTS:
@@ -44,19 +44,19 @@ def lead(machine: Machine, claim: Claim, target: Values, block: Block) -> Attack
             yield partial(lambda blocks, _: next(blocks), varied_blocks(kinds, generator))
 
     for choose in choosers():
-        grid, opening = Grid(n, m), list[Block]()
+        grid, opening, supply = Grid(n, m), list[Block](), Supply(claim.subtask, (n, m))
         try:
             values = runnable.start(n, m, Work(_STEPS_A_SLOT * (n * m + 100)))
             for _ in range(n * m):
                 if moves > _MOST_MOVES:
                     return Attack(n, m, ())
-                if fault_of(grid, block, step(values, block)[0]):
+                if supply.has(block) and fault_of(grid, block, step(values, block)[0], by_colours):
                     return Attack(n, m, (*opening, block))
-                opening.append(choose(values))
+                opening.append(supply.take(choose(values)))
                 move, values = step(values, opening[-1])
-                if fault_of(grid, opening[-1], move):
+                if fault_of(grid, opening[-1], move, by_colours):
                     return Attack(n, m, tuple(opening))
                 grid.place(opening[-1], move)
         except NoMove:
-            return Attack(n, m, (*opening, block)[: n * m])
+            return Attack(n, m, (*opening, *[block] * supply.has(block))[: n * m])
     raise AssertionError

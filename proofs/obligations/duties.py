@@ -21,7 +21,7 @@ from proofs.obligations.facts import (
     whites_after,
 )
 from proofs.obligations.premises import is_allowed_board
-from proofs.obligations.windows import FIRST_TOUCH_WHITE, NO_BLACK_WINDOW
+from proofs.obligations.windows import rule_for
 from semantics.machine.linear import divided, tidy
 from semantics.machine.machine import TILES, Case, Contents, Definition, Loop, M, Machine, N, Ordering, inside
 from semantics.machine.terms import (
@@ -171,7 +171,7 @@ def _of_move(
     ]:
         yield Duty(scene.named(name), meaning, scene, given, goal)
         given &= goal
-    name, meaning, rule = NO_BLACK_WINDOW if by_colours else FIRST_TOUCH_WHITE
+    name, meaning, rule = rule_for(by_colours)
     yield Duty(scene.named(name), meaning, scene, given, rule(played, blocks))
     # Another block is due only if a different slot is free.
     given &= ~all_equal(SPARE, played)

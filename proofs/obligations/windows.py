@@ -46,3 +46,7 @@ class Rule(NamedTuple):
 
 FIRST_TOUCH_WHITE = Rule("first-touch-white", "the first block in a window puts white in it", _first_touch_white)
 NO_BLACK_WINDOW = Rule("no-black-window", "the move leaves no window black", _no_black_window)
+
+
+def rule_for(by_colours: bool) -> Rule:
+    return NO_BLACK_WINDOW if by_colours else FIRST_TOUCH_WHITE
