@@ -1,5 +1,4 @@
-// Keeps each row's free slots in a linked list, and takes one end of the first or last row. It has no fault, but
-// `std::list` is outside the translatable subset, so it is searched by running it.
+// Keeps each row's free slots in a linked list, and takes one end of the first or last row. It has no fault.
 // Wins subtasks: 1 2 3 4 5
 #include "tiling.h"
 

@@ -82,11 +82,11 @@ class BoardLayouts:
             for table in machine.state
             if table.args
         }
-        for table in (each for each in machine.state if self.of_table(each) == (None, None)):
-            self._tables[route(table)] = SLOT  # It changes beside the move, or not at all.
         for loop in loops_in(*machine.routines):
             for table, (_, box) in zip(loop.variables, loop.first, strict=True):
                 self._tables.setdefault(route(table), tuple(_by_size(high) for _, high in box))
+        # These change beside the move, or not at all.
+        self._tables |= {name: SLOT for name, view in self._tables.items() if view == (None, None)}
 
     def of_table(self, symbol: Term) -> View:
         """Empty if it is no variable's."""

@@ -15,11 +15,11 @@ from proofs.inference.measures import Measures
 from proofs.inference.products import has_products
 from proofs.inference.prover import Clause, Counterexample, entries_for
 from proofs.inference.rations import propose_rations
-from proofs.inference.related_variables import RelatedVariables, circles, concerns, with_orderings
+from proofs.inference.related_variables import RelatedVariables, circles, concerns, with_orderings, without_tests
 from proofs.inference.samples import Samples
 from proofs.inference.selections import selections
 from proofs.inference.slot_lists import SlotLists
-from proofs.inference.templates import definitions, degrees, open_lines, supports, tallies
+from proofs.inference.templates import constants, definitions, degrees, holds_a_block, open_lines, supports, tallies
 from proofs.obligations.duties import COLOURS, WHOLE_BOARD, Duty, Point
 from semantics.machine.compiled import Values, compiled
 from semantics.machine.machine import SLOT, M, Machine, N, nested
@@ -60,6 +60,8 @@ class Guesses:
             supports(machine, views),
             open_lines(machine, views, samples),
             fetched,
+            constants(machine),
+            [holds_a_block(claim.subtask.blocks)] * by_colours,
             *(x.clauses() for x in self._measures.fillings),
         ):
             self.offer(clause)
@@ -73,6 +75,7 @@ class Guesses:
             if self.offer(clause)
         )
         self._explained = {each for each in symbols(counted) if each.args and each in machine.state}
+        self._explained -= {*without_tests([x for case in machine.cases for x in case.routine.move])}
         self._explained |= {table for each in self._measures.fillings for table in each.slots}
         self.places = {
             x
@@ -160,7 +163,8 @@ class Guesses:
             is_early = any(each is point.loop for each in nested(self._machine.init.body))
             routine = self._machine.init if is_early or not scene.case else scene.case.routine
             concerned = with_orderings(scene, concerns(point.loop))
-        known = self._general + features(self._machine, point, routine, self._views, self._measures, self._anywhere)
+        known = [each for each in self._general if set(symbols([each.term])) <= {*point.symbols, *SLOT}]
+        known += features(self._machine, point, routine, self._views, self._measures, self._anywhere)
         known = [each for each in known if {*map(route, self._explained)}.isdisjoint(map(route, symbols([each.term])))]
         moments, tried = self._samples.moments[point.name], self._tried[point.name]
         return Clauses(known, moments, self._related.are_related, tried, concerned)

@@ -382,7 +382,7 @@ def _lists_in(views: BoardLayouts, term: Term) -> set[str]:
 
 @cache
 def _speaks_of_ghosts(term: Term) -> bool:
-    return any(each in (TURN, WITNESS, *FREE_IN_LINE) for each in symbols([term]))
+    return any(each in (TURN, WITNESS, *FREE_IN_LINE, *WHITES) for each in symbols([term]))
 
 
 def _possible(view: Sequence[Term | None]) -> Iterator[tuple[Term, ...]]:

@@ -21,6 +21,7 @@ def propose_rations(machine: Machine, views: BoardLayouts, offer: Callable[[Clau
     for blocks, routine in machine.cases:
         for tile in sorted({block.index(0) for block in blocks if sum(block) == 3}):
             count = WHITES[tile]
+            offer(Clause(DUE, (count >= 0,)))
             for each in _counts(machine, routine):
                 offer(Clause(DUE, (equal(each, count),)))
             for halves in product(range(2), repeat=2):

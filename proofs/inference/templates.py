@@ -6,17 +6,31 @@ Each is only a guess from the form of the file, to be tried on the samples.
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from game.tiling.rules import Block
 from proofs.inference.board_layouts import BoardLayouts, at_slot, axis_of
 from proofs.inference.forms import forms, loops_in
 from proofs.inference.prover import Clause
 from proofs.inference.related_variables import without_tests
 from proofs.inference.samples import Samples
 from proofs.obligations.duties import DUE, FREE_IN_LINE, Point
-from proofs.obligations.facts import BOARD, TURN, is_free
+from proofs.obligations.facts import BOARD, TURN, filled, is_black, is_free
+from proofs.obligations.premises import is_block
 from semantics.machine.compiled import compiled
 from semantics.machine.linear import as_sum, tidy
-from semantics.machine.machine import SLOT, M, Machine, N, Ordering, inside, nested
-from semantics.machine.terms import ONE, ZERO, Term, all_equal, all_of, as_integer, equal, read, substitute, symbols
+from semantics.machine.machine import SLOT, TILES, M, Machine, N, Ordering, inside, nested
+from semantics.machine.terms import (
+    ONE,
+    ZERO,
+    Term,
+    all_equal,
+    all_of,
+    any_of,
+    as_integer,
+    equal,
+    read,
+    substitute,
+    symbols,
+)
 
 
 def tallies(machine: Machine, views: BoardLayouts, samples: Samples) -> Iterator[Clause]:
@@ -40,6 +54,22 @@ def tallies(machine: Machine, views: BoardLayouts, samples: Samples) -> Iterator
         if not view and variable not in used and steps in ({ZERO, ONE}, {ZERO, -ONE}):
             count = tidy(count * (1 if ONE in steps else -1))
             yield from (Clause(DUE, (each,)) for each in (count >= 0, count <= TURN))
+
+
+def holds_a_block(blocks: Sequence[Block]) -> Clause:
+    """Without it, a state may have colours that no game brings."""
+    colours = [is_black(tile, SLOT) for tile in range(len(TILES))]
+    return Clause(DUE, (~filled(SLOT), any_of(is_block(colours, each) for each in blocks)))
+
+
+def constants(machine: Machine) -> Iterator[Clause]:
+    """What only the blocks of other subtasks would change."""
+    for k, variable in enumerate(machine.state):
+        if len(variable.args) <= len(SLOT) and all(x.routine.state[k].value is variable for x in machine.cases):
+            [holds] = substitute(
+                [equal(variable, machine.init.state[k].term)], dict(zip(variable.args, SLOT, strict=False))
+            )
+            yield Clause(DUE, (holds,), variable.name * bool(variable.args))
 
 
 def degrees(machine: Machine, views: BoardLayouts) -> Iterator[Clause]:

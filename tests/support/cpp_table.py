@@ -14,6 +14,11 @@ SAME = {
         P,
         "auto by = [](auto a, auto b) { return a.first < b.first; }; pair<int, int> a{n, 1}, b{3, 2}; return {min(a, b, by).second + 9 * max(a, b, by).second, max(P(n), P(m)).c};",
     ),
+    "a temporary that an operator changes": (
+        "",
+        "vector<int> v(n + 2); iota(v.begin(), v.end(), m); set<int> s{1, 2, 3}; "
+        "return {*--v.end() + 9 * *++v.begin() + 99 * *(v.begin() += n), *--s.end() + 9 * *++s.begin() + 99 * (pair<int, int>(1, 2) = {n, m}).second};",
+    ),
     "`exchange`": ("bool b; short s;", "int old = exchange(s, 70000 + n); return {old, exchange(b, m)};"),
     "`accumulate` and `count_if`": (
         "",

@@ -52,6 +52,7 @@ _NAMES |= dict.fromkeys(["std::cout", "stdout"], _OUTPUT_STREAM)
 _NAMES |= dict.fromkeys(["std::endl", "std::flush", "std::ignore", "std::nullopt"], _MANIPULATOR)
 _ENDINGS = {"__assert_fail": "an assertion fails", "throw": "it throws"}
 _ENDINGS |= {name: f"it calls `{name}`" for name in ("exit", "_Exit", "abort", "terminate", "__builtin_trap")}
+_CHANGING = "=", "++", "--", "+=", "-="
 _FORMAT = r"%\d*((?:ll?|z)?[diu]|[cs]|)"
 
 
@@ -146,6 +147,8 @@ def _function(call: Call, given: Operands, number: int | None) -> Answer:
 
 def _member(call: Call, owner: Operand, given: Operands) -> Answer:
     run, kind = call.run, owner.type.kind
+    if call.sign in _CHANGING:  # As in `--v.end()`, the answer is the changed temporary.
+        owner = Operand(place_of(run, owner), owner.type, True)
     match call.name, given:
         case "operator()", _:
             if kind in ORDERS:
