@@ -12,6 +12,15 @@ from proofs.inference.clauses import Clauses, Found
 from proofs.inference.features import entries, features, general_features, names_at
 from proofs.inference.forms import route
 from proofs.inference.measures import Measures
+from proofs.inference.paintings import (
+    Painting,
+    copies_ghosts,
+    has_a_border,
+    is_restored,
+    none_is_exposed,
+    paintings,
+    passed_no_corner,
+)
 from proofs.inference.products import has_products
 from proofs.inference.prover import Clause, Counterexample, entries_for
 from proofs.inference.rations import propose_rations
@@ -76,6 +85,8 @@ class Guesses:
         )
         self._explained = {each for each in symbols(counted) if each.args and each in machine.state}
         self._explained -= {*without_tests([x for case in machine.cases for x in case.routine.move])}
+        for painting in paintings(machine, views, samples):
+            self._describe(painting)
         self._explained |= {table for each in self._measures.fillings for table in each.slots}
         self.places = {
             x
@@ -84,6 +95,20 @@ class Guesses:
             if has_products(peer.measure)
             for x in symbols([peer.term])
         }
+
+    def _describe(self, painting: Painting) -> None:
+        if not all(list(map(self.offer, copies_ghosts(painting)))):
+            return
+        self._explained.add(painting.table)
+        for clause in (
+            has_a_border(painting, self._machine),
+            *none_is_exposed(),
+            *is_restored(painting, self.points.values()),
+        ):
+            self.offer(clause)
+        for case in self._machine.cases:
+            for alternatives in passed_no_corner(case, self._measures.meanings[case.routine]):
+                any(map(self.offer, alternatives))
 
     def offer(self, clause: Clause) -> bool:
         """Take it if it is new, and true of some samples."""
