@@ -28,7 +28,16 @@ from proofs.inference.related_variables import RelatedVariables, circles, concer
 from proofs.inference.samples import Samples
 from proofs.inference.selections import selections
 from proofs.inference.slot_lists import SlotLists
-from proofs.inference.templates import constants, definitions, degrees, holds_a_block, open_lines, supports, tallies
+from proofs.inference.templates import (
+    constants,
+    definitions,
+    degrees,
+    growth_bound,
+    holds_a_block,
+    open_lines,
+    supports,
+    tallies,
+)
 from proofs.obligations.duties import COLOURS, WHOLE_BOARD, Duty, Point
 from semantics.machine.compiled import Values, compiled
 from semantics.machine.machine import SLOT, M, Machine, N, nested
@@ -130,6 +139,8 @@ class Guesses:
         points = [point for point, when in reversed(duty.scene.points) if compiled([when])(state.values)[0]]
         near = [point for point in points if names[1].intersection(self._own(point))]
         found = [(point, each) for point in near for each in self._search(point).units(state, self._own(point))]
+        if not found and self._bound_growth(names[0], state.values):
+            return True
         if not found:
             self.searches += 1
             if self.searches > _MOST_SEARCHES:
@@ -143,6 +154,15 @@ class Guesses:
             for echo in self._echoes(clause):
                 self.offer(echo)
         return bool(found)
+
+    def _bound_growth(self, names: frozenset[str], values: Values) -> bool:
+        """Of each of those numbers that is out of all proportion to the board."""
+        before = len(self.clauses)
+        for each in (each for each in self._machine.state if each.name in names and len(each.args) <= len(SLOT)):
+            held = values[each.name].values() if each.args else [values[each.name]]
+            if max(map(abs, held), default=0) > 4 * values[N.name] * values[M.name]:
+                self.offer(growth_bound(self._machine, self._samples, each))
+        return len(self.clauses) > before
 
     def in_names(self, point: Point, terms: Sequence[Term]) -> list[Term]:
         """With the file's own names for what they hold there."""

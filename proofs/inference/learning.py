@@ -63,7 +63,7 @@ class Learner:
     def __init__(self, machine: Machine, claim: Claim, has_words: bool, region: Term, by_colours: bool) -> None:
         self.region, self._by_colours = region, by_colours
         self.samples, anywhere = sample(machine, claim, region, by_colours)
-        self.word_bits = word_bits(machine, claim, anywhere) if has_words else None
+        self.word_bits = max(word_bits(machine, claim, x) for x in (self.samples, anywhere)) if has_words else None
         word = word_of(self.word_bits)
         views, context = BoardLayouts(machine, anywhere), Context()
         self._duties = duties(machine, claim, word, by_colours)

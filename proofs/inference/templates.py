@@ -3,15 +3,13 @@
 Each is only a guess from the form of the file, to be tried on the samples.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from game.tiling.rules import Block
 from proofs.inference.board_layouts import BoardLayouts, at_slot, axis_of
-from proofs.inference.forms import forms, loops_in
 from proofs.inference.prover import Clause
-from proofs.inference.related_variables import without_tests
-from proofs.inference.samples import Samples
+from proofs.inference.samples import Round, Samples
 from proofs.obligations.duties import DUE, FREE_IN_LINE, Point
 from proofs.obligations.facts import BOARD, TURN, filled, is_black, is_free
 from proofs.obligations.premises import is_block
@@ -26,19 +24,18 @@ from semantics.machine.terms import (
     all_of,
     any_of,
     as_integer,
+    between,
     equal,
     read,
     substitute,
     symbols,
 )
 
+_LARGE_STEP = 1 << 15
+
 
 def tallies(machine: Machine, views: BoardLayouts, samples: Samples) -> Iterator[Clause]:
     """A number that counts blocks, on the whole board or in a line, is in step with a ghost that does."""
-    routines = [case.routine for case in machine.cases]
-    used = without_tests(
-        [*(x for each in routines for x in each.move), *(x.value for each in loops_in(*routines) for x in each.first)]
-    )
     (before, after), slot = samples.rounds[DUE][0], [x // 2 for x in samples.moves[0]]
     for k, variable in enumerate(machine.state):
         view = [x for x in views.of_table(variable) if x is not None]
@@ -50,10 +47,22 @@ def tallies(machine: Machine, views: BoardLayouts, samples: Samples) -> Iterator
             ghost = (M, N)[axis] - read(FREE_IN_LINE[axis].name, [SLOT[axis]])
         if step := compiled([entry], SLOT)(after, *slot)[0] - compiled([entry], SLOT)(before, *slot)[0]:
             yield Clause(DUE, (equal(count, tidy(ghost * step)),))
-        steps = {tidy(each - variable) for routine in routines for each in forms(routine.state[k].value)}
-        if not view and variable not in used and steps in ({ZERO, ONE}, {ZERO, -ONE}):
-            count = tidy(count * (1 if ONE in steps else -1))
-            yield from (Clause(DUE, (each,)) for each in (count >= 0, count <= TURN))
+
+
+def growth_bound(machine: Machine, samples: Samples, variable: Term) -> Clause:
+    """A number that each block changes by only so much cannot overflow. If that grows with the board, allow much."""
+
+    def largest_step(rounds: Iterable[Round]) -> int:
+        pairs = ((before[variable.name], after[variable.name]) for before, after in rounds)
+        steps = (new[at] - old[at] for old, new in pairs for at in new) if variable.args else (b - a for a, b in pairs)
+        return max(map(abs, steps), default=0)
+
+    rounds = samples.rounds[DUE]
+    step = largest_step(each for each in rounds if max(each.before[N.name], each.before[M.name]) <= 4)
+    most = TURN * (step if step == largest_step(rounds) else _LARGE_STEP)
+    change = variable - machine.init.state[machine.state.index(variable)].term
+    [holds] = substitute([between(-most, tidy(change), most)], dict(zip(variable.args, SLOT, strict=False)))
+    return Clause(DUE, (holds,), variable.name * bool(variable.args))
 
 
 def holds_a_block(blocks: Sequence[Block]) -> Clause:

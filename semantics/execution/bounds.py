@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf, prod
 
 from game.tiling.subtasks import CONTEST_SIDE
@@ -70,14 +70,17 @@ class Bounds:
         self.known: dict[Term, Range] = {}
 
     def of(self, term: Term) -> Range:
-        ends = [_times(self._of_part(part), (times, times)) for part, times in as_sum(term).items()]
+        return self._of_sum(as_sum(term))
+
+    def _of_sum(self, parts: Sum) -> Range:
+        ends = [_times(self._of_part(part), (times, times)) for part, times in parts.items() if times]
         return sum(low for low, _ in ends), sum(high for _, high in ends)
 
     @cached_property
     def _naturals(self) -> list[Sum]:
         path = self._now.path
         passed = [~each.path[-1] for each in self._now.failures if path[: len(each.path) - 1] == each.path[:-1]]
-        return [natural for fact in (*path, *passed) for natural in _naturals_by(fact)]
+        return [natural for fact in dict.fromkeys((*path, *passed)) for natural in _naturals_by(fact)]
 
     def _of_part(self, term: Term) -> Range:
         if term not in self.known:
@@ -85,7 +88,7 @@ class Bounds:
             low, high = self.known[term] = self._worked_out(term)
             for natural in self._naturals if inf in (-low, high) else ():
                 if natural.get(term) in (1, -1):
-                    most = self.of(from_sum(natural | {term: 0}))[1]
+                    most = self._of_sum(natural | {term: 0})[1]
                     low, high = (max(low, -most), high) if natural[term] > 0 else (low, min(high, most))
             self.known[term] = low, high
         return self.known[term]
@@ -107,6 +110,7 @@ class Bounds:
         return self._unknown(term) if self._unknown else _ANY
 
 
+@lru_cache(maxsize=1 << 12)
 def _naturals_by(fact: Term) -> list[Sum]:
     """Sums that are not negative if it holds."""
     plain = fact.args[0] if fact.op == "not" else fact

@@ -117,6 +117,8 @@ def arithmetic(run: Run, left: Value, right: Value, op: ast.operator) -> Value:
         match op, a, b:
             case ast.Add(), tuple(first), tuple(second):
                 return run.measured(first + second)
+            case ast.Mult(), tuple(items), Term(op="const", value=copies) if copies <= LONGEST_SHORT:
+                return run.measured(items * max(copies, 0))
             case ast.Add(), Place() as one, Place() as other if kind_of(a) is kind_of(b) is LIST:
                 return allocate(run, LIST, run.measured(joined(whole(run, one), whole(run, other))))
             case ast.Mult(), Place() as one, Term() as times if kind_of(a) in (LIST, BYTES):

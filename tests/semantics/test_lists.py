@@ -133,6 +133,7 @@ class Turn(IntEnum):
 """
 CASES = {
     "shared rows": ("same", "a = [[0] * M] * N", "a[0][0] += 1; return a[-1][0], 0"),
+    "a tuple repeated": ("same", "a = (N, M) * 2 + (7,) * -1", "return a[2] + len(a), (3 * (TL,))[2]"),
     "separate rows": ("same", "a = [[0] * M for _ in range(N)]", "a[0][0] += 1; return a[-1][0], 0"),
     "rows appended": ("same", "a = []\nfor r in range(N): a.append([r] * M)", "a[0][0] += 1; return a[-1][0], a[0][0]"),
     "one row appended": (
