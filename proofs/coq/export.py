@@ -5,14 +5,24 @@ from collections.abc import Iterator, Sequence
 from game.claims import Claim
 from proofs.coq.notation import ATOM, in_a_row, indented, listed, number
 from proofs.coq.project import MAIN, Project
-from proofs.coq.statement import Names, blocks_text, main_text, strategy_text
+from proofs.coq.statement import Names, blocks_text, main_text, strategy_text, subtask_text
 from proofs.coq.working import OPERATORS, Lemma, Pattern, Played, Refutation, Step, Working
-from proofs.obligations.duties import ANY_SLOT, DUE, SPARE, Duty, duties, played_slot
-from proofs.obligations.facts import CORNERS, LINES, PRODUCT_FACTS, TURN, TURN_FACTS, WITNESS, ordering_facts
+from proofs.obligations.duties import ANY_SLOT, DUE, SPARE, Duty, blocks_of, duties, played_slot
+from proofs.obligations.facts import (
+    CORNERS,
+    LINES,
+    PRODUCT_FACTS,
+    TURN,
+    TURN_FACTS,
+    WHITES,
+    WITNESS,
+    block_facts,
+    ordering_facts,
+)
 from proofs.obligations.invariant import Instance, Invariant
 from semantics.machine.machine import SLOT, Loop, Machine, Routine, nested
 from semantics.machine.terms import ZERO
-from semantics.machine.text import FILLED
+from semantics.machine.text import BLACK, FILLED
 
 OBLIGATIONS = (
     "Rules Memo Machine Formulas Listings Counting Facts Scenes Loops Grids Ghosts Obligations Circuits Instances"
@@ -46,7 +56,7 @@ Eval vm_compute in map (fun '(ob, uses) => listed_circuit (ground ob uses))
   (combine (obligations solution the_claim the_invariant) instances).
 """
 
-_GHOSTS = {name: name for name in (FILLED, TURN.name, WITNESS.name)}
+_GHOSTS = {name: name for name in (FILLED, TURN.name, WITNESS.name, *BLACK, *(each.name for each in WHITES))}
 _GHOSTS |= {SPARE[0].name: "spare_row", SPARE[1].name: "spare_column"}
 _GHOSTS |= {each.name: f"(Index {axis})" for slot in (SLOT, ANY_SLOT) for axis, each in enumerate(slot)}
 _GHOSTS |= {
@@ -60,7 +70,8 @@ _TIME = 100_000
 
 
 def strategy_project(machine: Machine, claim: Claim, invariant: Invariant, working: Working) -> Project:
-    proof = {"Lemmas.v": _lemmas(working.lemmas), "Proofs.v": _proofs(machine, claim, working.refutations)}
+    owed = duties(machine, claim, by_colours=invariant.by_colours)
+    proof = {"Lemmas.v": _lemmas(working.lemmas), "Proofs.v": _proofs(owed, working.refutations)}
     rest = {"Games.v": games_text(working.games), MAIN: main_text(claim)}
     return Project(THEORY, _stated(machine, claim, invariant) | proof | rest)
 
@@ -101,7 +112,7 @@ def _invariant(machine: Machine, claim: Claim, invariant: Invariant) -> str:
         return f"Advice {heads(routine, title)} (cell {row} {column}) {witness(f'invariant-kept.{title}')}"
 
     def uses(duty: Duty) -> str:
-        used = _uses(invariant.instances.get(duty.name, ()), duty, names)
+        used = _uses(invariant.instances.get(duty.name, ()), duty, claim, names)
         return f"(* {duty.name.partition('.')[0]} *) {listed(used)}"
 
     smallest = "({:d}, {:d})".format(*claim.board or (1, 1))
@@ -111,19 +122,24 @@ def _invariant(machine: Machine, claim: Claim, invariant: Invariant) -> str:
         witness("invariant-at-start"),
         clauses(DUE),
         listed(advice(r, str(blocks[0])) for blocks, r in machine.cases),
+        f"(* by colours *) {'true' if invariant.by_colours else 'false'}",
     ]
+    owed = duties(machine, claim, by_colours=invariant.by_colours)
     parts = [
-        f"Definition the_claim := Claim Subtask{claim.subtask.number} {smallest} ({bounds}).",
+        f"Definition the_claim := Claim {subtask_text(claim.subtask)} {smallest} ({bounds}).",
         "Definition the_invariant := Invariant\n" + "\n".join(map(indented, fields)) + ".",
-        f"Definition instances : list (list instance) := {listed(map(uses, duties(machine, claim)))}.",
+        f"Definition instances : list (list instance) := {listed(map(uses, owed))}.",
     ]
     imports = "Rules Machine Loops Ghosts Obligations Instances Strategy"
     return _file("the invariant, and where each obligation uses it.", imports, "\n".join(names.locals()), *parts)
 
 
-def _uses(instances: Sequence[Instance], duty: Duty, names: Names) -> Iterator[str]:
+def _uses(instances: Sequence[Instance], duty: Duty, claim: Claim, names: Names) -> Iterator[str]:
     places = {fact: ("turn", place) for place, fact in enumerate(TURN_FACTS)}
     places |= {fact: ("product", place) for place, fact in enumerate(PRODUCT_FACTS)}
+    if case := duty.scene.case:
+        of_block = block_facts(blocks_of(case, claim), claim.subtask)
+        places |= {fact: ("due_block", place) for place, fact in enumerate(of_block)}
     for ordering in duty.scene.orderings:
         label = names(ordering.symbols[0].name)
         places |= {fact: (label, place) for place, fact in enumerate(ordering_facts(ordering))}
@@ -170,9 +186,9 @@ def _step(step: Step) -> str:
     raise ValueError("a step is malformed")
 
 
-def _proofs(machine: Machine, claim: Claim, refutations: Sequence[Refutation]) -> str:
+def _proofs(owed: Sequence[Duty], refutations: Sequence[Refutation]) -> str:
     parts = []
-    for k, (duty, (steps, learnt)) in enumerate(zip(duties(machine, claim), refutations, strict=True), 1):
+    for k, (duty, (steps, learnt)) in enumerate(zip(owed, refutations, strict=True), 1):
         clauses = in_a_row(in_a_row(map(number, clause)) for clause in learnt)
         parts.append(
             f"(* {duty.meaning} *)\nDefinition proof{k} := Refutation\n  {in_a_row(map(_step, steps))}\n  {clauses}."

@@ -6,6 +6,7 @@ from textwrap import dedent
 
 from game.claims import Claim
 from game.tiling.rules import BLOCKS, Block
+from game.tiling.subtasks import Subtask
 from proofs.coq.notation import ANY, ATOM, MACHINE, Printer, in_a_row, indented, listed, number
 from semantics.machine.machine import Contents, Definition, Loop, M, Machine, N, Ordering, Routine, nested
 from semantics.machine.terms import ZERO, Term, indices
@@ -38,13 +39,14 @@ _MAIN = """\
 
     Rules.v defines [is_game] and [wins], Strategy.v the [solution], and Machine.v what it means. The rest is proof. *)
 
-From Coq Require Import ZArith Lia.
+From Coq Require Import ZArith List Lia.
 From Charos Require Machine Strategy Proofs Games Loser.
 From Charos Require Import Rules.
+Import ListNotations.
 Open Scope Z_scope.
 
 Theorem never_loses : forall (luck : Machine.luck) (N M : Z) (blocks : list block),
-  {premises}is_game Subtask{subtask} N M blocks ->
+  {premises}is_game {subtask} N M blocks ->
   wins (Machine.strategy_of Strategy.solution luck) N M blocks.
 Proof.
   intros. apply Proofs.wins_what_is_covered; [assumption |].
@@ -105,7 +107,7 @@ def strategy_text(machine: Machine) -> str:
     routines += [_routine(f"on_{case.name}", machine, case.routine, names) for case in machine.cases]
     cases = listed(f"({blocks_text(case.blocks)}, on_{case.name})" for case in machine.cases)
     definitions = [f"Definition {word} := Name {k}." for k, word in enumerate(names.identifiers.values(), _FIRST_NAME)]
-    blocks = [f"Definition b{block} := Block {' '.join(('White', 'Black')[x] for x in block)}." for block in BLOCKS]
+    blocks = [f"Definition b{block} := {_block_text(block)}." for block in BLOCKS]
     head = "\n".join([*definitions, *names.locals(), "", *blocks])
     return _STRATEGY.format(names=head, routines="\n\n".join(routines), cases=cases)
 
@@ -116,7 +118,18 @@ def main_text(claim: Claim) -> str:
         premises = "N = {:d} -> M = {:d} -> ".format(*claim.board)
     elif claim.up_to:
         premises = f"N <= {number(claim.up_to)} -> M <= {number(claim.up_to)} -> "
-    return _MAIN.format(claim=claim, premises=premises, subtask=claim.subtask.number)
+    return _MAIN.format(claim=claim, premises=premises, subtask=subtask_text(claim.subtask))
+
+
+def subtask_text(subtask: Subtask) -> str:
+    """Blocks are spelt out, so that the theorem can be read with Rules.v alone."""
+    if subtask.number:
+        return f"Subtask{subtask.number:d}"
+    return "(OfBlocks " + listed(map(_block_text, subtask.blocks)).replace("\n", "\n  ") + ")"
+
+
+def _block_text(block: Block) -> str:
+    return "Block " + " ".join(("White", "Black")[tile] for tile in block)
 
 
 def blocks_text(blocks: Sequence[Block]) -> str:

@@ -78,7 +78,8 @@ def find_working(
     printed = "".join(shop.build(probe_project(machine, claim, invariant)))
     circuits = json.loads(printed[printed.index("[") : printed.rindex("]") + 1].replace(";", ","))
     finder, refutations = LemmaFinder(), []
-    for done, (duty, circuit) in enumerate(zip(duties(machine, claim), circuits, strict=True)):
+    owed = duties(machine, claim, by_colours=invariant.by_colours)
+    for done, (duty, circuit) in enumerate(zip(owed, circuits, strict=True)):
         progress(done / len(circuits) or None, f"to the lemmas for `{duty.name}`")
         try:
             refutations.append(finder.refutation(circuit))

@@ -141,6 +141,7 @@ Definition conjunction (a b : formula) : formula := choice a b (number 0).
 Definition disjunction (a b : formula) : formula := choice a (number 1) b.
 Definition implication (a b : formula) : formula := choice a b (number 1).
 Definition all (fs : list formula) : formula := fold_right conjunction (number 1) fs.
+Definition any (fs : list formula) : formula := fold_right disjunction (number 0) fs.
 
 Infix "+" := (binary Plus) : formula_scope.
 Infix "-" := (binary Minus) : formula_scope.
@@ -215,6 +216,9 @@ Section Truth.
     - split; [constructor | discriminate].
     - rewrite true_and, Forall_cons_iff. fold (all fs). tauto.
   Qed.
+
+  Lemma true_any f fs : In f fs -> is_true u f p -> is_true u (any fs) p.
+  Proof. intros Hin Hf. induction fs; [destruct Hin |]. apply true_or. destruct Hin as [-> |]; auto. Qed.
 
   Lemma true_term names s t : describes u names s -> is_true u (Term t names) p <-> holds s p t = true.
   Proof. intro H. unfold is_true, holds. rewrite (value_term _ _ _ _ _ H). lia. Qed.

@@ -13,6 +13,29 @@ Definition spare_column := Name 6.
 (** It means whatever the invariant makes it, such as where in a list each slot is. *)
 Definition witness := Name 7.
 
+(** Whether that tile of the block on a slot is black. *)
+Definition black_TL := Name 71.
+Definition black_TR := Name 72.
+Definition black_BL := Name 73.
+Definition black_BR := Name 74.
+
+(** How many of the blocks so far had that tile white. *)
+Definition whites_TL := Name 81.
+Definition whites_TR := Name 82.
+Definition whites_BL := Name 83.
+Definition whites_BR := Name 84.
+
+(** One thing for each tile, by its row and column in the block. *)
+Definition for_tiles {A} (f : Z -> Z -> A) : list A := [f 0 0; f 0 1; f 1 0; f 1 1].
+
+Lemma for_tiles_related {A B} (R : A -> B -> Prop) f g :
+  (forall i j, 0 <= i <= 1 -> 0 <= j <= 1 -> R (f i j) (g i j)) -> Forall2 R (for_tiles f) (for_tiles g).
+Proof. intro H. repeat constructor; now apply H. Qed.
+
+Lemma for_tiles_all {A} (P : A -> Prop) f :
+  (forall i j, 0 <= i <= 1 -> 0 <= j <= 1 -> P (f i j)) -> forall a, In a (for_tiles f) -> P a.
+Proof. intro H. apply Forall_forall. repeat constructor; now apply H. Qed.
+
 (** * Orderings of the free slots *)
 
 Definition ghost_table (ordering k : positive) : name := Name (10 * ordering + k).
@@ -46,6 +69,18 @@ Proof. unfold is_empty. now destruct (g _ _). Qed.
 Lemma is_empty_after b r c g y x :
   is_empty (place b (2 * r) (2 * c) g) y x = is_empty g y x && negb ((y =? r) && (x =? c)).
 Proof. apply eq_true_iff_eq. rewrite is_empty_true, filled_after, <- is_empty_true. lia. Qed.
+
+Definition black_on (g : grid) (i j : Z) : table := fun p =>
+  match g (2 * nth 0 p 0 + i) (2 * nth 1 p 0 + j) with Some colour => blackness colour | None => 0 end.
+
+Lemma black_after b r c g i j p : 0 <= i <= 1 -> 0 <= j <= 1 ->
+  black_on (place b (2 * r) (2 * c) g) i j p =
+    if (nth 0 p 0 =? r) && (nth 1 p 0 =? c) then blackness (tile b i j) else black_on g i j p.
+Proof.
+  intros Hi Hj. unfold black_on. generalize (nth 0 p 0) (nth 1 p 0). intros y x.
+  destruct (place_cases b (2 * r) (2 * c) g (2 * y + i) (2 * x + j)) as [(? & ? & ->) | [? ->]], (_ && _) eqn:?;
+    try lia. do 2 f_equal; lia.
+Qed.
 
 Section Lines.
   Variables height width : Z.
@@ -97,3 +132,31 @@ Section Lines.
     - apply how_many_alike. intros. rewrite is_empty_after. lia.
   Qed.
 End Lines.
+
+(** * The counts of whites, and the stock of subtask 2 *)
+
+Definition whites_in (blocks : list block) (i j : Z) : Z := white_at (fun b => tile b i j) blocks.
+
+Lemma whites_in_both earlier later i j : whites_in (earlier ++ later) i j = whites_in earlier i j + whites_in later i j.
+Proof.
+  unfold whites_in, white_at. induction earlier as [| b rest IH]; cbn [app fold_right]; [| destruct (tile b i j)]; lia.
+Qed.
+
+Lemma whites_in_range blocks i j : 0 <= whites_in blocks i j <= Z.of_nat (length blocks).
+Proof.
+  unfold whites_in, white_at. induction blocks as [| b rest IH]; cbn [length fold_right];
+    [| destruct (tile b i j)]; lia.
+Qed.
+
+Lemma quota_is_a_quarter height width blocks :
+  is_game Subtask2 height width blocks -> height / 2 * (height / 2) * 4 = height * width.
+Proof. intros (_ & _ & _ & _ & <- & [half ->] & _). rewrite (Z.mul_comm 2), Z.div_mul; lia. Qed.
+
+Lemma within_quota height width earlier later i j :
+  is_game Subtask2 height width (earlier ++ later) -> whites_in earlier i j <= height / 2 * (height / 2).
+Proof.
+  intro Hgame. assert (Hall : 4 * whites_in (earlier ++ later) i j = height * width).
+  { destruct Hgame as (_ & _ & _ & _ & _ & _ & H). rewrite !Forall_cons_iff in H.
+    unfold whites_in, tile. destruct (i =? 0), (j =? 0); apply H. }
+  apply quota_is_a_quarter in Hgame. rewrite whites_in_both in Hall. pose proof (whites_in_range later i j). lia.
+Qed.
