@@ -9,17 +9,19 @@ from pathlib import Path
 import pytest
 
 from game.advice import NextStep
+from game.claims import Claim
 from game.errors import Undecided
 from game.progress import silent
+from game.tiling.subtasks import of_blocks
 from proofs.checker.evidence import Kind, Method
 from proofs.checker.folder import read
 from proofs.checker.manifest import CODE, Entry
 from proofs.checker.origin import code_hash
 from proofs.coq.notation import ANY, MACHINE, Printer
 from proofs.coq.project import CLOSED, hand_written
-from proofs.coq.statement import Names
+from proofs.coq.statement import Names, main_text
 from semantics.machine.terms import boolean, equal, integer, ite
-from tests.support import ROOT, ROWS, command, machine_of, python, run_here, task
+from tests.support import ROOT, ROWS, blocks, command, machine_of, python, run_here, task
 from tests.support.forgery import SOURCE, forge
 from verify.engines.coq import _has_a_vast_box
 from verify.engines.table import COQ
@@ -96,6 +98,11 @@ def test_the_statement_is_short_and_knows_nothing_of_the_proof():
     text = hand_written("Rules")
     assert len(text.splitlines()) <= 100
     assert not re.search("free|invariant|expos|From Charos", text)
+
+
+def test_the_theorem_names_the_blocks():
+    text = main_text(Claim(of_blocks(blocks("1000 0011"))))
+    assert "is_game (OfBlocks [Block White White Black Black; Block Black White White White]) N M blocks" in text
 
 
 @pytest.mark.parametrize("name", ["coq-all-sizes", "coq-exposure-theorem", "coq-path-all-sizes"])
