@@ -29,7 +29,8 @@ def propose_rations(machine: Machine, views: BoardLayouts, offer: Callable[[Clau
                 if not offer(Clause(DUE, (*elsewhere, ~filled(SLOT), ~is_black(tile, SLOT)))):
                     continue
                 for place in _orders(halves, views):
-                    if offer(Clause(DUE, (*elsewhere, equal(filled(SLOT), place < count)))):
+                    if offer(Clause(DUE, (*elsewhere, place < count, ~filled(SLOT)))):
+                        offer(Clause(DUE, (*elsewhere, place >= count, filled(SLOT))))
                         views.expect(routine, place, count)
 
 

@@ -43,12 +43,12 @@ def cases(quick):
         yield pytest.param(read_source(str(path)), old.encode(), new.encode(), id=name, marks=marks)
 
 
-@pytest.mark.parametrize(("source", "old", "new"), cases(quick=["a count of a row", "a best score"]))
+@pytest.mark.parametrize(("source", "old", "new"), list(cases(quick=["a count of a row", "a best score"])))
 def test_the_solution_is_proved(source, old, new):
     assert is_proved(source)
 
 
-@pytest.mark.parametrize(("source", "old", "new"), cases(quick=[]))
+@pytest.mark.parametrize(("source", "old", "new"), list(cases(quick=[])))
 def test_its_twin_is_not(source, old, new):
     assert old in source.data
     assert not is_proved(replace(source, data=source.data.replace(old, new)))
