@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from semantics.cpp.integers import as_type, converted
-from semantics.cpp.kinds import ARRAYS, BIT, BOXES, TUPLES, VECTORS, holds_references, unknown_type
+from semantics.cpp.kinds import ARRAYS, BIT, BOXES, EMPTIES, TUPLES, VECTORS, holds_references, unknown_type
 from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
 from semantics.cpp.pointers import characters, followed
 from semantics.cpp.shapes import EMPTY_BOX, box, height_of, members, padded, pointer_to, record, repeated
@@ -60,7 +60,7 @@ def convert(run: Run, operand: Operand, target: Type) -> Value:
         return convert(run, Operand(followed(run, value), BOOL, True), target)
     if target.kind in ("pointer", "std::function") and (source.kind == "null" or value is ZERO):
         return None
-    if (source.kind, target.kind) in (("null", "std::unique_ptr"), ("std::nullopt_t", "std::optional")):
+    if EMPTIES.get(target.kind) == source.kind:
         return EMPTY_BOX
     if target.kind == "std::optional" and source.kind not in BOXES:
         return box(convert(run, operand, target.element))

@@ -11,6 +11,8 @@ SETS = *ORDERED, "std::unordered_set", "std::unordered_map"
 MAPS = "std::map", "std::unordered_map"
 BOXES = "std::unique_ptr", "std::optional"
 """Each holds one object or none, by value. So that object ends with its box, or when the box is assigned or moved."""
+EMPTIES = {"std::unique_ptr": "null", "std::optional": "std::nullopt_t"}
+"""What stands for an empty box of each kind. To an `optional`, `nullptr` is a value like any other."""
 ITERATORS = "pointer", "std::iterator"
 TUPLES = "std::pair", "std::tuple"
 ORDERS = "std::less", "std::greater"

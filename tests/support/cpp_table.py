@@ -583,6 +583,7 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "an `optional` against `nullptr`": ("`operator==`", "", "optional<int*> o{nullptr}; return {o == nullptr, 0};"),
     "`remove` alone": ("`remove`", "", f"{V} remove(v.begin(), v.end(), 4); return {{v[0], 0}};"),
     "`remove` with one item erased": (
         "`remove`",

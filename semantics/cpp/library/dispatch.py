@@ -17,6 +17,7 @@ from semantics.cpp.kinds import (
     ARRAYS,
     BIT,
     BOXES,
+    EMPTIES,
     ITERATORS,
     LISTS,
     ORDERS,
@@ -224,7 +225,7 @@ def _operator(call: Call, one: Operand, other: Operand) -> Answer:
         if not isinstance(gap := value_of(run, (one, other)[::way][0]), Record):
             call.refuse(one.type)
         return by_sign(sign, *map(run.term, gap.values[::way]))
-    if sign in ("==", "!=") and kinds[0] in BOXES and kinds[1] in ("null", "std::nullopt_t"):
+    if sign in ("==", "!=") and EMPTIES.get(kinds[0]) == kinds[1]:
         is_full = as_boolean(run.term(at(run, place_of(run, one), lambda each: read(run, each.field("has")))))
         return is_full if sign == "!=" else ~is_full
     if sign not in (*COMPARISONS, "<=>") or not are_alike(one.type, other.type):
