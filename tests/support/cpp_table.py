@@ -6,6 +6,7 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "`distance`": ("", f"{V} list<int> l(m); return {{distance(v.end(), v.begin()), distance(l.rbegin(), l.rend())}};"),
     "`minmax` and `clamp`": (
         "",
         "auto [a, b] = minmax(n, m); auto [c, d] = minmax({n, 2, m}); return {a + 9 * b + 99 * c + 999 * d, clamp(n, 2, 4)};",
@@ -325,6 +326,11 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "`distance` backwards in a `list`": (
+        "goes backwards",
+        "",
+        "list<int> l(n); return {distance(l.end(), l.begin()), 0};",
+    ),
     "pointers from `new` that a later round spoils": (
         "does not keep",
         "",

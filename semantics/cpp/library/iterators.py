@@ -8,14 +8,14 @@ from semantics.cpp.kinds import BIT
 from semantics.cpp.library.calling import Answer, Call, Operands, matcher, order_by
 from semantics.cpp.operands import Operand, number_of, place_of, value_of
 from semantics.cpp.operators import assigned
-from semantics.cpp.pointers import Stretch, address_of, advanced, distance, followed, with_range
+from semantics.cpp.pointers import Stretch, address_of, advanced, distance, followed, with_range, with_target
 from semantics.cpp.tree import BOOL, INT, Type
 from semantics.execution.bounds import exceeds, larger
 from semantics.execution.loops import Body, Walk, traverse
 from semantics.execution.memory import at, new, read, require_unchanged, scoped, write
 from semantics.execution.run import Run
 from semantics.execution.state import Access, Stream
-from semantics.execution.store import WITNESS, Place, may_overlap
+from semantics.execution.store import WITNESS, Place, Step, may_overlap
 from semantics.execution.values import (
     LONGEST_SHORT,
     Composite,
@@ -91,8 +91,10 @@ def on_iterator(call: Call, owner: Operand, given: Operands) -> Answer:
             return owner
         case "+" | "-" | "next" | "prev", _ if [each.type.kind for each in given] in ([], ["integer"]):
             return _moved(call, it, (number_of(run, given[0]) if given else ONE) * (1 if sign in ("+", "next") else -1))
-        case "-" | "distance", [other]:
-            return distance(run, *(it, value_of(run, other))[:: 1 if sign == "distance" else -1])
+        case "-", [other]:
+            return distance(run, value_of(run, other), it)
+        case "distance", [other]:
+            return _steps_between(run, it, value_of(run, other))
         case "==" | "!=", [other] if isinstance(it, Cursor) and isinstance(that := value_of(run, other), Cursor):
             return _is_same_entry(call, it, that) if sign == "==" else ~_is_same_entry(call, it, that)
         case _, [other] if sign in (*COMPARISONS, "<=>"):
@@ -109,6 +111,15 @@ def on_iterator(call: Call, owner: Operand, given: Operands) -> Answer:
         case _, [last, *rest] if last.type is owner.type:
             return with_range(run, it, value_of(run, last), partial(_algorithm, call, owner.type.element, rest))
     call.refuse(owner.type)
+
+
+def _steps_between(run: Run, first: Value, last: Value) -> Term:
+    """In a `list` they are counted forwards only. Its iterators look just like those of a `deque` here."""
+    gap = distance(run, first, last)
+    if (is_scattered := with_target(run, first, lambda item, _: lift(Step.SCATTERED is item.route[-1]))) is not FALSE:
+        is_backwards = run.term(is_scattered) & compared(run, "<", gap, ZERO)
+        run.raise_if(is_backwards, "`distance` goes backwards in a `list` or a `deque`", is_stray=True)
+    return gap
 
 
 def _copy(call: Call, target: Operand, source: Stretch) -> Value:
