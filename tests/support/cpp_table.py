@@ -6,6 +6,7 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "formats with widths": ("", """fprintf(stderr, "%%%03d %10s %2c%%d", n, "a", 'b'); return {0, 0};"""),
     "`distance`": ("", f"{V} list<int> l(m); return {{distance(v.end(), v.begin()), distance(l.rbegin(), l.rend())}};"),
     "`minmax` and `clamp`": (
         "",
@@ -589,6 +590,8 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "a format with `%%` inside a conversion": ("`printf`", "", 'printf("%l%%d", 1L); return {0, 0};'),
+    "a format that pads text with zeros": ("`printf`", "", 'printf("%05s", "a"); return {0, 0};'),
     "an `optional` against `nullptr`": ("`operator==`", "", "optional<int*> o{nullptr}; return {o == nullptr, 0};"),
     "`remove` alone": ("`remove`", "", f"{V} remove(v.begin(), v.end(), 4); return {{v[0], 0}};"),
     "`remove` with one item erased": (

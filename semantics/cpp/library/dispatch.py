@@ -53,7 +53,8 @@ _NAMES |= dict.fromkeys(["std::cout", "stdout"], _OUTPUT_STREAM)
 _NAMES |= dict.fromkeys(["std::endl", "std::flush", "std::ignore", "std::nullopt"], _MANIPULATOR)
 _ENDINGS = {"__assert_fail": "an assertion fails", "throw": "it throws"}
 _ENDINGS |= {name: f"it calls `{name}`" for name in ("exit", "_Exit", "abort", "terminate", "__builtin_trap")}
-_FORMAT = r"%\d*((?:ll?|z)?[diu]|[cs]|)"
+_FORMAT = r"%(?:%|\d*((?:ll?|z)?[diu])|(?:[1-9]\d*)?([cs])|())"
+"""The group that matches holds the conversion. It is empty for one that has no model, and `%%` has none."""
 
 
 def call(run: Run, made: tree.Call, given: Operands, result: Type) -> Operand:
@@ -249,7 +250,8 @@ def _printf(call: Call, stream: Value, text: Value, values: Operands) -> Operand
         return bool(mark) and value.type.kind == "integer" and value.type.size == (4 if len(mark) == 1 else 8)
 
     _write_to(call, stream)
-    marks = re.findall(_FORMAT, text.replace("%%", "")) if isinstance(text, str) else call.refuse()
+    found = re.finditer(_FORMAT, text) if isinstance(text, str) else call.refuse()
+    marks = [each[each.lastindex] for each in found if each.lastindex]
     return call.unspecified if len(marks) == len(values) and all(map(fits, marks, values)) else call.refuse()
 
 
