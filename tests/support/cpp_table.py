@@ -590,6 +590,8 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "`operator<<` by its name": ("by its name", "", "operator<<(cerr << n++, char(n++)); return {0, 0};"),
+    "`operator<<` in brackets": ("by its name", "", "(std::operator<<)(cerr << n++, char(n++)); return {0, 0};"),
     "a format with `%%` inside a conversion": ("`printf`", "", 'printf("%l%%d", 1L); return {0, 0};'),
     "a format that pads text with zeros": ("`printf`", "", 'printf("%05s", "a"); return {0, 0};'),
     "an `optional` against `nullptr`": ("`operator==`", "", "optional<int*> o{nullptr}; return {o == nullptr, 0};"),

@@ -284,6 +284,8 @@ class Expressions(Declarations, ABC):
         if name == "operator()" and parts[0].kind == "library" and parts[0].value.name.startswith("std::ranges::"):
             call = self._library(target, parts[0].value.name.removeprefix("std::"), False, arguments)
             return Node("library", line, type_, parts[1:], call, category)
+        if name == "operator<<" and not is_member and words(callee) != ["<<"]:  # Its operands then come in any order.
+            return self.refusal(cursor, "calling `operator<<` by its name", "write `stream << value`")
         if name == "erase" and is_member and len(parts) == 3:
             _join_to_erase(parts[1])
         name = name if is_member else qualified_name(target).removeprefix("std::").removeprefix("__gnu_cxx::")
