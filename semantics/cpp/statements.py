@@ -186,7 +186,7 @@ def _switch(lower: Expressions, test: Node, nodes: Sequence[Node]) -> list[Code]
     labels = {each.value: each for each in nodes if each.kind == "label" and not isinstance(each.value, str)}
     jumps: list[Code] = [Bind(test, Block([lower.value(test)], is_scope=True))]
     for value in (each for each in labels if each is not None):
-        is_it = apply(lambda run, number, value: equal(as_integer(number), value), Name(test), value=value)
+        is_it = apply(lambda run, number, value: equal(as_integer(run.term(number)), value), Name(test), value=value)
         jumps.append(If(is_it, Leave(labels[value])))
     return [*_labelled(lower, nodes, [*jumps, Leave(labels.get(None, _BREAK))]), NO_CODE]
 

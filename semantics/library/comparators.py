@@ -15,7 +15,7 @@ from semantics.execution.orderings import happens
 from semantics.execution.run import BranchEnded, Run
 from semantics.execution.state import Failure, Stream
 from semantics.execution.store import Place
-from semantics.execution.values import Value, leaves, split
+from semantics.execution.values import Mask, Value, leaves, split
 from semantics.library.integers import Key
 from semantics.machine.linear import as_sum, from_sum, tidy
 from semantics.machine.terms import FALSE, ONE, TRUE, Term, all_of, any_of, apply, as_integer, lift, substitute, walk
@@ -70,7 +70,7 @@ def formula_of(run: Run, one: Value, other: Value, comes_before: Callable[[Place
 
 def _numbers(run: Run, value: Value) -> list[Term]:
     def within(plain: Value) -> Value:
-        if isinstance(plain, Term) or not split(run.require_set(plain))[1]:
+        if isinstance(plain, Term | Mask) or not split(run.require_set(plain))[1]:
             return (as_integer(run.term(plain)),)
         return tuple(number for part in split(plain)[1] for number in _numbers(run, part))
 

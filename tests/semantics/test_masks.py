@@ -49,6 +49,8 @@ IN_CPP = {
     "constants": ("same", "", "return {__builtin_clzll(TL + 2), __builtin_ctzl(1ul << 40) + __builtin_popcount(-1)};"),
     "0 becomes a mask": ("same", "long a[9];", "a[n] ^= 1l << (m + TL); return {__builtin_popcountl(a[n]), !a[1]};"),
     "a mask as a number": ("refused", "", "return {1 << n, 0};"),
+    "a switch on a mask": ("refused", "", "switch (1 << n) { case 8: m++; } return {m, 0};"),
+    "a comparator on masks": ("refused", "", "return {min(1 << n, 8, [](int a, int b) { return a > b; }) == 8, 0};"),
     "searching a bitset": ("same", "", f"{B} return {{b._Find_next(n) + b._Find_next(n - 2), b._Find_next(m + 60)}};"),
     "a chain of changes": ("same", "", f"{B} b.set().reset(n).flip(m).set(0, n - 3); return {{b.count(), b[0]}};"),
     "a bit stays put": ("same", "", f"{B} auto r = b[n]; b.flip(); b <<= 1; return {{r, b.all()}};"),
