@@ -6,6 +6,8 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "formats with widths": ("", """fprintf(stderr, "%%%03d %10s %2c%%d", n, "a", 'b'); return {0, 0};"""),
+    "`distance`": ("", f"{V} list<int> l(m); return {{distance(v.end(), v.begin()), distance(l.rbegin(), l.rend())}};"),
     "`minmax` and `clamp`": (
         "",
         "auto [a, b] = minmax(n, m); auto [c, d] = minmax({n, 2, m}); return {a + 9 * b + 99 * c + 999 * d, clamp(n, 2, 4)};",
@@ -330,6 +332,11 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "`distance` backwards in a `list`": (
+        "goes backwards",
+        "",
+        "list<int> l(n); return {distance(l.end(), l.begin()), 0};",
+    ),
     "pointers from `new` that a later round spoils": (
         "does not keep",
         "",
@@ -588,6 +595,11 @@ UNDEFINED = {
 
 EFFECT = "changes something else, if the library calls it"
 REFUSED = {
+    "`operator<<` by its name": ("by its name", "", "operator<<(cerr << n++, char(n++)); return {0, 0};"),
+    "`operator<<` in brackets": ("by its name", "", "(std::operator<<)(cerr << n++, char(n++)); return {0, 0};"),
+    "a format with `%%` inside a conversion": ("`printf`", "", 'printf("%l%%d", 1L); return {0, 0};'),
+    "a format that pads text with zeros": ("`printf`", "", 'printf("%05s", "a"); return {0, 0};'),
+    "an `optional` against `nullptr`": ("`operator==`", "", "optional<int*> o{nullptr}; return {o == nullptr, 0};"),
     "`remove` alone": ("`remove`", "", f"{V} remove(v.begin(), v.end(), 4); return {{v[0], 0}};"),
     "`remove` with one item erased": (
         "`remove`",

@@ -17,6 +17,7 @@ from semantics.cpp.kinds import (
     ARRAYS,
     BIT,
     BOXES,
+    EMPTIES,
     ITERATORS,
     LISTS,
     ORDERS,
@@ -53,7 +54,8 @@ _NAMES |= dict.fromkeys(["std::endl", "std::flush", "std::ignore", "std::nullopt
 _ENDINGS = {"__assert_fail": "an assertion fails", "throw": "it throws"}
 _ENDINGS |= {name: f"it calls `{name}`" for name in ("exit", "_Exit", "abort", "terminate", "__builtin_trap")}
 _CHANGING = "=", "++", "--", "+=", "-="
-_FORMAT = r"%\d*((?:ll?|z)?[diu]|[cs]|)"
+_FORMAT = r"%(?:%|\d*((?:ll?|z)?[diu])|(?:[1-9]\d*)?([cs])|())"
+"""The group that matches holds the conversion. It is empty for one that has no model, and `%%` has none."""
 
 
 def call(run: Run, made: tree.Call, given: Operands, result: Type) -> Operand:
@@ -227,7 +229,7 @@ def _operator(call: Call, one: Operand, other: Operand) -> Answer:
         if not isinstance(gap := value_of(run, (one, other)[::way][0]), Record):
             call.refuse(one.type)
         return by_sign(sign, *map(run.term, gap.values[::way]))
-    if sign in ("==", "!=") and kinds[0] in BOXES and kinds[1] in ("null", "std::nullopt_t"):
+    if sign in ("==", "!=") and EMPTIES.get(kinds[0]) == kinds[1]:
         is_full = as_boolean(run.term(at(run, place_of(run, one), lambda each: read(run, each.field("has")))))
         return is_full if sign == "!=" else ~is_full
     if sign not in (*COMPARISONS, "<=>") or not are_alike(one.type, other.type):
@@ -251,7 +253,8 @@ def _printf(call: Call, stream: Value, text: Value, values: Operands) -> Operand
         return bool(mark) and value.type.kind == "integer" and value.type.size == (4 if len(mark) == 1 else 8)
 
     _write_to(call, stream)
-    marks = re.findall(_FORMAT, text.replace("%%", "")) if isinstance(text, str) else call.refuse()
+    found = re.finditer(_FORMAT, text) if isinstance(text, str) else call.refuse()
+    marks = [each[each.lastindex] for each in found if each.lastindex]
     return call.unspecified if len(marks) == len(values) and all(map(fits, marks, values)) else call.refuse()
 
 
