@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count
 
 from game.advice import NextStep
 from game.claims import Claim
@@ -91,10 +90,9 @@ def _closest_moves(machine: Runnable, n: int, m: int, blocks: list[Block], real:
     try:
         values = machine.start(n, m, works[0])
         for turn, block in enumerate(blocks):
-            for choice in count():
-                move, after = machine.step(values, block, work := Work(_STEPS_COMPARED, choice))
-                if [move] == real[turn : turn + 1] or choice + 1 >= max(work.ties, default=0):
-                    break
+            move, after, work = machine.towards(
+                values, block, real[turn] if turn < len(real) else None, _STEPS_COMPARED
+            )
             works.append(work)
             if [move] != real[turn : turn + 1] or is_far_outside(move):
                 is_known = not any(each.ties for each in works)  # We tried only some of the orders.

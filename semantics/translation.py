@@ -3,11 +3,26 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from game.advice import NextStep
 from game.errors import Undecided
+from game.tiling.rules import Block
+from semantics.execution.state import State
+from semantics.execution.store import Store
 from semantics.machine.flat import FlatMachine, flatten
 from semantics.machine.machine import Hints, Machine
+
+
+class Narrated(NamedTuple):
+    """All that it takes to tell a game in the file's own lines and names."""
+
+    machine: Machine
+    """With a case for each block, and every definition."""
+    due: Store
+    """The variables when a block is due."""
+    after_init: State
+    after: Mapping[Block, State]
 
 
 @dataclass(frozen=True)
@@ -31,6 +46,7 @@ class Translation:
     """The text of a copy of the file that says which of those passages it comes to, and what it reads at the spots."""
     traced: Callable[[], Machine] | None = None
     """A machine whose moves are its readings: for each, the spot, whether it comes there, and the value."""
+    narrated: Callable[[], Narrated] | None = None
 
     @classmethod
     def refused(cls, refusal: Undecided, is_outside_subset: bool = False) -> "Translation":

@@ -18,7 +18,7 @@ from semantics.cpp.recursion import go_round_if_own
 from semantics.cpp.shapes import pointer_to
 from semantics.cpp.tree import NUMBERS, THIS, Function, Node, Type, Variable
 from semantics.cpp.variables import closure, place_of_variable
-from semantics.execution.code import Apply, Block, Code, Constant, If, Marked, apply, refused
+from semantics.execution.code import Apply, Block, Code, Constant, If, Marked, apply, noted, refused
 from semantics.execution.memory import new, write
 from semantics.execution.run import Run
 from semantics.execution.values import UNKNOWN, Value
@@ -117,7 +117,7 @@ class Expressions:
             case "assign" | "step":
                 return self._update(node, parts[0])
             case "choose":
-                return If(self.test(parts[0]), *(self._as_result(node, each) for each in parts[1:]))
+                return If(noted(self.test(parts[0])), *(self._as_result(node, each) for each in parts[1:]))
             case "list" | "default" | "construct":
                 return initial_value(self, type_, node)
             case "new" if value:

@@ -6,6 +6,7 @@ from functools import partial
 
 from game.errors import Undecided
 from game.tiling.rules import BLOCKS, Block
+from semantics.building import Entries, build
 from semantics.cpp.conversions import numbers_in
 from semantics.cpp.expressions import Expressions
 from semantics.cpp.objects import invoke
@@ -15,7 +16,6 @@ from semantics.cpp.probing import probed
 from semantics.cpp.statements import declaration, lowered
 from semantics.cpp.survey import refusals
 from semantics.cpp.tree import INT, Function, Program
-from semantics.execution.building import Entries, build
 from semantics.execution.code import execute
 from semantics.execution.run import Limit, Run
 from semantics.execution.values import Value

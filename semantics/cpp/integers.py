@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from semantics.cpp.tree import INT, Type
 from semantics.execution.bounds import at_most, exceeds
+from semantics.execution.notes import Conversion
 from semantics.execution.run import Run
 from semantics.execution.values import BIT, Mask, Value, mask_of
 from semantics.library import masks
@@ -37,7 +38,9 @@ def converted(run: Run, term: Term, source: Type, target: Type) -> Term:
         # No one means this to wrap, and a term that may is much harder to reason about.
         run.raise_if(_outside(run, term, target, _WRAP, may_be_low, may_be_high), _WRAP, is_stray=True)
         return term
-    return _wrapped(run, term, target, may_be_low, may_be_high)
+    if (after := _wrapped(run, term, target, may_be_low, may_be_high)) is not term:
+        run.note(Conversion(term, after, 8 * target.size, target.low < 0))
+    return after
 
 
 def _is_modest(term: Term) -> bool:

@@ -27,6 +27,7 @@ from semantics.execution.code import (
     Marked,
     Name,
     apply,
+    noted,
     refused,
 )
 from semantics.execution.loops import repeat
@@ -145,7 +146,7 @@ def _statement(lower: Expressions, node: Node) -> Code:
         case "declare once":
             return _declaration_once(lower, *node.value)
         case "if":
-            return If(_holds(lower, parts[0]), *(statement(lower, each) for each in parts[1:]))
+            return If(noted(_holds(lower, parts[0])), *(statement(lower, each) for each in parts[1:]))
         case "switch":
             return Block(_switch(lower, parts[0], parts[1:]), _BREAK)
         case "while" | "do":

@@ -9,6 +9,7 @@ from typing import Any
 
 from game.errors import Undecided
 from semantics.execution.memory import scoped, together
+from semantics.execution.notes import Test
 from semantics.execution.passages import Reading
 from semantics.execution.run import Run
 from semantics.execution.state import Context, Exit
@@ -97,6 +98,16 @@ NO_CODE = Constant(None)
 def apply(operation: Callable[..., Any], *parts: Code, **fixed: Any) -> Apply:
     """The keywords are what the front end already knows, such as types."""
     return Apply(partial(operation, **fixed) if fixed else operation, parts)
+
+
+def noted(test: Code) -> Code:
+    """For a test that the file itself makes, to choose between two branches."""
+
+    def note(run: Run, holds: Term) -> Term:
+        run.note(Test(holds))
+        return holds
+
+    return apply(note, test)
 
 
 def refused(what: str, instead: str = "") -> Code:

@@ -10,8 +10,9 @@ from copy import copy
 from functools import cache
 from typing import Any, NamedTuple, NoReturn
 
+from semantics.execution.notes import MOST_NOTES, Conversion, Rounds, Test
 from semantics.execution.passages import OUTPUT, Passages
-from semantics.execution.state import Arrival, Exit, Failure, Path, State
+from semantics.execution.state import Arrival, Exit, Failure, Note, Path, State
 from semantics.execution.store import Store, surviving
 from semantics.execution.values import NOTHING, UNBOUND, UNKNOWN, Choice, Value, merge, size
 from semantics.machine.terms import FALSE, TRUE, Term, all_of, any_of, as_boolean, integer
@@ -82,6 +83,10 @@ class Run:
             self.refuse(f"a value with over {MAX_VALUE_SIZE} parts", "build it with a loop over a range")
         self.spend(parts)
         return value
+
+    def note(self, what: Test | Conversion | Rounds) -> None:
+        if len(self.now.notes) < MOST_NOTES:
+            self.now.notes += (Note(self.now.lineno, self.now.path, self.now.axes, what),)
 
     def note_intricate(self, is_intricate: bool = True) -> None:
         if is_intricate:
@@ -170,7 +175,7 @@ class Run:
 
     def leave(self, way_out: Exit, value: Value = None) -> NoReturn:
         store = surviving(self.now.store, way_out.before)
-        self.now.arrivals += (Arrival(way_out, self.now.lineno, self.now.path, value, store),)
+        self.now.arrivals += (Arrival(way_out, self.now.lineno, self.now.path, value, store, self.now.store),)
         raise BranchEnded
 
     def _narrow(self, path: Path, condition: Term) -> None:

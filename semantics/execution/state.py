@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from semantics.execution.notes import Conversion, Rounds, Test
 from semantics.execution.passages import Reading
 from semantics.execution.store import Place, Scope, Site, Store
 from semantics.execution.values import Value
@@ -29,6 +30,8 @@ class Arrival(NamedTuple):
     path: Path
     value: Value
     store: Store
+    whole_store: Store
+    """With the variables that end there."""
 
 
 class Failure(NamedTuple):
@@ -50,6 +53,13 @@ class Axis(NamedTuple):
     low: Term
     high: Term
     """One more than its greatest value."""
+
+
+class Note(NamedTuple):
+    line: int
+    path: Path
+    axes: tuple[Axis, ...]
+    what: Test | Conversion | Rounds
 
 
 class Stream(NamedTuple):
@@ -135,6 +145,7 @@ class State:
     lent: tuple[Site, ...] | None = None
     """The containers that a library works on, while it may call the file's code in any order and at any time."""
     readings: tuple[Reading, ...] = ()
+    notes: tuple[Note, ...] = ()
 
     def has_failed(self, is_stray: bool) -> Term:
         return any_of(all_of(each.path) for each in self.failures if each.is_stray == is_stray)

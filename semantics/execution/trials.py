@@ -11,13 +11,14 @@ from functools import partial
 from semantics.execution.bounds import at_most
 from semantics.execution.fills import Dependent, after_all_rounds
 from semantics.execution.memory import add
+from semantics.execution.notes import Rounds
 from semantics.execution.orderings import first
 from semantics.execution.run import BranchEnded, Run
 from semantics.execution.state import Axis, Path, Stream, Trial
 from semantics.execution.store import Lifetime, Place, Scope, Step, Store, holds_place, may_overlap
 from semantics.execution.values import NOTHING, Family, Value, instance, leaves, transformed
 from semantics.machine.linear import tidy
-from semantics.machine.terms import TRUE, Term, all_of, any_of, integer, substitute, walk
+from semantics.machine.terms import FALSE, TRUE, Term, all_of, any_of, integer, substitute, walk
 
 
 class NeedsALoop(Exception):
@@ -84,6 +85,7 @@ def summarise(run: Run, stream: Stream, body: Callable[[], object], collects: bo
         each._replace(path=there(each.path), value=instance(each.value, point), store=_at(each.store, trial, point))
         for each in leaving
     )
+    run.note(Rounds(stream.condition, found if leaving else FALSE, point))
     if leaving:
         now.path = (*path, ~found)
     for happens, (container, is_ordered, (_, inner, condition, order), action), value in added:

@@ -5,7 +5,7 @@ Only numbers and the structure of terms reach the generated text: names are pass
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
-from itertools import groupby, islice
+from itertools import count, groupby, islice
 from operator import itemgetter
 from typing import Any
 
@@ -295,8 +295,12 @@ class _Routine:
         self._results = compiled([routine.raises, routine.strays, *routine.move])
         self._state = _Assignment(machine.state, routine.state, machine.state)
 
-    def __call__(self, before: Values, work: Work, watcher: Watcher | None) -> tuple[Point, Values, Values]:
+    def defined(self, before: Values, work: Work, watcher: Watcher | None) -> Values:
         self._body(values := dict(before), work, watcher)
+        return values
+
+    def __call__(self, before: Values, work: Work, watcher: Watcher | None) -> tuple[Point, Values, Values]:
+        values = self.defined(before, work, watcher)
         raises, strays, *move = self._results(values)
         if raises or strays:
             ending = ending_of(self._routine, values)
@@ -337,6 +341,18 @@ class Runnable:
                 return
             yield move
             values = (made if routine is self._init else values) | state
+
+    def defined(self, values: Values, block: Block | None, work: Work, watcher: Watcher | None = None) -> Values:
+        """With all that the block's routine defines, or with no block, `init`. It may be about to fail."""
+        return (self._by_block[block] if block else self._init).defined(values, work, watcher)
+
+    def towards(self, values: Values, block: Block, wanted: Cell | None, steps: int) -> tuple[Cell, Values, Work]:
+        """A step with ties broken so as to give that move, if one of the orders that are tried does."""
+        for choice in count():
+            move, after = self.step(values, block, work := Work(steps, choice))
+            if move == wanted or choice + 1 >= max(work.ties, default=0):
+                break
+        return move, after, work
 
     def step(self, values: Values, block: Block, work: Work, watcher: Watcher | None = None) -> tuple[Cell, Values]:
         (row, column), _, state = self._by_block[block](values, work, watcher)

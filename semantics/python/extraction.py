@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from game.errors import Undecided
-from semantics.execution.building import Entries, build
+from semantics.building import Entries, build
 from semantics.execution.run import BranchEnded, Run
 from semantics.execution.values import UNBOUND, Value
 from semantics.machine.machine import SLOT, Hints, M, N

@@ -18,6 +18,7 @@ from semantics.execution.code import (
     Name,
     apply,
     execute,
+    noted,
     refused,
 )
 from semantics.execution.loops import NO_LOCALS, Locals, repeat
@@ -133,7 +134,7 @@ class Lowering:
                 return Block([apply(subscripts.remove_at, *self._operands(each)) for each in targets])
             case ast.If(test=test, body=body, orelse=orelse):
                 then, otherwise = (Block([*self.statements(each, loop), NO_CODE]) for each in (body, orelse))
-                return If(self._test(test), then, otherwise)
+                return If(noted(self._test(test)), then, otherwise)
             case ast.For() | ast.While():
                 return Block([self._loop(node), *self.statements(node.orelse, loop), NO_CODE], (node, ast.Break))
             case ast.Match(subject=subject, cases=cases):
@@ -276,7 +277,7 @@ class Lowering:
             case ast.Compare(left=left, ops=ops, comparators=operands):
                 return self._chain(self.expression(left), ops, operands)
             case ast.IfExp(test=test, body=body, orelse=orelse):
-                return If(self._test(test), self.expression(body), self.expression(orelse))
+                return If(noted(self._test(test)), self.expression(body), self.expression(orelse))
             case ast.Call(func=callee, args=arguments, keywords=keywords):
                 names, values = [str(each.arg) for each in keywords], (self.expression(x.value) for x in keywords)
                 operation = recursion.call_again if node in self.tail_calls else _call

@@ -8,9 +8,11 @@ from game.claims import Subject, Verdict
 from game.console import Exit
 from semantics.machine.machine import Machine
 from semantics.source import Language, Source
+from semantics.translation import Translation
 from verify import __version__
 from verify.cli.files import require_replaceable, write_certificate
 from verify.reports.result import result_json, result_text
+from verify.telling.story import Teller
 from verify.workflows.result import Result
 
 _EXITS = {Verdict.PROVED: Exit.YES, Verdict.REFUTED: Exit.NO, Verdict.UNDECIDED: Exit.UNDECIDED}
@@ -25,16 +27,23 @@ def wants_certificate(arguments: Namespace) -> bool:
 
 
 def conclude(
-    arguments: Namespace, subject: Subject, source: Source | None, result: Result, machine: Machine | None = None
+    arguments: Namespace,
+    subject: Subject,
+    source: Source | None,
+    result: Result,
+    translation: Translation | None = None,
 ) -> Exit:
+    machine, teller = (
+        (translation.machine, Teller(source, lambda: translation)) if source and translation else (None, None)
+    )
     digest = None if arguments.out is None else _certify(Path(arguments.out), subject, source, machine, result)
     is_short = arguments.out is not None and not digest and result.verdict is Verdict.PROVED
     if arguments.json:
         certificate = digest and {"folder": arguments.out, "digest": digest}
         extras = {"certificate": certificate} | ({"next_step": _FOR_EVIDENCE} if is_short else {})
-        print(json.dumps(result_json(subject, source, result) | extras))
+        print(json.dumps(result_json(subject, source, result, teller) | extras))
     else:
-        print(result_text(subject, source, result))
+        print(result_text(subject, source, result, teller))
         if digest:
             print(f"Certificate: {arguments.out}, with digest {digest}")
         elif arguments.out is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from game.tiling.formats import format_input
@@ -10,8 +11,10 @@ from game.tiling.subtasks import Subtask
 from search.minimax.blunder import Blunder, find_blunder
 from verify.reports.pictures import terminal
 from verify.reports.pictures.scene import Scene, scene_of
+from verify.reports.story import story_text
+from verify.telling.story import Story, Teller
 
-_LONGEST_INPUT_SHOWN = 400
+_LONGEST_INPUT_SHOWN = 16
 _MOST_MOVES_SHOWN = 8
 _BEFORE_PLAY = "it failed before the first block came"
 
@@ -22,11 +25,22 @@ def list_moves(moves: Sequence[Cell]) -> str:
 
 
 class LostGame:
-    def __init__(self, game: Game, subtask: Subtask) -> None:
+    def __init__(self, game: Game, subtask: Subtask, teller: Teller | None = None) -> None:
         assert game.loss
+        self._teller = teller
         self.game, self.loss = game, game.loss
         is_about_moves = game.loss.in_play and game.loss.cause not in (Cause.TIME, Cause.OUTPUT)
         self.blunder: Blunder | None = find_blunder(game, subtask) if is_about_moves else None
+
+    @cached_property
+    def story(self) -> Story | None:
+        return self._teller.story(self.game, self.blunder.turn) if self._teller and self.blunder else None
+
+    def in_the_source(self) -> list[str]:
+        """A paragraph, if the file can be translated."""
+        if not (self._teller and self.blunder and self.story):
+            return []
+        return [story_text(self._teller.source, self.story, self.blunder.turn)]
 
     @property
     def scene(self) -> Scene:
@@ -57,15 +71,16 @@ class LostGame:
     def text(self) -> str:
         game = self.game
         if len(game.blocks) > _LONGEST_INPUT_SHOWN:
-            given = f"The input has {len(game.blocks):,} blocks: get it with --out DIR or --json."
+            given = f"The input has {len(game.blocks):,} blocks. With --out DIR it is written to a file."
         else:
             given = "The input, for the sample grader:\n" + format_input(game.n, game.m, game.blocks).rstrip()
-        return "\n\n".join([self.summary(), terminal.draw(self.scene), given])
+        return "\n\n".join([self.summary(), terminal.draw(self.scene), *self.in_the_source(), given])
 
     def json(self) -> dict[str, Any]:
         game, blunder = self.game, None
         if self.blunder:
             turn, exposed, better, certain = self.blunder
             blunder = {"move": turn + 1, "exposed_window": exposed, "winning_moves": better.moves, "certain": certain}
+            blunder["line"] = self.story and self.story.line
         fields = {"n": game.n, "m": game.m, "blocks": game.blocks, "moves": game.moves, "reason": self.loss.reason}
         return fields | {"cause": self.loss.cause, "window": self.loss.window, "blunder": blunder}

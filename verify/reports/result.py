@@ -9,11 +9,12 @@ from semantics.source import Source
 from verify.engines.outcome import Compared, Explored, Hunted, Outcome
 from verify.reports.lost_game import LostGame
 from verify.reports.undefined import undefined_json, undefined_text
+from verify.telling.story import Teller
 from verify.workflows.result import Result
 
 
-def _lost_game(claim: Subject, result: Result) -> LostGame | None:
-    return LostGame(result.game, claim.subtask) if result.game and isinstance(claim, Claim) else None
+def _lost_game(claim: Subject, result: Result, teller: Teller | None) -> LostGame | None:
+    return LostGame(result.game, claim.subtask, teller) if result.game and isinstance(claim, Claim) else None
 
 
 def _notes(source: Source | None, result: Result) -> list[str]:
@@ -22,7 +23,7 @@ def _notes(source: Source | None, result: Result) -> list[str]:
     return [each for each in (caveat, hint) if each]
 
 
-def result_json(claim: Subject, source: Source | None, result: Result) -> dict[str, Any]:
+def result_json(claim: Subject, source: Source | None, result: Result, teller: Teller | None) -> dict[str, Any]:
     wrong = (each.wrong_answer._asdict() for each in result.outcomes.values() if each.wrong_answer)
     return {
         "verdict": result.verdict,
@@ -38,7 +39,7 @@ def result_json(claim: Subject, source: Source | None, result: Result) -> dict[s
             | _figures(each)
             for name, each in result.outcomes.items()
         ],
-        "counterexample": lost_game.json() if (lost_game := _lost_game(claim, result)) else next(wrong, None),
+        "counterexample": lost_game.json() if (lost_game := _lost_game(claim, result, teller)) else next(wrong, None),
         "undefined": undefined_json(result.undefined, claim.subtask) if isinstance(claim, Claim) else None,
         "notes": _notes(source, result),
         "next_step": result.next_step,
@@ -59,7 +60,7 @@ def _figures(outcome: Outcome) -> dict[str, object]:
     return {name: part for name, part in parts.items() if part}
 
 
-def result_text(claim: Subject, source: Source | None, result: Result) -> str:
+def result_text(claim: Subject, source: Source | None, result: Result, teller: Teller | None) -> str:
     lines = [f"Claim: {claim}"]
     if source:
         lines.append(f"Strategy: {printable(source.name)} (SHA-256 {source.sha256[:12]})")
@@ -71,7 +72,7 @@ def result_text(claim: Subject, source: Source | None, result: Result) -> str:
     lines += _obligations(result)
     for paragraphs in zip(*((each.invariant, each.failure) for each in result.outcomes.values()), strict=True):
         lines += next((["", *each] for each in reversed(paragraphs) if each), [])
-    if lost_game := _lost_game(claim, result):
+    if lost_game := _lost_game(claim, result, teller):
         lines += ["", lost_game.text()]
     lines += [line for note in _notes(source, result) for line in ("", note)]
     lines += ["", f"Verdict: {result.verdict}" + " (interrupted)" * result.interrupted]

@@ -45,7 +45,7 @@ def main(arguments: Namespace) -> Exit:
         result = race(pool, task, arguments.engine, timeout, started)
     if arguments.graph is not None:
         _export(result, Path(arguments.graph))
-    return conclude(arguments, claim, source, result, task.translation.machine)
+    return conclude(arguments, claim, source, result, task.translation)
 
 
 def _export(result: Result, path: Path) -> None:

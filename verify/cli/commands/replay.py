@@ -13,14 +13,17 @@ from game.tiling.attack import Attack
 from game.tiling.formats import parse_input, parse_moves
 from game.tiling.rules import Block, referee
 from game.tiling.subtasks import SUBTASKS
-from semantics.source import read_strategy
+from semantics.source import Source, read_strategy
 from verify.cli import files
+from verify.processes.alarm import translate_within
 from verify.reports.lost_game import LostGame
 from verify.reports.pictures import page, svg, terminal, tikz
 from verify.reports.pictures.scene import scene_of
+from verify.telling.story import Teller
 from verify.workflows.replaying import Replayed, replay
 
 MAX_DRAWN_SLOTS = 90_000
+_TRANSLATING_SECONDS = 10
 
 
 def main(arguments: Namespace) -> Exit:
@@ -37,8 +40,10 @@ def main(arguments: Namespace) -> Exit:
     if (arguments.svg or arguments.html) and n * m > MAX_DRAWN_SLOTS:
         raise InputError(f"--svg and --html draw at most {MAX_DRAWN_SLOTS:,} slots; --tikz crops any board")
 
-    game, seconds, prints, output = _play(arguments, n, m, blocks)
-    lost_game = LostGame(game, subtask) if game.loss else None
+    source = read_strategy(arguments.strategy, arguments.define) if arguments.moves is None else None
+    game, seconds, prints, output = _play(arguments, source, n, m, blocks)
+    teller = Teller(source, partial(translate_within, source, _TRANSLATING_SECONDS)) if source else None
+    lost_game = LostGame(game, subtask, teller) if game.loss else None
     scene = lost_game.scene if lost_game else scene_of(game)
     caption = lost_game.summary() if lost_game else f"Won on {n} x {m}: every move is legal, and no window is black."
     if arguments.svg:
@@ -53,15 +58,18 @@ def main(arguments: Namespace) -> Exit:
     else:
         remarks = [] if seconds is None else [f"It took {seconds:.3f} s of processor time."]
         remarks += ["It writes to standard output, which fails at the contest."] * prints
-        parts = ["\n".join([caption, *remarks]), terminal.draw(scene)]
+        parts = [
+            "\n".join([caption, *remarks]),
+            terminal.draw(scene),
+            *(lost_game.in_the_source() if lost_game else []),
+        ]
         print("\n\n".join(parts if output is None else [_transcript(output), *parts]))
     return Exit.NO if lost_game else Exit.YES
 
 
-def _play(arguments: Namespace, n: int, m: int, blocks: list[Block]) -> Replayed:
-    if arguments.moves is not None:
+def _play(arguments: Namespace, source: Source | None, n: int, m: int, blocks: list[Block]) -> Replayed:
+    if not source:
         return Replayed(referee(n, m, blocks, read_parsed(arguments.moves, partial(parse_moves, at_most=len(blocks)))))
-    source = read_strategy(arguments.strategy, arguments.define)
     replayed = replay(source, Attack(n, m, tuple(blocks)), arguments.show_output, arguments.timeout, arguments.memory)
     if (replayed.game.loss or replayed.prints) and source.macro_hint:
         print(f"note: {source.macro_hint}", file=sys.stderr)

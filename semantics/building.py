@@ -15,7 +15,7 @@ from semantics.execution.values import Value
 from semantics.execution.widening import Head
 from semantics.machine.machine import Case, Contents, Definition, Ending, Loop, Machine, Routine, nested
 from semantics.machine.terms import ZERO, Term, all_of, any_of, lift, symbols
-from semantics.translation import Translation
+from semantics.translation import Narrated, Translation
 
 MAX_STATE_VARIABLES = 64
 
@@ -89,10 +89,20 @@ def build(run: Run, entries: Entries, blocks: Sequence[Block] = BLOCKS) -> Trans
         each_block = tuple(Case((block,), _traced(routines[block], played[block].end)) for block in blocks)
         return Machine(tuple(starts), _traced(init, begun), each_block)
 
+    def narrated() -> Narrated:
+        each_block = tuple(Case((block,), routines[block]) for block in blocks)
+        ends = {block: played[block].end for block in blocks}
+        return Narrated(Machine(tuple(starts), init, each_block), head.store, begun, ends)
+
     machine = Machine(tuple(starts), _pruned(init, later), cases)
     output_line, passages = min(run.output_lines, default=None), run.passages
     return Translation(
-        machine, output_line=output_line, intricate=passages.intricate, spots=passages.spots, traced=traced
+        machine,
+        output_line=output_line,
+        intricate=passages.intricate,
+        spots=passages.spots,
+        traced=traced,
+        narrated=narrated,
     )
 
 
