@@ -43,13 +43,19 @@ class NextStep(StrEnum):
     AVOID_MISREADING = "Write that line in another way, and report the file: the fault is ours."
     WRITE_STANDARD_CPP = "Rewrite what clang objects to in standard C++: g++ accepts more than that."
     KEEP_TO_SUBSET = "Rewrite what is named within the subset that docs/subset.md describes."
+    CHECK_SIZES = "It holds on small boards. Look for an array, a type or a constant that is too small for this one."
+    BOUND_THE_LOOP = "Give that loop a plain bound, such as a counter that runs over the rows."
+    GUARD_THE_LINE = (
+        "Make that line safe in the state that is shown, as with a test or a larger array. Or keep the free slots in a "
+        "way that docs/subset.md lists under What inference finds."
+    )
+    KEEP_SLOTS_PLAINLY = "Keep the free slots in a way that docs/subset.md lists under What inference finds."
 
     # The options
     DROP_UNROLL = "Leave out `--unroll`, and the induction will be tried."
     RAISE_MEMORY = "Raise `--memory`."
     FREE_MEMORY = "Give the command more memory."
     SHRINK_BOARD = "Try a smaller board."
-    SEARCH_INSTEAD = "Prove the small boards by search instead, with `--up-to 4 --engine exhaustive`."
     RAISE_TIMEOUT = "Raise `--timeout`."
     RUN_INSTEAD = "Prove the small boards by running the file, with `--up-to 3 --engine exhaustive`."
     SHRINK_POSITION = "Try a position with fewer free slots, or subtask 5."

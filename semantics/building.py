@@ -13,7 +13,7 @@ from semantics.execution.state import State
 from semantics.execution.store import Store
 from semantics.execution.values import Value
 from semantics.execution.widening import Head
-from semantics.machine.machine import Case, Contents, Definition, Ending, Loop, Machine, Routine, nested
+from semantics.machine.machine import RETURNS, Case, Contents, Definition, Ending, Loop, Machine, Routine, nested
 from semantics.machine.terms import ZERO, Term, all_of, any_of, lift, symbols
 from semantics.translation import Narrated, Translation
 
@@ -108,7 +108,7 @@ def build(run: Run, entries: Entries, blocks: Sequence[Block] = BLOCKS) -> Trans
 
 def _routine(end: State, move: tuple[Term, ...], state: tuple[Contents, ...]) -> Routine:
     endings = [Ending(each.line, each.what, all_of(each.path), each.is_undefined) for each in end.failures]
-    endings += [Ending(each.line, "it returns", all_of(each.path)) for each in end.endings]
+    endings += [Ending(each.line, RETURNS, all_of(each.path)) for each in end.endings]
     return Routine(end.definitions, end.has_failed(False), end.has_failed(True), move, state, tuple(endings))
 
 

@@ -10,14 +10,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from textwrap import shorten
 
 from game.advice import NextStep
 from game.errors import InputError, Undecided
-from game.text import read_bytes
+from game.text import printable, read_bytes
 
 MAX_SOURCE_BYTES = 1 << 20
 JUDGES_MACROS = ("EVAL",)
 _OTHER_JUDGES = "ONLINE_JUDGE"
+_SHOWN_WIDTH = 90
 USUAL_STACK = 1000
 """In frames."""
 
@@ -48,6 +50,11 @@ class Source:
     language: Language = Language.PYTHON
     macros: tuple[str, ...] = JUDGES_MACROS
     """For C++: all that is defined on the command line, each as `NAME` or `NAME=VALUE`."""
+
+    def line(self, number: int) -> str:
+        """For a report: short, and as plain text."""
+        text = self.data.splitlines()[number - 1 : number] or [b""]
+        return printable(shorten(text[0].decode("utf-8-sig", errors="replace"), _SHOWN_WIDTH, placeholder=" ..."))
 
     @property
     def macro_hint(self) -> str | None:

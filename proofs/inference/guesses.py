@@ -6,7 +6,6 @@ from functools import cache
 from itertools import chain, product
 
 from game.claims import Claim
-from game.errors import Undecided
 from proofs.inference.board_layouts import BoardLayouts
 from proofs.inference.clauses import Clauses, Found
 from proofs.inference.features import entries, features, general_features, names_at
@@ -67,6 +66,7 @@ class Guesses:
         self.searches = 0
         self.clauses: dict[Clause, None] = {}
         self._measures = Measures(machine, views)
+        self.listed_tables = [each.tables[0] for each in self._measures.lists]
         self.lists = SlotLists(machine, views, self._measures)
         for each in {id(each): each for each in (samples, anywhere)}.values():
             self.lists.haunt(each)
@@ -144,7 +144,7 @@ class Guesses:
         if not found:
             self.searches += 1
             if self.searches > _MOST_SEARCHES:
-                raise Undecided(f"{_MOST_SEARCHES} guesses at a clause were not enough")
+                return False
             found = self._best(near, names, state) or self._best(
                 [each for each in points if each not in near], names, state
             )

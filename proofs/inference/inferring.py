@@ -1,6 +1,6 @@
 """The way in: an invariant for a machine, or why none was found."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -12,15 +12,16 @@ from game.progress import Progress
 from game.tiling.attack import Attack
 from game.tiling.rules import BLOCKS
 from proofs.inference.learning import Learner, Stuck
+from proofs.inference.names import Names
+from proofs.inference.obstacles import Obstacle, obstacle_of, state_lines
 from proofs.inference.prover import Clause
 from proofs.inference.regions import joined, regions
 from proofs.inference.samples import Failed
-from proofs.inference.wording import failure_lines, invariant_lines
+from proofs.inference.wording import proof_lines
 from proofs.obligations.duties import DUE, Duty, blocks_of
 from proofs.obligations.facts import filled
 from proofs.obligations.invariant import Invariant
 from proofs.obligations.windows import FIRST_TOUCH_WHITE
-from semantics.machine.compiled import compiled
 from semantics.machine.machine import SLOT, Hints, Machine
 from semantics.machine.terms import Term, conjuncts
 
@@ -28,7 +29,8 @@ from semantics.machine.terms import Term, conjuncts
 class Inferred(NamedTuple):
     invariant: Invariant
     word_bits: int | None
-    lines: list[str]
+    lines: Callable[[], list[str]]
+    """It and the argument, for people."""
 
 
 class NotFound(NamedTuple):
@@ -42,6 +44,7 @@ class NotFound(NamedTuple):
     next_step: NextStep | None = None
     only_exposes: bool = False
     """Whether it is only that a window may be exposed."""
+    obstacle: Obstacle | None = None
 
 
 def hinted(hints: Hints | None) -> list[Clause]:
@@ -52,11 +55,17 @@ def hinted(hints: Hints | None) -> list[Clause]:
 
 
 def infer(
-    machine: Machine, guesses: Sequence[Clause], claim: Claim, has_words: bool, prunes: bool, progress: Progress
+    machine: Machine,
+    guesses: Sequence[Clause],
+    claim: Claim,
+    has_words: bool,
+    prunes: bool,
+    progress: Progress,
+    names: Names | None = None,
 ) -> Inferred | NotFound:
     """Whichever of the guesses are true of the samples are tried first."""
     machine = replace(machine, cases=tuple(each for each in machine.cases if blocks_of(each, claim)))
-    attempt = partial(_infer, machine, guesses, claim, has_words, prunes, progress)
+    attempt = partial(_infer, machine, guesses, claim, has_words, prunes, progress, names or Names())
     found = attempt(by_colours=False)
     # Against all the blocks an exposed window loses, by the exposure theorem.
     may_win = isinstance(found, NotFound) and found.only_exposes and claim.subtask.blocks != BLOCKS
@@ -70,6 +79,7 @@ def _infer(
     has_words: bool,
     prunes: bool,
     progress: Progress,
+    names: Names,
     by_colours: bool,
 ) -> Inferred | NotFound:
     learners: dict[Term, Learner] = {}
@@ -83,18 +93,14 @@ def _infer(
             if prunes:
                 learner.prune()
     except Failed as failure:
-        return NotFound(str(failure), failure.attack, strays=failure.strays, only_exposes=failure.only_exposes)
+        step = NextStep.KEEP_TO_SUBSET if failure.strays else None
+        return NotFound(str(failure), failure.attack, None, (), failure.strays, step, failure.only_exposes)
     except Stuck as stuck:
-        reason = f"`{stuck.duty.name.partition('.')[0]}` fails"
-        routine = stuck.duty.scene.case.routine if stuck.duty.scene.case else machine.init
-        strays = (
-            stuck.duty.name.startswith(("init-returns", "move-returns"))
-            and compiled([routine.strays])(stuck.state.values)[0]
-        )
-        lines, exposes = tuple(failure_lines(machine, stuck)), stuck.duty.name.startswith(FIRST_TOUCH_WHITE.name)
-        return NotFound(reason, stuck.lead, stuck.duty, lines, bool(strays), only_exposes=exposes)
-    except Undecided as obstacle:
-        return NotFound(str(obstacle), next_step=obstacle.next_step)
+        obstacle, exposes = obstacle_of(machine, stuck), stuck.duty.name.startswith(FIRST_TOUCH_WHITE.name)
+        reason, lines = f"it cannot be ruled out that {obstacle.what}", tuple(state_lines(machine, stuck, names))
+        return NotFound(reason, stuck.lead, stuck.duty, lines, obstacle.strays, obstacle.next_step, exposes, obstacle)
+    except Undecided as trouble:
+        return NotFound(str(trouble), next_step=trouble.next_step or NextStep.KEEP_SLOTS_PLAINLY)
     invariant = joined([(region, each.invariant()) for region, each in learners.items()])
     word_bits = max(each.word_bits or 0 for each in learners.values()) or None
-    return Inferred(invariant, word_bits, [line for each in learners.values() for line in invariant_lines(each)])
+    return Inferred(invariant, word_bits, partial(proof_lines, list(learners.values()), names))

@@ -17,28 +17,33 @@ from game.progress import Progress
 from game.tiling.attack import Attack
 from game.tiling.rules import Block
 from proofs.inference.board_layouts import BoardLayouts
+from proofs.inference.forms import variables_of
 from proofs.inference.guesses import Guesses
 from proofs.inference.prover import Clause, Counterexample, Prover, Use
 from proofs.inference.rankings import ranking
-from proofs.inference.samples import sample
+from proofs.inference.related_variables import circles
+from proofs.inference.samples import plausible, sample
 from proofs.inference.steering import lead
 from proofs.inference.words import bounds_of_lists, word_bits
-from proofs.obligations.duties import DUE, Descends, Duty, Keeps, duties, played_slot
+from proofs.obligations.duties import DUE, Descends, Duty, Keeps, blocks_of, duties, played_slot
 from proofs.obligations.facts import CORNERS, WITNESS
 from proofs.obligations.induction import falls, is_kept, word_of
 from proofs.obligations.invariant import Instance, Invariant
 from proofs.obligations.windows import rule_for
 from proofs.solvers.z3_session import Context
 from semantics.machine.compiled import compiled
-from semantics.machine.machine import M, Machine, N, Ordering
+from semantics.machine.machine import RETURNS, M, Machine, N, Ordering
 from semantics.machine.terms import (
     TRUE,
     Bounds,
     Term,
     all_equal,
     all_of,
+    between,
     lift,
+    symbol_of,
     symbols,
+    walk,
 )
 
 _SEARCHES_A_GOAL, _SEARCHES_WITHOUT_A_CORNER = 20, 8
@@ -57,11 +62,15 @@ class Stuck(Exception):
     state: Counterexample
     block: Block
     lead: Attack
+    is_of_size: bool
+    """Whether the goal holds on small boards."""
+    concerned: dict[Term, Bounds]
+    """The variables on which it rests, each with the values that it can plausibly hold."""
 
 
 class Learner:
     def __init__(self, machine: Machine, claim: Claim, has_words: bool, region: Term, by_colours: bool) -> None:
-        self.region, self._by_colours = region, by_colours
+        self.region, self.by_colours = region, by_colours
         self.samples, anywhere = sample(machine, claim, region, by_colours)
         self.word_bits = max(word_bits(machine, claim, x) for x in (self.samples, anywhere)) if has_words else None
         word = word_of(self.word_bits)
@@ -165,15 +174,23 @@ class Learner:
         return [corner for corner, count in zip(CORNERS, whites, strict=True) if count == max(whites)]
 
     def _stuck(self, goal: Goal, state: Counterexample) -> Stuck:
-        case, values = goal.duty.scene.case, state.values
+        scene, clauses = goal.duty.scene, self.guesses.clauses
+        names = circles(scene, self._term(goal), goal.duty.given)[2]
+        concerned = {each: plausible(each, self.samples) for each in variables_of(self._machine) if each.name in names}
+        entries = [x for x in walk([scene.premise, self._term(goal)]) if x.name and symbol_of(x) in concerned]
+        is_tame = all_of(between(ends[0], x, ends[1]) for x in entries if (ends := concerned[symbol_of(x)]))
+        on_its_board = all_equal((N, M), (lift(state.values[side.name]) for side in (N, M)))
+        if isinstance(tame := self._attempt(goal, clauses, is_tame & on_its_board), Counterexample):
+            state = tame
+        case, values = scene.case, state.values
         blocks = [each for each in self._claim.subtask.blocks if not case or each in case.blocks]
         if case and goal.duty.name.startswith(self._rule.name):
             # Of blocks that get the same move, only some may leave a window without white.
             played = played_slot(case.routine.move)
             blocks.sort(key=lambda each: not compiled([self._rule.holds(played, [each])])(values)[0])
-        return Stuck(
-            goal.duty, state, blocks[-1], lead(self._machine, self._claim, values, blocks[-1], self._by_colours)
-        )
+        is_of_size = isinstance(self._attempt(goal, clauses, self._small), list)
+        attack = lead(self._machine, self._claim, values, blocks[-1], self.by_colours)
+        return Stuck(goal.duty, state, blocks[-1], attack, is_of_size, concerned)
 
     def _give_up(self, clause: Clause) -> None:
         del self.guesses.clauses[clause]
@@ -182,6 +199,18 @@ class Learner:
     def used(self) -> list[Clause]:
         needed = {goal.clause for goal in self._needed()}
         return [clause for clause in self.guesses.clauses if clause in needed]
+
+    def moves(self) -> Iterator[tuple[list[Block], list[int]]]:
+        """Each kind of block, with the lines that the invariant leaves able to return its move."""
+        for duty in (each for each in self._duties if each.name.startswith(self._rule.name)):
+            assert duty.scene.case
+            prover, lines = self._prover(duty.scene), dict[int, None]()
+            returns = [each for each in duty.scene.case.routine.endings if each.what == RETURNS]
+            for ending in returns:
+                failure = [self._sizes, duty.given, ending.when]
+                if len(returns) == 1 or not isinstance(prover.prove(failure, self.used(), None), list):
+                    lines[ending.line] = None
+            yield blocks_of(duty.scene.case, self._claim), sorted(lines)
 
     def prune(self) -> None:
         """Drop each clause without which all the others can still be proved."""
@@ -211,7 +240,7 @@ class Learner:
             {name: terms for name, terms in self.rankings.items() if terms},
             {name: tuple(used) for name, used in instances.items() if used},
             {duty.name: self._witness(duty) for duty in self._keeping[DUE] if has_witness},
-            self._by_colours,
+            self.by_colours,
         )
 
 

@@ -19,7 +19,7 @@ from proofs.obligations.facts import TURN, WHITES
 from semantics.machine.compiled import Lookup, NoMove, Runnable, Table, Values, Work, compiled
 from semantics.machine.machine import Loop, M, Machine, N
 from semantics.machine.specialising import Point
-from semantics.machine.terms import TRUE, Term
+from semantics.machine.terms import TRUE, Bounds, Term
 from semantics.machine.text import BLACK, FILLED
 
 TALL, WIDE = (9, 2), (2, 9)
@@ -97,6 +97,16 @@ def sample(machine: Machine, claim: Claim, region: Term = TRUE, by_colours: bool
         own, _ = played(of_subtask(boards))
     own.is_rationed = subtask.rationed
     return own, own if subtask.rationed else anywhere
+
+
+def plausible(variable: Term, samples: Samples) -> Bounds:
+    """The range of its type, as far as the games show it: a truth, or 32 or 64 bits."""
+    held = [
+        each[variable.name] for moments in samples.moments.values() for each in moments[::9] if variable.name in each
+    ]
+    numbers = {x for each in held for x in (each.values() if variable.args else [each])}
+    half = 1 << (31 if max(map(abs, numbers), default=0) <= 1 << 31 else 63)
+    return (0, 1) if numbers <= {0, 1} and 1 in numbers else (-half, half - 1)
 
 
 def _ghosts(board: Board, placed: dict[Point, Block], whites: Sequence[int]) -> Values:

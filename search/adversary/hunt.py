@@ -105,6 +105,8 @@ class Hunt:
     def _searches(self, tick: Progress) -> _Work:
         for seconds, slots in _PASSES:
             too_big: list[Board] = []
+            if self.claim.board:  # Its search may take all the time there is, so some games go first.
+                yield seconds / 100, None
             for n, m in self._boards(slots):
                 if (n, m) in self.searched or n * m > self._most_slots or any(n >= a and m >= b for a, b in too_big):
                     continue

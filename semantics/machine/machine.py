@@ -121,6 +121,9 @@ def nested(body: Sequence[Definition]) -> Iterator[Definition]:
             yield from nested(definition.body)
 
 
+RETURNS = "it returns"
+
+
 class Ending(NamedTuple):
     """A way in which a routine may end. No proof rests on these."""
 

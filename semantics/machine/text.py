@@ -19,14 +19,14 @@ FILLED, WHITE, *BLACK = _TRUTHS = "filled", "white", "black_TL", "black_TR", "bl
 
 _LONGEST_REPEATED, _LONGEST_INLINE = 30, 90
 
-_CHOICE, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, ATOM = range(8)
+_CHOICE, OR, _AND, _NOT, COMPARISON, SUM, _PRODUCT, ATOM = range(8)
 _INFIX = {
-    "or": ("or", _OR),
+    "or": ("or", OR),
     "and": ("and", _AND),
-    "=": ("==", _COMPARISON),
-    "<": ("<", _COMPARISON),
-    "+": ("+", _SUM),
-    "-": ("-", _SUM),
+    "=": ("==", COMPARISON),
+    "<": ("<", COMPARISON),
+    "+": ("+", SUM),
+    "-": ("-", SUM),
     "*": ("*", _PRODUCT),
     "div": ("//", _PRODUCT),
     "mod": ("%", _PRODUCT),
@@ -129,13 +129,13 @@ def expression(term: Term, written: Mapping[Term, tuple[str, int]]) -> tuple[str
         case "read", arguments:
             return f"{spelt(term.name)}({', '.join(written[part][0] for part in arguments)})", ATOM
         case "ite", (condition, then, otherwise):
-            return f"{operand(then, _OR)} if {operand(condition, _OR)} else {operand(otherwise, _CHOICE)}", _CHOICE
-        case "not", (inner,) if written[inner][1] == _COMPARISON:
-            return f" {_NEGATED[inner.op]} ".join(operand(part, _SUM) for part in inner.args), _COMPARISON
+            return f"{operand(then, OR)} if {operand(condition, OR)} else {operand(otherwise, _CHOICE)}", _CHOICE
+        case "not", (inner,) if written[inner][1] == COMPARISON:
+            return f" {_NEGATED[inner.op]} ".join(operand(part, SUM) for part in inner.args), COMPARISON
         case "not", (inner,):
             return f"not {operand(inner, _NOT)}", _NOT
     sign, level = _INFIX[term.op]
-    first = operand(term.args[0], level if level >= _SUM else level + 1)
+    first = operand(term.args[0], level if level >= SUM else level + 1)
     return f" {sign} ".join([first, *(operand(part, level + 1) for part in term.args[1:])]), level
 
 

@@ -7,9 +7,10 @@ from itertools import groupby
 from math import prod
 from operator import itemgetter
 
-from game.claims import Verdict
+from game.claims import Claim, Verdict
 from game.progress import Progress
 from game.tiling.attack import Attack
+from game.tiling.formats import MAX_SLOTS
 from game.tiling.rules import Board
 from hosts.hosted import HostedAutomaton
 from hosts.vectorised import MachineAutomaton
@@ -35,10 +36,16 @@ def barchin(
         return replace(refuted(task, attack), covered=hunted)
     covered = [f"every sequence on {_board_list(searched)}"] if searched else []
     covered += ["{:,} games on boards as large as {} x {}".format(games, *largest)] if games else []
-    detail = f"no loss found in {', and '.join(covered)}" if covered else "no game could be played"
+    detail = f"no loss found in {', and '.join(covered)}" if covered else _why_no_game(task.claim, seconds)
     if hosted.doubt and not machine:
         detail += f"; all for one fixed seed, since {hosted.doubt}"
     return Outcome(Verdict.UNDECIDED, detail, covered=hunted)
+
+
+def _why_no_game(claim: Claim, seconds: float) -> str:
+    if claim.board and prod(claim.board) > MAX_SLOTS:
+        return f"no game could be played, since a game has at most {MAX_SLOTS:,} slots"
+    return f"no game came to its end within {seconds:.2g} s"
 
 
 def _board_list(boards: Sequence[Board]) -> str:

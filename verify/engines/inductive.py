@@ -84,24 +84,33 @@ def _with_hints(task: Task, kind: Kind, progress: Progress) -> Outcome | None:
 
 def _with_inference(task: Task, kind: Kind, progress: Progress) -> Outcome:
     from proofs.inference.inferring import NotFound, hinted, infer
+    from proofs.inference.names import Names
 
     machine, hints = task.translation.require_machine(), task.translation.hints
     hints = None if task.shows_invariant and machine.is_flat else hints  # Short clauses read better than `is_free`.
     prunes = task.shows_invariant or task.keep_evidence
-    found = infer(machine, hinted(hints), task.claim, kind is Kind.SAT, prunes, progress)
+    names = Names(narrated(), task.source.language) if (narrated := task.translation.narrated) else None
+    found = infer(machine, hinted(hints), task.claim, kind is Kind.SAT, prunes, progress, names)
     if isinstance(found, NotFound):
-        rulings = (Ruling(found.duty.name.partition(".")[0], found.duty.meaning, False),) if found.duty else ()
         leads = (found.lead,) if found.lead else ()
         if found.strays and found.lead and (finding := _undefined_behaviour(task, found.lead, progress)):
             detail = f"it has undefined behaviour: on {finding.n} x {finding.m} the sanitizers find: {finding}"
             leads = (Attack(finding.n, finding.m, finding.opening),)
             return Outcome(Verdict.UNDECIDED, detail, leads=leads, undefined=finding, next_step=NextStep.MEND_UNDEFINED)
-        detail, step = f"no invariant found: {found.reason}", found.next_step or NextStep.SEARCH_INSTEAD
-        return Outcome(Verdict.UNDECIDED, detail, rulings=rulings, leads=leads, failure=found.lines, next_step=step)
+        outcome = Outcome(
+            Verdict.UNDECIDED, f"no invariant found: {found.reason}", leads=leads, next_step=found.next_step
+        )
+        if not (found.duty and found.obstacle):
+            return outcome
+        what, goal, line, *_ = found.obstacle
+        ruling = Ruling(found.duty.name.partition(".")[0], goal, False)
+        code = [f"  {f'line {line}':<8} {task.source.line(line)}"] if line else []
+        failure = f"In this state, which no game need reach, {what}:", *code, *found.lines
+        return replace(outcome, rulings=(ruling,), failure=failure)
     clauses = sum(map(len, found.invariant.clauses.values()))
     outcome = _judge(task, kind, found.invariant, found.word_bits, f"{clauses} inferred clauses", progress)
     is_shown = task.shows_invariant and outcome.verdict is Verdict.PROVED
-    return replace(outcome, invariant=tuple(found.lines) if is_shown else ())
+    return replace(outcome, invariant=tuple(found.lines()) if is_shown else ())
 
 
 def _undefined_behaviour(task: Task, lead: Attack, progress: Progress) -> Finding | None:
@@ -125,7 +134,7 @@ def _judge(
     except Undecided as obstacle:
         outcome = Outcome.undecided(obstacle)
     if not outcome.evidence:
-        return replace(outcome, next_step=outcome.next_step or NextStep.SEARCH_INSTEAD)
+        return outcome
     evidence = outcome.evidence.with_file(INVARIANT, dump_invariant(invariant))
     words = f", on {word_bits}-bit words" if word_bits else ""
     return replace(outcome, detail=f"induction with {origin}{words}: {outcome.detail}", evidence=evidence)

@@ -3,27 +3,23 @@
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
-from textwrap import shorten
 
 from game.text import printable
 from semantics.source import Source
 from verify.telling.story import Story
 
 _MOST_BRANCHES, _MOST_OUTCOMES, _MOST_VARIABLES = 10, 8, 24
-_CODE_WIDTH, _WIDTH = 76, 116
+_WIDTH = 116
 
 
 def story_text(source: Source, story: Story, turn: int) -> str:
-    code = [
-        printable(shorten(each.decode("utf-8-sig", errors="replace"), _CODE_WIDTH)) for each in source.data.splitlines()
-    ]
     what = f"Move {turn + 1} was returned" if story.has_returned else f"At block {turn + 1} it failed"
     rows = [(line, _outcomes([holds for _, holds in each])) for line, each in groupby(story.branches, itemgetter(0))]
     lines = [f"{what} at line {story.line}" + (", after these tests:" if rows else ":")]
     lines += [f"  ({len(rows) - _MOST_BRANCHES} earlier ones)"] * (len(rows) > _MOST_BRANCHES)
     rows = rows[-_MOST_BRANCHES:] + [(story.line, "")] * (not rows or rows[-1][0] != story.line)
-    width = max(len(code[line - 1]) for line, _ in rows)
-    lines += [f"  {line:>4}  {code[line - 1]:<{width}}  {outcomes}".rstrip() for line, outcomes in rows]
+    width = max(len(source.line(line)) for line, _ in rows)
+    lines += [f"  {line:>4}  {source.line(line):<{width}}  {outcomes}".rstrip() for line, outcomes in rows]
     if story.variables:
         lines.append(
             "There, its variables held:" if story.has_returned else "When that block came, its variables held:"
@@ -33,7 +29,7 @@ def story_text(source: Source, story: Story, turn: int) -> str:
         kind = f"{'a signed' if is_signed else 'an unsigned'} integer of {bits} bits"
         lines += [
             f"On the way, line {line} turned {before} into {after}, to make it {kind}:",
-            f"  {line:>4}  {code[line - 1]}",
+            f"  {line:>4}  {source.line(line)}",
         ]
     return "\n".join(lines)
 

@@ -59,10 +59,10 @@ def test_it_is_proved_by_the_quicker_rule_that_holds(source, subtask, by_colours
 @pytest.mark.parametrize(
     ("source", "subtask", "old", "new", "reason"),
     [
-        case("by_block.py", 2, "h = N // 2", "h = min(N // 2, 20)", "`move-"),
+        case("by_block.py", 2, "h = N // 2", "h = min(N // 2, 20)", "returns a move"),
         case("by_block.py", 4, "", "", "turns a window black"),
         case("quarters_by_pairs.py", 2, "[BR, BL, TR, TL]", "[TL, TR, BL, BR]", "turns a window black"),
-        case("many_counters.cpp", 3, "2 * TL", "1000000 * TL", "`move-returns` fails"),
+        case("many_counters.cpp", 3, "2 * TL", "1000000 * TL", "a signed integer overflows"),
     ],
 )
 def test_a_twin_that_loses_is_not_and_its_lead_is_a_game_of_the_claim(source, subtask, old, new, reason):

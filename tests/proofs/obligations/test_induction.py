@@ -102,8 +102,8 @@ def test_a_fault_on_one_board_is_found_and_spoils_only_claims_that_hold_it():
 def test_a_fault_on_boards_too_big_to_play_is_undecided():
     source = misplaying("last_column >= 2**40")
     outcome = engine("smt")(task(source), silent)
-    assert (outcome.verdict, "`move-free` fails" in outcome.detail) == (Verdict.UNDECIDED, True)
-    assert outcome.next_step is NextStep.SEARCH_INSTEAD
+    assert (outcome.verdict, "a move to a filled slot" in outcome.detail) == (Verdict.UNDECIDED, True)
+    assert outcome.next_step is NextStep.CHECK_SIZES
     assert barchin(task(source), 0.3, outcome.leads, silent).verdict is Verdict.UNDECIDED
     assert engine("smt")(task(source, up_to=2**40), silent).verdict is Verdict.PROVED
     assert engine("smt")(task(source, up_to=2**40 + 1), silent).verdict is Verdict.UNDECIDED

@@ -57,7 +57,7 @@ def test_an_option_is_to_blame(words, step):
         (edited(*FLOAT), "--all-sizes --engine sat --engine smt", NextStep.KEEP_TO_SUBSET),
         (calling("__import__('time').time()"), SMALL, NextStep.BE_DETERMINISTIC),
         (calling("__import__('os').kill(__import__('os').getpid(), 9)"), SMALL, NextStep.RUN_AGAIN),
-        pytest.param(calling("assert last_column < 2**40"), "--all-sizes", NextStep.SEARCH_INSTEAD, marks=SLOW),
+        pytest.param(calling("assert last_column < 2**40"), "--all-sizes", NextStep.CHECK_SIZES, marks=SLOW),
         (calling("-" * 900 + "1"), "--all-sizes --engine smt", NextStep.RUN_INSTEAD),
     ],
     ids=["subset", "subset and sat", "clock", "killed", "no invariant", "nested"],
