@@ -175,7 +175,7 @@ class Guesses:
             for entry, shown in zip(entries(name, held, self._views), entries(name, name, self._views), strict=False)
         }
         return assign(
-            substitute(terms, written), {held: name for name, held in names if held.name and held not in (N, M)}
+            substitute(terms, written), {held: name for name, held in names if held.name.startswith(("state.", "loop"))}
         )
 
     def _take(self, clause: Clause) -> None:

@@ -57,12 +57,10 @@ class Names:
         self._is_python, self._entries = language is Language.PYTHON, dict[str, _Entry]()
         self.lists: Sequence[Term] = ()
         """A table of each list whose positions the witness holds."""
-        self.taken = set[str]()
         # A list that is written to has the items of an ordering only at first.
         for store in (narrated.due, narrated.after_init.store) if narrated else ():
-            self._store, self._seen = store, set[Scope]()
+            self._store, self._seen, self._is_due = store, set[Scope](), not self._entries
             for scope in (each for each in store if each.lifetime is Lifetime.GAME and each.name):
-                self.taken.add(str(scope.name))
                 self._visit(store[scope], _constant(str(scope.name)), (), None)
 
     def text(self, root: Term, is_old: Callable[[Term], bool] = lambda term: False) -> tuple[str, int]:
@@ -177,7 +175,9 @@ class Names:
             if (ordering := item.name.partition(".")[0]).startswith("order"):
                 position = _Entry(lambda at: f"index_of({self._tuple(at)}, {form(())})")
                 self._entries.setdefault(f"{ordering}.position", position)
-                self._entries.setdefault(f"{ordering}.length", _Entry(lambda at: f"first_size({form(())})"))
+                is_kept = self._is_due and span.start is ZERO and span.stop.name == f"{ordering}.length"
+                first_size = _Entry(size if is_kept else lambda at: f"first_size({form(())})")
+                self._entries.setdefault(f"{ordering}.length", first_size)
         self._visit(span.item, lambda at: f"{form(at)}[{self._all(at[len(axes) :][:1])}]", (*axes, span.at), form)
 
     def _visit_entries(self, part: Value, form: _Form, axes: tuple[Term, ...]) -> None:

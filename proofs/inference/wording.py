@@ -54,7 +54,7 @@ def _invariant(learner: Learner, names: Names) -> Iterator[str]:
 
 def _lines_at(learner: Learner, point: Point, clauses: Sequence[Clause], names: Names) -> Iterator[str]:
     shown = [learner.guesses.in_names(point, each.literals) for each in clauses]
-    taken = {route(each) for literals in shown for each in symbols(literals)} | names.taken
+    taken = {route(each) for literals in shown for each in symbols(literals)}
     quantified: dict[str, list[str]] = {"": []}
     for clause, literals in zip(clauses, shown, strict=True):
         options = _INDEX_NAMES if clause.table else _SLOT_NAMES

@@ -84,6 +84,20 @@ def test_the_invariant_is_pruned_and_in_the_files_own_names(save):
             "if column > hi[row]: filled(row, column)",
             "if column >= lo[row] and column <= hi[row]: not filled(row, column)",
             "lo[row] >= 0",
+            "",
+            "So, for each kind of block:",
+            "A white bottom-right tile (0000, 0010, 0100, 0110, 1000, 1010, 1100, 1110):",
+            "line 14 returns a free slot whose upper and left neighbours are filled or off the board.",
+            "A white bottom-left tile (0001, 0101, 1001, 1101):",
+            "line 14 returns a free slot whose upper and right neighbours are filled or off the board.",
+            "A white top-right tile (0011, 1011):",
+            "line 14 returns a free slot whose lower and left neighbours are filled or off the board.",
+            "A white top-left tile (0111):",
+            "line 14 returns a free slot whose lower and right neighbours are filled or off the board.",
+            "",
+            "So the first block to touch a window puts a white tile in it, and no window can turn black.",
+            "",
+            "`filled(row, column)` says that a block is on that slot.",
         ],
     )
 
@@ -97,7 +111,8 @@ def test_a_fault_at_one_size_is_shown_and_refuted_there(save):
     code, text = run_here("--all-sizes", "--engine", "smt", "--strategy", save(source))
     assert code == 1 and "Lost on 83 x " in text
     shown = [
-        "`move-even` fails at line 25, where it returns",
+        "line 25 returns a move with an odd coordinate",
+        "line 25  return 0, 1",
         "board    N = 83",
         "row = 40",
         "block ",
