@@ -8,7 +8,7 @@ from semantics.cpp.kinds import ARRAYS
 from semantics.cpp.operands import LITERAL
 from semantics.cpp.tree import Type
 from semantics.execution.bounds import at_most, exceeds
-from semantics.execution.memory import at, new, write
+from semantics.execution.memory import at, new, refill
 from semantics.execution.run import Run
 from semantics.execution.store import Place, Step
 from semantics.execution.values import Composite, Items, Listed, Value, item_at, length
@@ -68,7 +68,7 @@ class Stretch:
         container = self.start.container
         if self.start.route[-1] is Step.FIXED or as_sum(self.count) != as_sum(length(sequences.whole(run, container))):
             return self.overwrite(run, partial(item_at, items))
-        return write(run, container, items if self.direction > 0 else sequences.backwards(run, items), moves=TRUE)
+        return refill(run, container, items if self.direction > 0 else sequences.backwards(run, items))
 
 
 def step_of(container: Type) -> Step:

@@ -21,7 +21,7 @@ from semantics.execution.store import (
     surviving,
 )
 from semantics.execution.values import Atom, Listed, Record, Value, item_at, merge, transformed
-from semantics.machine.terms import FALSE, TRUE, Term, all_equal
+from semantics.machine.terms import FALSE, TRUE, ZERO, Term, all_equal
 
 DANGLING = Atom()
 GONE = "it uses an object that has moved or is gone"
@@ -79,6 +79,17 @@ def modify(run: Run, place: Value, change: Callable[[Value], Value], moves: Term
             _spoil(run, target, partial(_has_moved, target, moves))
 
     at(run, place, plain)
+
+
+def refill(run: Run, container: Place, contents: Listed) -> None:
+    """With as many items. Their places last, but not those in a container that an item holds."""
+
+    def has_moved(inside: Place) -> Term:
+        is_witness = inside.route[len(container.route) :] == (WITNESS,)
+        return _has_moved(container if is_witness else container.item(ZERO), TRUE, inside)
+
+    write(run, container, contents)
+    _spoil(run, container, has_moved)
 
 
 def destroy(run: Run, place: Place) -> None:

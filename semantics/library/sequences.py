@@ -6,7 +6,7 @@ from functools import partial
 
 from semantics.execution.bounds import at_most, larger
 from semantics.execution.loops import Walk
-from semantics.execution.memory import add, modify, outline, read, write
+from semantics.execution.memory import add, modify, outline, read, refill
 from semantics.execution.orderings import define, new_axis
 from semantics.execution.run import Run
 from semantics.execution.state import Axis, Stream
@@ -182,4 +182,4 @@ def overwrite(run: Run, container: Place, low: Term, count: Term, item: Callable
         new = replace(old, item=item(tidy(old.at - old.start - low)))
     else:
         new = replace(old, item=at(old.at - old.start, old.item))
-    write(run, container, new, moves=TRUE)
+    refill(run, container, new)

@@ -21,6 +21,14 @@ SAME = {
         "vector<int> v(n + 2); iota(v.begin(), v.end(), m); set<int> s{1, 2, 3}; "
         "return {*--v.end() + 9 * *++v.begin() + 99 * *(v.begin() += n), *--s.end() + 9 * *++s.begin() + 99 * (pair<int, int>(1, 2) = {n, m}).second};",
     ),
+    "iterators that outlast an algorithm": (
+        "",
+        f"{V} auto b = v.begin(), mid = b + 1, e = v.end(); int& r = *b; iota(b, e, m); reverse(mid, e); fill(b, mid, 9); sort(b, e); return {{r + 9 * *mid, e[-1]}};",
+    ),
+    "items before those that go": (
+        "",
+        "vector<int> v(n + 3, m); int& r = v[0]; v.erase(v.begin() + 2, v.end()); r++; v.resize(1); return {r, 0};",
+    ),
     "`exchange`": ("bool b; short s;", "int old = exchange(s, 70000 + n); return {old, exchange(b, m)};"),
     "`accumulate` and `count_if`": (
         "",
@@ -332,6 +340,18 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "inside an item that is overwritten": (
+        GONE,
+        "",
+        "vector<vector<int>> g(2, vector<int>(1)); int& r = g[0][0]; fill(g.begin(), g.end(), vector<int>(9)); return {r, 0};",
+    ),
+    "an item that `resize` drops": (GONE, "", f"{V} int& r = v[1]; v.resize(1); v.resize(2); return {{r, 0}};"),
+    "an item that `resize` moves": (GONE, "", f"{V} int& r = v[0]; v.resize(99); return {{r, 0}};"),
+    "the first item of an erased range": (
+        GONE,
+        "",
+        "vector<int> v(3); auto it = v.begin() + 1; v.erase(it, it + 1); return {*it, 0};",
+    ),
     "`distance` backwards in a `list`": (
         "goes backwards",
         "",

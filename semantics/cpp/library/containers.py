@@ -29,7 +29,7 @@ from semantics.execution.values import Record, Value, item_at, leaves, length, w
 from semantics.library import algorithms, maps, sequences
 from semantics.library.integers import Key, comes_before, compared, negated
 from semantics.machine.linear import tidy
-from semantics.machine.terms import ONE, TRUE, ZERO, Term, as_boolean, as_integer, lift
+from semantics.machine.terms import ONE, TRUE, ZERO, Term, as_boolean, as_integer, ite, lift
 
 _ENDS = {"begin": (1, False), "end": (1, True), "rbegin": (-1, False), "rend": (-1, True)}
 """The direction, and whether it is past the last item."""
@@ -54,8 +54,8 @@ def of_list(call: Call, container: Place, type_: Type, given: Operands) -> Answe
     def position_of(iterator: Operand) -> Term:
         return distance(run, Pointer(1, container.item(ZERO, step)), value_of(run, iterator))
 
-    def become(value: Value) -> None:
-        write(run, container, value, moves=TRUE)
+    def become(value: Value, moves: Term = TRUE) -> None:
+        write(run, container, value, moves if step is Step.MOVABLE else TRUE)
 
     match name, given:
         case "operator[]", [index]:
@@ -95,7 +95,7 @@ def of_list(call: Call, container: Place, type_: Type, given: Operands) -> Answe
                 return sequences.joined(old, copies(call, type_, tidy(count - size), filling))
 
             grows = TRUE if size is ZERO else at_most(run, size, count)
-            become(run.branch(grows, longer, lambda: sequences.part(old, ZERO, count)))
+            become(run.branch(grows, longer, lambda: sequences.part(old, ZERO, count)), ite(grows, 0, count))
         case "pop_back" | "pop_front", []:
             run.undefined_if(~at_most(run, ONE, size), _EMPTY)
             sequences.remove(run, container, tidy(size - 1) if name == "pop_back" else ZERO)
@@ -117,7 +117,7 @@ def of_list(call: Call, container: Place, type_: Type, given: Operands) -> Answe
             if removal:
                 run.raise_if(compared(run, "!=", low + removal.count, high), "`remove` leaves items behind", True)
                 front = sequences.joined(front, removal.kept)
-            become(sequences.joined(front, sequences.part(old, high, size)))
+            become(sequences.joined(front, sequences.part(old, high, size)), low)
             return Pointer(1, container.item(length(front), step))
         case "remove" | "remove_if", [wanted]:
             become(kept := survivors(call, type_.element, wanted, Stretch(container.item(ZERO, step), size, 1)))
