@@ -67,14 +67,33 @@ def _locals(run: Run, body: Node) -> Locals:
 
 
 def for_each(
-    run: Run, container: Value, one_round: Callable[[Operand], object], type_: Type, item: Variable, body: Node
+    run: Run,
+    container: Value,
+    one_round: Callable[[Operand], object],
+    type_: Type,
+    item: Variable,
+    body: Node,
+    returns_places: bool,
 ) -> None:
-    through = _through_set if type_.kind in ORDERED else _through_list
+    is_kept = item.type.kind == "reference" and _may_keep_a_place(body, returns_places)
+    needs_places = is_kept or item.type.referent.kind == BIT
+    through = _through_set if type_.kind in ORDERED else partial(_through_list, needs_places=needs_places)
     at(run, container, partial(through, run, type_, item.type, one_round, _locals(run, body)))
 
 
+def _may_keep_a_place(body: Node, returns_places: bool) -> bool:
+    """Wrongly saying no is safe, since the place of a copy dangles after its round."""
+    return any(each.kind == "address" or (each.kind == "return" and returns_places) for each in body.nested())
+
+
 def _through_list(
-    run: Run, type_: Type, wanted: Type, body: Callable[[Operand], object], variables: Locals, container: Place
+    run: Run,
+    type_: Type,
+    wanted: Type,
+    body: Callable[[Operand], object],
+    variables: Locals,
+    container: Place,
+    needs_places: bool,
 ) -> None:
     def visit(item: Value) -> None:
         if not isinstance(item, Place):
@@ -88,7 +107,7 @@ def _through_list(
     # A sorted list is best gone through by its ordering's own points, which have no place.
     step, item_type = step_of(type_), element_of(type_)
     walk = sequences.walk_through(run, container, partial(container.item, step=step))
-    traverse(run, walk._replace(stream=None) if wanted.referent.kind == BIT else walk, visit, variables)
+    traverse(run, walk._replace(stream=None) if needs_places else walk, visit, variables)
 
 
 def _with_copy(

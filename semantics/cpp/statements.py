@@ -229,4 +229,6 @@ def _for_each(lower: Expressions, variable: Variable, items: Node, body: Node) -
         start = declaration(lower, holder, items)
     item = _creation(variable, apply(bound, Constant(variable.type), Name(body)))
     one_round = Later(Block([item, _round(lower, body)], is_scope=True), [body])
-    return [start, apply(loops.for_each, lower.result(named), one_round, type_=items.type, item=variable, body=body)]
+    returns_places = lower.function is not None and lower.function.result.kind == "reference"
+    each = partial(loops.for_each, type_=items.type, item=variable, body=body, returns_places=returns_places)
+    return [start, apply(each, lower.result(named), one_round)]

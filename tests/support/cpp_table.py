@@ -29,6 +29,14 @@ SAME = {
         "",
         "vector<int> v(n + 3, m); int& r = v[0]; v.erase(v.begin() + 2, v.end()); r++; v.resize(1); return {r, 0};",
     ),
+    "the address of a sorted list's item": (
+        "",
+        f"{CELLS} sort(v.rbegin(), v.rend()); for (auto& p : v) if (!p.first) return {{&p - &v[0], 0}}; return {{}};",
+    ),
+    "a sorted list's item returned by reference": (
+        "",
+        f"{CELLS} sort(v.rbegin(), v.rend()); auto f = [&]() -> auto& {{ for (auto& p : v) if (!p.first) return p; return v[0]; }}; f().first = 9; return v[v.size() - m];",
+    ),
     "`exchange`": ("bool b; short s;", "int old = exchange(s, 70000 + n); return {old, exchange(b, m)};"),
     "`accumulate` and `count_if`": (
         "",
