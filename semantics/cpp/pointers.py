@@ -10,7 +10,7 @@ from semantics.cpp.tree import Type
 from semantics.execution.bounds import at_most, exceeds
 from semantics.execution.memory import at, new, refill
 from semantics.execution.run import Run
-from semantics.execution.store import Place, Step
+from semantics.execution.store import Lifetime, Place, Step
 from semantics.execution.values import Composite, Items, Listed, Value, item_at, length
 from semantics.library import sequences
 from semantics.library.integers import compared
@@ -162,10 +162,30 @@ def distance(run: Run, first: Value, last: Value) -> Term:
     return run.term(with_target(run, first, lambda a, _: with_target(run, last, lambda b, way: between(a, b, way))))
 
 
+def _is_same(run: Run, one: Place, other: Place) -> Term:
+    """A local may stand for a copy of the real object, and the end of one array may be the start of another."""
+    is_alike, what = (one.scope, one.route) == (other.scope, other.route), "it compares pointers to separate objects"
+    are_static = one.scope.lifetime is other.scope.lifetime is Lifetime.GAME
+    run.raise_if(lift(one.scope is not other.scope and not are_static), what, is_stray=True)
+    in_one_array = all_equal(one.indices[:-1], other.indices[:-1]) if is_alike else FALSE
+    for each in one, other:
+        if each.is_item and in_one_array is not TRUE:
+            is_end = compared(run, ">=", each.indices[-1], sequences.size(run, each.container))
+            run.raise_if(~in_one_array & is_end, what, is_stray=True)
+    return (
+        in_one_array & compared(run, "==", one.indices[-1], other.indices[-1])
+        if is_alike and one.indices
+        else lift(is_alike)
+    )
+
+
 def compared_pointers(run: Run, sign: str, left: Value, right: Value) -> Term:
     def plain(one: Value, other: Value) -> Term:
         if sign in ("==", "!=") and None in (run.require_set(one), run.require_set(other)):
             return TRUE if (one is other) == (sign == "==") else FALSE
+        if sign in ("==", "!="):
+            is_same = with_target(run, one, lambda a, _: with_target(run, other, lambda b, _: _is_same(run, a, b)))
+            return run.term(is_same) if sign == "==" else ~run.term(is_same)
         return compared(run, sign, ZERO, distance(run, one, other))
 
     return run.term(run.each(left, lambda one: run.each(right, lambda other: plain(one, other))))

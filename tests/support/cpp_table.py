@@ -37,6 +37,10 @@ SAME = {
         "",
         f"{CELLS} sort(v.rbegin(), v.rend()); auto f = [&]() -> auto& {{ for (auto& p : v) if (!p.first) return p; return v[0]; }}; f().first = 9; return v[v.size() - m];",
     ),
+    "pointers to separate objects": (
+        "int a[2], b[2], g[2][2]; struct Q { int x, y; } q;",
+        "int *p = n > 2 ? a : b, *f = n > 3 ? &q.x : &q.y, k, *own = &k; return {(p == a) + 2 * (f != &q.x), (g[n % 2] == g[1]) + 2 * (own == &k)};",
+    ),
     "`exchange`": ("bool b; short s;", "int old = exchange(s, 70000 + n); return {old, exchange(b, m)};"),
     "`accumulate` and `count_if`": (
         "",
@@ -348,6 +352,7 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "the end of one row against the next": ("separate objects", "int g[2][2];", "return {g[0] + 2 == g[1], 0};"),
     "inside an item that is overwritten": (
         GONE,
         "",
