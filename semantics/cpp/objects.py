@@ -68,7 +68,7 @@ def blank(run: Run, type_: Type, zeroing: Zeroing) -> Value:
         return repeated(run, type_, lift(type_.length), lambda: blank(run, element_of(type_), zeroing))
     if kind == "std::priority_queue":
         return Layout(("table", "order"), (Items((), position_in(type_)), value_initialised(run, order_of(type_))))
-    if kind in (*VECTORS, *ADAPTORS):
+    if kind in (*VECTORS, *ADAPTORS, "std::initializer_list"):
         return Items((), position_in(type_))
     if kind in SETS:
         order = value_initialised(run, order_of(type_))

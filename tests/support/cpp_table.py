@@ -41,6 +41,22 @@ SAME = {
         "int a[2], b[2], g[2][2]; struct Q { int x, y; } q;",
         "int *p = n > 2 ? a : b, *f = n > 3 ? &q.x : &q.y, k, *own = &k; return {(p == a) + 2 * (f != &q.x), (g[n % 2] == g[1]) + 2 * (own == &k)};",
     ),
+    "a priority queue given its comparator": (
+        "",
+        "auto by = [&](int a, int b) { return a > b; }; priority_queue<int, vector<int>, decltype(by)> q(by); q.push(n); q.push(m); return {q.top(), 0};",
+    ),
+    "empty braces assigned": (
+        "",
+        f'{V} string s = "ab"; set<int> t{{1}}; v = {{}}; s = {{}}; t = {{}}; return {{v.size() + s.size(), t.size()}};',
+    ),
+    "the end of an unordered set": (
+        "",
+        "unordered_set<int> s{1, 3}; return {s.find(n) == s.end(), s.find(m) != s.end()};",
+    ),
+    "bindings in a header": (
+        "set<int> s;",
+        "int t = 0; for (auto [a, b] = pair{0, m}; a < b; a++) t += a; if (auto [it, is_new] = s.insert(n); is_new) t += *it; return {t, 0};",
+    ),
     "`exchange`": ("bool b; short s;", "int old = exchange(s, 70000 + n); return {old, exchange(b, m)};"),
     "`accumulate` and `count_if`": (
         "",

@@ -59,6 +59,7 @@ def constructed(call: Call, type_: Type, given: Operands) -> Value:
         made = new(run, "made", value_initialised(run, type_))
         if given[0].type is order_of(type_):
             write(run, made.field("order"), value_of(run, given[0]))
+            call.called.extend(call.callbacks)  # There is nothing to compare yet.
         else:
             for each in braced.values if kind in SETS and isinstance(braced, Items) else call.refuse(given[0].type):
                 insert(call, made, type_, [Operand(each, given[0].type.element)])

@@ -37,6 +37,7 @@ _SPOTS = "DECL_REF_EXPR", "MEMBER_REF_EXPR", "ARRAY_SUBSCRIPT_EXPR", "UNARY_OPER
 _FLOAT_SYNTAX = "FLOATING_LITERAL", "INTEGER_LITERAL", "PAREN_EXPR", "UNEXPOSED_EXPR"
 _CATEGORIES: dict[str, Category] = {"LVALUEREFERENCE": "lvalue", "RVALUEREFERENCE": "xvalue"}
 _MAY_TAKE_A_MOVE = "construct", "operator=", "push_back", "emplace_back"
+_NAMESPACES = "^(std::(__detail::)?|__gnu_cxx::)"
 _NEW_OF_A_NAME = r"new (?!.*(decltype|typeof|__attribute))[\w:<>,* ]+"
 _FLOATING = "floating point", "use integers; a `double` may only hold whole numbers and be compared"
 _WORDS = {
@@ -288,7 +289,7 @@ class Expressions(Declarations, ABC):
             return self.refusal(cursor, "calling `operator<<` by its name", "write `stream << value`")
         if name == "erase" and is_member and len(parts) == 3:
             _join_to_erase(parts[1])
-        name = name if is_member else qualified_name(target).removeprefix("std::").removeprefix("__gnu_cxx::")
+        name = name if is_member else re.sub(_NAMESPACES, "", qualified_name(target))
         return Node("library", line, type_, parts, self._library(target, name, is_member, arguments), category)
 
     def _library(self, target: Cursor, name: str, is_member: bool, arguments: list[Cursor]) -> Call:

@@ -95,6 +95,7 @@ class Reader(Expressions):
         after = header.pop() if kind == "FOR_STMT" else None
         if (condition := header.pop()) is None and kind != "FOR_STMT":
             return self.refusal(cursor, "this header", "declare its variable before the statement")
+        before = [node for each in header if each is not None for node in self._unmarked(each)]
         test = Node("number", line, BOOL, value=1) if condition is None else self.expression(condition)
         if kind == "IF_STMT":
             node = Node("if", line, parts=(test, *map(self._part, bodies)))
@@ -103,7 +104,6 @@ class Reader(Expressions):
         else:
             step = Node("block", line) if after is None else self.passage(self.statement(after), after, "operand")
             node = Node("while", line, parts=(test, self._part(bodies[0]), step))
-        before = [node for each in header if each is not None for node in self._unmarked(each)]
         return Node("block", line, parts=(*before, node), value="for" if kind == "FOR_STMT" else None)
 
     def _if_declared(self, variable: Cursor, condition: Cursor, *bodies: Cursor) -> Node:
