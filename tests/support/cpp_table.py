@@ -21,6 +21,42 @@ SAME = {
         "vector<int> v(n + 2); iota(v.begin(), v.end(), m); set<int> s{1, 2, 3}; "
         "return {*--v.end() + 9 * *++v.begin() + 99 * *(v.begin() += n), *--s.end() + 9 * *++s.begin() + 99 * (pair<int, int>(1, 2) = {n, m}).second};",
     ),
+    "iterators that outlast an algorithm": (
+        "",
+        f"{V} auto b = v.begin(), mid = b + 1, e = v.end(); int& r = *b; iota(b, e, m); reverse(mid, e); fill(b, mid, 9); sort(b, e); return {{r + 9 * *mid, e[-1]}};",
+    ),
+    "items before those that go": (
+        "",
+        "vector<int> v(n + 3, m); int& r = v[0]; v.erase(v.begin() + 2, v.end()); r++; v.resize(1); return {r, 0};",
+    ),
+    "the address of a sorted list's item": (
+        "",
+        f"{CELLS} sort(v.rbegin(), v.rend()); for (auto& p : v) if (!p.first) return {{&p - &v[0], 0}}; return {{}};",
+    ),
+    "a sorted list's item returned by reference": (
+        "",
+        f"{CELLS} sort(v.rbegin(), v.rend()); auto f = [&]() -> auto& {{ for (auto& p : v) if (!p.first) return p; return v[0]; }}; f().first = 9; return v[v.size() - m];",
+    ),
+    "pointers to separate objects": (
+        "int a[2], b[2], g[2][2]; struct Q { int x, y; } q;",
+        "int *p = n > 2 ? a : b, *f = n > 3 ? &q.x : &q.y, k, *own = &k; return {(p == a) + 2 * (f != &q.x), (g[n % 2] == g[1]) + 2 * (own == &k)};",
+    ),
+    "a priority queue given its comparator": (
+        "",
+        "auto by = [&](int a, int b) { return a > b; }; priority_queue<int, vector<int>, decltype(by)> q(by); q.push(n); q.push(m); return {q.top(), 0};",
+    ),
+    "empty braces assigned": (
+        "",
+        f'{V} string s = "ab"; set<int> t{{1}}; v = {{}}; s = {{}}; t = {{}}; return {{v.size() + s.size(), t.size()}};',
+    ),
+    "the end of an unordered set": (
+        "",
+        "unordered_set<int> s{1, 3}; return {s.find(n) == s.end(), s.find(m) != s.end()};",
+    ),
+    "bindings in a header": (
+        "set<int> s;",
+        "int t = 0; for (auto [a, b] = pair{0, m}; a < b; a++) t += a; if (auto [it, is_new] = s.insert(n); is_new) t += *it; return {t, 0};",
+    ),
     "`exchange`": ("bool b; short s;", "int old = exchange(s, 70000 + n); return {old, exchange(b, m)};"),
     "`accumulate` and `count_if`": (
         "",
@@ -332,6 +368,19 @@ GONE = "it uses an object that has moved or is gone"
 RESIZED = "a container changes size while it is being gone through"
 ORDER = "the result may depend on the order"
 UNDEFINED = {
+    "the end of one row against the next": ("separate objects", "int g[2][2];", "return {g[0] + 2 == g[1], 0};"),
+    "inside an item that is overwritten": (
+        GONE,
+        "",
+        "vector<vector<int>> g(2, vector<int>(1)); int& r = g[0][0]; fill(g.begin(), g.end(), vector<int>(9)); return {r, 0};",
+    ),
+    "an item that `resize` drops": (GONE, "", f"{V} int& r = v[1]; v.resize(1); v.resize(2); return {{r, 0}};"),
+    "an item that `resize` moves": (GONE, "", f"{V} int& r = v[0]; v.resize(99); return {{r, 0}};"),
+    "the first item of an erased range": (
+        GONE,
+        "",
+        "vector<int> v(3); auto it = v.begin() + 1; v.erase(it, it + 1); return {*it, 0};",
+    ),
     "`distance` backwards in a `list`": (
         "goes backwards",
         "",
