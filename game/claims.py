@@ -35,8 +35,7 @@ class Claim:
                 raise InputError(f"a board's sides must be between 1 and 10^18, not {side}")
         if not (self.subtask.holds_board(*self.board) if self.board else next(self.boards(), None)):
             raise InputError(
-                f"this claim holds no game: subtask {self.subtask.number} has only boards with "
-                f"{self.subtask.board_words}"
+                f"this claim holds no game: {self.subtask.name} has only boards with {self.subtask.board_words}"
             )
 
     @property
@@ -65,10 +64,9 @@ class Claim:
         else:
             limits = [self.subtask.board_words, f"N, M <= {self.up_to}" if self.up_to else ""]
             where = "every board of N x M slots with " + (" and ".join(filter(None, limits)) or "N, M >= 1")
-        return (
-            f"The strategy wins the Tiling Game on {where}, "
-            f"against every sequence of {self.subtask.block_words} (subtask {self.subtask.number})."
-        ) + f" It is built with {' and '.join(self.defines)} defined." * bool(self.defines)
+        blocks = self.subtask.block_words + f" ({self.subtask.name})" * bool(self.subtask.number)
+        built = f" It is built with {' and '.join(self.defines)} defined." * bool(self.defines)
+        return f"The strategy wins the Tiling Game on {where}, against every sequence of {blocks}.{built}"
 
 
 def require_macros(defines: Sequence[str]) -> None:

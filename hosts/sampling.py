@@ -98,8 +98,7 @@ def samples(claim: Claim, generator: random.Random, most_blocks: int | None = No
     else:
         for limit in MIDDLING_SIDE, CONTEST_SIDE:
             side = min(limit, claim.up_to or limit)
-            side -= side % 2 if subtask.rationed else 0
-            boards += [(subtask.rows or side, side)] * (3 if side <= MIDDLING_SIDE else 1)
+            boards += [subtask.board_near(side, side)] * (3 if side <= MIDDLING_SIDE else 1)
     for number, board in enumerate(boards):
         yield sample(subtask, board, (len(subtask.blocks), 2, 1)[number % 3], generator, most_blocks)
 
@@ -114,7 +113,7 @@ def games_on(subtask: Subtask, lead: Attack) -> Iterator[Attack]:
     """Whole games on its board: with its opening, with each kind of block for as long as it lasts, and at random."""
     n, m, opening = lead
     supply = n * m // len(subtask.blocks) if subtask.rationed else n * m
-    for start in [opening] * bool(opening) + [(block,) * supply for block in subtask.blocks if sum(block) % 2]:
+    for start in [opening] * bool(opening) + [(block,) * supply for block in subtask.tightest_blocks]:
         yield Attack(n, m, subtask.complete(n, m, start)[: n * m])
     yield sample(subtask, (n, m), len(subtask.blocks), random.Random(0))
 
@@ -122,9 +121,10 @@ def games_on(subtask: Subtask, lead: Attack) -> Iterator[Attack]:
 def sample(
     subtask: Subtask, board: Board, kinds: int, generator: random.Random, most_blocks: int | None = None
 ) -> Attack:
-    """With so many kinds of block, if the subtask leaves the choice."""
+    """With up to so many kinds of block, if the subtask leaves the choice."""
     length = min(prod(board), most_blocks or prod(board))
     if subtask.rationed:
         supply = [min(each, length) for each in subtask.stock(*board)]
         return Attack(*board, tuple(generator.sample(subtask.blocks, length, counts=supply)))
-    return Attack(*board, tuple(generator.choices(generator.sample(subtask.blocks, kinds), k=length)))
+    chosen = generator.sample(subtask.blocks, min(kinds, len(subtask.blocks)))
+    return Attack(*board, tuple(generator.choices(chosen, k=length)))

@@ -6,7 +6,7 @@ It runs the command in a process of its own and imports none of our other packag
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 Verdict = Literal["proved", "refuted", "undecided"]
@@ -74,7 +74,8 @@ def prove(
     m: int | None = None,
     up_to: int | None = None,
     all_sizes: bool = False,
-    subtask: int = 5,
+    subtask: int | None = None,
+    blocks: str | Iterable[str | Sequence[int]] | None = None,
     engines: Sequence[str] = (),
     timeout: float | None = None,
     memory: int | None = None,
@@ -86,13 +87,17 @@ def prove(
     """Prove or refute that a strategy, by default the shipped one, never loses.
 
     Give `n` and `m`, or `up_to`, or `all_sizes`. Each argument means what the option of that name means on the command
-    line. Raises `UsageError` for bad arguments or input, and `RuntimeError` for a fault of ours.
+    line. `blocks` is that option's text, or a collection of blocks such as "0111" or (0, 1, 1, 1). Raises `UsageError`
+    for bad arguments or input, and `RuntimeError` for a fault of ours.
     """
     import json
     import subprocess
 
     paths = {name: os.fspath(path) for name, path in (("strategy", strategy), ("out", out)) if path is not None}
-    options = {"n": n, "m": m, "up-to": up_to, "subtask": subtask, "timeout": timeout, "memory": memory, **paths}
+    if blocks is not None and not isinstance(blocks, str):
+        blocks = ",".join("".join(map(str, block)) for block in blocks)
+    games = {"n": n, "m": m, "up-to": up_to, "subtask": subtask, "blocks": blocks}
+    options = {**games, "timeout": timeout, "memory": memory, **paths}
     arguments = [f"--{name}={value}" for name, value in options.items() if value is not None]
     arguments += [f"--engine={engine}" for engine in engines] + [f"--define={each}" for each in defines]
     arguments += ["--all-sizes"] * all_sizes + ["--invariant"] * invariant + ["--unroll"] * unroll

@@ -1,11 +1,12 @@
-"""The five subtasks: which boards each holds, and which blocks Barchin may hand over."""
+"""The five subtasks, and any made of chosen blocks: which boards each holds, and which blocks Barchin may hand over."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import factorial
 from typing import NamedTuple
 
-from game.tiling.rules import BLOCKS, Block
+from game.errors import InputError
+from game.tiling.rules import BLOCKS, Block, Board
 
 CONTEST_SIDE = 100
 """The contest's bound on N and M."""
@@ -26,8 +27,26 @@ class Subtask(NamedTuple):
     """Whether N = M is even and each block comes equally often."""
 
     @property
+    def name(self) -> str:
+        return f"subtask {self.number}" if self.number else f"only {self.block_words}"
+
+    @property
     def rules(self) -> str:
         return self.block_words + f", and {self.board_words}" * bool(self.board_words)
+
+    @property
+    def tightest_blocks(self) -> Sequence[Block]:
+        """Those with one or three black tiles leave the fewest choices, if it has any."""
+        return [block for block in self.blocks if sum(block) % 2] or self.blocks
+
+    def board_near(self, n: int, m: int) -> Board:
+        return (max(n // 2, 1) * 2,) * 2 if self.rationed else (self.rows or n, m)
+
+    def holds(self, other: "Subtask") -> bool:
+        """Whether every game of the other is one of its own."""
+        if self.rationed:
+            return self == other
+        return self.rows in (None, other.rows) and set(other.blocks) <= set(self.blocks)
 
     def holds_board(self, n: int, m: int) -> bool:
         return self.rows in (None, n) and (not self.rationed or (n == m and n % 2 == 0))
@@ -68,6 +87,19 @@ def of_blocks(blocks: Iterable[Block]) -> Subtask:
     chosen = tuple(sorted(set(blocks)))
     *others, last = map(str, chosen)
     return Subtask(0, 0, chosen, f"the blocks {', '.join(others)} and {last}" if others else f"the block {last}")
+
+
+def of_spellings(words: Sequence[str]) -> Subtask:
+    """The same, of blocks that are written as in `0111`."""
+    blocks = {str(block): block for block in BLOCKS}
+    if not any(words):
+        raise InputError("the list of blocks is empty")
+    for word in words:
+        if word == "1111":
+            raise InputError("1111 is no block, since a block is never all black")
+        if word not in blocks:
+            raise InputError(f"a block is four digits, each 0 or 1, as in 0111, and not {word[:40]!a}")
+    return of_blocks(blocks[word] for word in words)
 
 
 def _with_black_tiles(*counts: int) -> tuple[Block, ...]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from game.advice import NextStep
 from game.claims import Claim, ExposureTheorem, PathClaim, Subject, Verdict
 from game.errors import InputError, Undecided
-from game.tiling.subtasks import SUBTASKS
+from game.tiling.subtasks import SUBTASKS, Subtask, of_spellings
 from proofs.checker.evidence import Kind, Method
 from proofs.obligations.induction import MAX_WORD_BITS
 from semantics.source import JUDGES_MACROS, Language
@@ -171,7 +171,7 @@ def _statement(subject: Subject, format_: int) -> str:
             f"On every legal Path Game board of {widths}, the XOR rule and peeling, folded over the gaps from the "
             "source's helpers, name the winner, and the helpers' move wins from every won board."
         )
-    boards, blocks = _SUBTASK_WORDS[number := subject.subtask.number]
+    boards, blocks = _subtask_words(subject.subtask)
     limits = " and ".join(filter(None, [boards, f"N, M <= {subject.up_to}" if subject.up_to else ""])) or "N, M >= 1"
     where = (
         "the board of {} x {} slots".format(*subject.board)
@@ -179,9 +179,15 @@ def _statement(subject: Subject, format_: int) -> str:
         else f"every board of N x M slots with {limits}"
     )
     built = f" It is built with {' and '.join(subject.defines)} defined." * (format_ > 2 and bool(subject.defines))
-    return (
-        f"The strategy wins the Tiling Game on {where}, against every sequence of {blocks} (subtask {number}).{built}"
-    )
+    return f"The strategy wins the Tiling Game on {where}, against every sequence of {blocks}.{built}"
+
+
+def _subtask_words(subtask: Subtask) -> tuple[str, str]:
+    if subtask.number:
+        boards, blocks = _SUBTASK_WORDS[subtask.number]
+        return boards, f"{blocks} (subtask {subtask.number})"
+    *others, last = map(str, subtask.blocks)
+    return "", f"the blocks {', '.join(others)} and {last}" if others else f"the block {last}"
 
 
 def _subject_fields(subject: Subject, format_: int) -> dict[str, object]:
@@ -189,9 +195,10 @@ def _subject_fields(subject: Subject, format_: int) -> dict[str, object]:
         return {"about": "exposure-theorem"}
     if isinstance(subject, PathClaim):
         return {"about": "path-shortcuts", "up_to": subject.up_to}
+    number, blocks = subject.subtask.number, list(map(str, subject.subtask.blocks))
     return {
         "about": "tiling-strategy",
-        "subtask": subject.subtask.number,
+        **({"subtask": number} if number else {"blocks": blocks}),
         "board": subject.board,
         "up_to": subject.up_to,
     } | ({"defines": subject.defines} if format_ > 2 else {})
@@ -203,7 +210,10 @@ def _subject(fields: Any, format_: int, language: Language | None) -> Subject:
     up_to = None if fields["up_to"] is None else _typed(fields["up_to"], int)
     if fields["about"] == "path-shortcuts":
         return PathClaim(up_to)
-    subtask = SUBTASKS[fields["subtask"]]
+    if format_ > 2 and "blocks" in fields:
+        subtask = of_spellings([_typed(each, str) for each in fields["blocks"]])
+    else:
+        subtask = SUBTASKS[fields["subtask"]]
     defines = tuple(_typed(each, str) for each in fields["defines"]) if format_ > 2 else ()
     if language is Language.CPP and format_ == 2:
         defines = ("ONLINE_JUDGE",)

@@ -53,8 +53,9 @@ class Barchin:
         for _ in range(_CLIMBS if n * m <= 400 else 2):
             if not isinstance(best, Threat):
                 break
+            if (changed := self._press(n, m, blocks, best)) is None:
+                break
             yield None
-            changed = self._press(n, m, blocks, best)
             result = self.survey(n, m, changed)
             if isinstance(result, Attack) or (result and result.black_cells >= best.black_cells):
                 blocks, best = changed, result
@@ -93,9 +94,12 @@ class Barchin:
         if seconds > self.slowest[0]:
             self.slowest = seconds, given
 
-    def _press(self, n: int, m: int, blocks: Integers, threat: Threat) -> Integers:
+    def _press(self, n: int, m: int, blocks: Integers, threat: Threat) -> Integers | None:
+        """None if no block is black in any of the window's open cells."""
         black_in = np.array([TILES[self.allowed, 2 * (y % 2) + x % 2] for y, x in threat.open_cells])
         finishing, helpful = self.allowed[black_in.all(axis=0)], self.allowed[black_in.any(axis=0)]
+        if not len(helpful):
+            return None
         changed = blocks.copy()
         if len(finishing) and not self.subtask.rationed:
             changed[threat.exposed_at + 1 :] = finishing[-1]

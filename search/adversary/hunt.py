@@ -118,10 +118,10 @@ class Hunt:
     def _endings(self, tick: Progress) -> _Work:
         """Some faults show only once one kind of block has used up its good slots, such as those on the rim."""
         subtask = self.claim.subtask
-        if subtask.blocks == BLOCKS:  # Then any exposed window loses, and Barchin sees those.
+        # With all the blocks any exposed window loses, and Barchin sees those. With one, a board has only one game.
+        if len(subtask.blocks) in (1, len(BLOCKS)):
             return
-        # Blocks with one or three black tiles leave the fewest choices, so any other rarely makes a better opening.
-        firsts = [block for block in subtask.blocks if sum(block) % 2]
+        firsts = subtask.tightest_blocks
         for seconds, slots in _ENDING_PASSES:
             depth = int(log(seconds / self._state_seconds, len(subtask.blocks)))
             for (n, m), first in product(self._boards(slots), firsts):
@@ -172,5 +172,4 @@ class Hunt:
         n, m = (int(self.barchin.random.integers(min(limit, longest))) + 1 for limit in limits)
         if kind == 9:
             n = m = longest
-        subtask = self.claim.subtask
-        return (max(n // 2, 1) * 2,) * 2 if subtask.rationed else (subtask.rows or n, m)
+        return self.claim.subtask.board_near(n, m)

@@ -13,6 +13,8 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from game.console import Exit
+from game.errors import InputError
+from game.tiling.subtasks import SUBTASKS, Subtask, of_spellings
 from verify import __version__
 from verify.engines.table import ALL_ENGINES
 
@@ -61,6 +63,13 @@ def _url(text: str) -> str:
     return url
 
 
+def _blocks(text: str) -> Subtask:
+    try:
+        return of_spellings([word.strip() for word in text.split(",")])
+    except InputError as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
 def _manual(description: str, *examples: str) -> dict[str, Any]:
     lines = "".join(f"  python -m verify {example}\n" for example in examples)
     exits = "    ".join(f"{code} {code.meaning}" for code in Exit)
@@ -85,7 +94,14 @@ def _add_board(parser: ArgumentParser) -> None:
 
 
 def _add_subtask(parser: ArgumentParser) -> None:
-    parser.add_argument("--subtask", type=int, choices=range(1, 6), default=5, help="default: 5, which is every game")
+    games = parser.add_mutually_exclusive_group()
+    games.add_argument("--subtask", type=int, choices=SUBTASKS, help="default: 5, which is every game")
+    games.add_argument("--blocks", type=_blocks, metavar="LIST", help="only these blocks arrive, as in 0111,1011")
+
+
+def chosen_subtask(arguments: Namespace) -> Subtask:
+    subtask: Subtask = arguments.blocks or SUBTASKS[arguments.subtask or max(SUBTASKS)]
+    return subtask
 
 
 def _add_strategy(parser: ArgumentParser, meaning: str = _STRATEGY) -> None:
@@ -136,6 +152,7 @@ def _prove() -> ArgumentParser:
         "--all-sizes",
         "--all-sizes --engine coq --out proof",
         "--n 3 --m 3 --strategy mine.py --subtask 4",
+        "--up-to 100 --strategy mine.py --blocks 0111,1011",
     )
     parser = ArgumentParser("python -m verify", **manual)
     parser.set_defaults(command="prove", parser=parser)
@@ -352,8 +369,10 @@ def _mutate(commands: _Commands) -> None:
         "Test the engines: none may prove a mutant of a strategy that loses a game.",
         "mutate",
         "mutate --strategy examples/everyday/scan_rows.py --mutants 20 --seed 1",
+        "mutate --strategy examples/solutions/partial_one_axis.py --subtask 3",
     )
     _add_strategy(parser, "the file to mutate; default: the shipped one")
+    _add_subtask(parser)
     parser.add_argument("--seed", type=int, default=0, help="fixes the order of the mutants; default: 0")
     parser.add_argument("--mutants", type=_positive, metavar="K", help="try only the first K; default: all")
     parser.add_argument(

@@ -145,7 +145,7 @@ def _varied_games(claim: Claim) -> Iterator[Attack]:
     boards = small * (len(_SMALL_SIDES) ** 2 // len(small))
     long = [board for board in _LONG_BOARDS if holds(*board)]
     for board, kinds in chain(((board, kinds) for kinds in _KINDS for board in boards), product(long, _KINDS)):
-        yield sample(subtask, board, min(kinds, len(subtask.blocks)), generator, BLOCKS_SAMPLED)
+        yield sample(subtask, board, kinds, generator, BLOCKS_SAMPLED)
 
 
 def _games_after(lead: Attack, subtask: Subtask) -> Iterator[Attack]:
@@ -157,7 +157,7 @@ def _games_after(lead: Attack, subtask: Subtask) -> Iterator[Attack]:
     elif opening:
         yield Attack(n, m, opening)
     for kinds in () if opening else _KINDS:
-        yield sample(subtask, (n, m), min(kinds, len(subtask.blocks)), generator, BLOCKS_SAMPLED)
+        yield sample(subtask, (n, m), kinds, generator, BLOCKS_SAMPLED)
 
 
 def _ways_to_settle(barred: Task) -> list[Callable[[Task], list[Attack] | None]]:
@@ -213,8 +213,7 @@ def _largest_playable(claim: Claim) -> Board:
     if claim.board and max(claim.board) <= CONTEST_SIDE:
         return claim.board
     side = min(claim.up_to or CONTEST_SIDE, CONTEST_SIDE)
-    side -= side % 2 * claim.subtask.rationed
-    return claim.subtask.rows or side, side
+    return claim.subtask.board_near(side, side)
 
 
 def _loss_behind(task: Task, disagreement: Disagreement) -> Outcome:

@@ -8,7 +8,7 @@ from game.errors import InputError, Undecided
 from game.progress import Progress, silent
 from game.tiling.attack import Attack
 from game.tiling.rules import Game
-from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS
+from game.tiling.subtasks import CONTEST_SIDE, Subtask
 from hosts.blame import LostOnlyWithUs
 from hosts.hosted import HostedAutomaton
 from hosts.sampling import find_doubt
@@ -22,7 +22,7 @@ from verify.engines.outcome import Outcome, Task
 from verify.engines.table import ENGINES, SAT, SMT, Engine
 
 _HUNT_SECONDS = 5
-_SEARCHED = Claim(up_to=3)
+_SEARCHED_SIDE = 3
 _PLAYED = (1, 7), (7, 1), (4, 4), (5, 6), (8, 7), (20, 21)
 
 
@@ -38,15 +38,16 @@ class Fate(StrEnum):
 ONLY_IN_CPP = Fate.UNDEFINED, Fate.BROKEN
 
 
-def fate(source: Source, progress: Progress) -> Fate:
+def fate(source: Source, subtask: Subtask, progress: Progress) -> Fate:
+    """Only the games of the subtask count, and only its claims are tried."""
     is_cpp = source.language is Language.CPP
     try:
-        attack = _beat(source)
+        attack = _beat(source, subtask)
     except InputError:
         if is_cpp:
             return Fate.BROKEN
         raise
-    task = Task(source, Claim(up_to=CONTEST_SIDE if is_cpp else None), translate(source))
+    task = Task(source, Claim(subtask, up_to=CONTEST_SIDE if is_cpp else None), translate(source))
     if attack:
         try:
             game: Game | None = confirm(task, attack)
@@ -61,20 +62,21 @@ def fate(source: Source, progress: Progress) -> Fate:
         game = barchin(task, _HUNT_SECONDS, outcome.leads, silent).game
     if game is None:
         return Fate.UNPROVED
-    trials = [(task.claim, SMT), (Claim(up_to=max(game.n, game.m)), SAT), (Claim(up_to=100), SAT)]
-    trials += [(Claim(board=(game.n, game.m)), engine) for engine in ENGINES.values()]
+    trials = [(task.claim, SMT), *((Claim(subtask, up_to=side), SAT) for side in (max(game.n, game.m), CONTEST_SIDE))]
+    trials += [(Claim(subtask, (game.n, game.m)), engine) for engine in ENGINES.values()]
     proved = any(_outcome(replace(task, claim=claim), engine).verdict is Verdict.PROVED for claim, engine in trials)
     return Fate.FALSELY_PROVED if proved else Fate.LOSES
 
 
-def _beat(source: Source) -> Attack | None:
+def _beat(source: Source, subtask: Subtask) -> Attack | None:
     """Only ever runs the real file, so that it owes nothing to the translator."""
     with HostedAutomaton(source) as hosted:
-        for n, m in _SEARCHED.boards():
-            if attack := explore(hosted, SUBTASKS[5], n, m).attack:
+        for n, m in Claim(subtask, up_to=_SEARCHED_SIDE).boards():
+            if attack := explore(hosted, subtask, n, m).attack:
                 return attack
-        barchin = Barchin(hosted, SUBTASKS[5])
-        return next(filter(None, (found for board in _PLAYED * 10 for found in barchin.attempt(*board))), None)
+        barchin = Barchin(hosted, subtask)
+        boards = [subtask.board_near(*board) for board in _PLAYED]
+        return next(filter(None, (found for board in boards * 10 for found in barchin.attempt(*board))), None)
 
 
 def _outcome(task: Task, engine: Engine) -> Outcome:

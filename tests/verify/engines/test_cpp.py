@@ -8,6 +8,7 @@ from game.advice import NextStep
 from game.claims import Verdict
 from game.errors import OurFault
 from game.progress import silent
+from game.tiling.subtasks import SUBTASKS
 from semantics.front_ends import translate
 from tests.support import EXAMPLES, ROWS_IN_CPP, command_json, cpp, engine, needs_gxx, run_here, task
 from tests.support.forgery import forge
@@ -109,7 +110,7 @@ def test_a_certificate_is_tied_to_the_source_only_by_the_users_own_copy(save, tm
 @pytest.mark.slow
 def test_a_mutant_with_undefined_behaviour_is_not_called_right():
     assert any(b"high[101]" in each.source.data for each in mutants(rows()))
-    assert fate(rows("blocks++", "blocks += 2000000000"), silent) is Fate.UNDEFINED
+    assert fate(rows("blocks++", "blocks += 2000000000"), SUBTASKS[5], silent) is Fate.UNDEFINED
 
 
 def test_a_graph_checks_although_an_unused_global_reads_the_clock(save, tmp_path):

@@ -2,6 +2,7 @@ import pytest
 
 from game.claims import Verdict
 from game.progress import silent
+from game.tiling.subtasks import SUBTASKS
 from tests.support import (
     ROWS,
     run_here,
@@ -22,9 +23,9 @@ def test_mutants_cover_the_hints_and_differ_from_the_file():
 
 def test_the_campaign_catches_an_engine_that_proves_anything(monkeypatch):
     loser = LOSERS["top and bottom only"]
-    assert mutation.fate(loser, silent) is Fate.LOSES
+    assert mutation.fate(loser, SUBTASKS[5], silent) is Fate.LOSES
     monkeypatch.setattr(Engine, "run", lambda *_: Outcome(Verdict.PROVED, ""))
-    assert mutation.fate(loser, silent) is Fate.FALSELY_PROVED
+    assert mutation.fate(loser, SUBTASKS[5], silent) is Fate.FALSELY_PROVED
 
 
 def test_a_mutant_that_was_not_judged_does_not_pass_the_campaign(save):

@@ -10,6 +10,7 @@ from game.console import Exit
 from game.errors import InputError, OurFault
 from hosts.player import Player
 from semantics.source import Language, read_strategy
+from verify.cli.arguments import chosen_subtask
 from verify.processes.cores import CORES
 from verify.processes.jobs import Pool
 from verify.workflows.mutants import mutants
@@ -19,7 +20,7 @@ _SECONDS_EACH = 60
 
 
 def main(arguments: Namespace) -> Exit:
-    source = read_strategy(arguments.strategy, arguments.define)
+    source, subtask = read_strategy(arguments.strategy, arguments.define), chosen_subtask(arguments)
     Player(source)  # A file that does not build is bad input, but a mutant is not.
     waiting = list(mutants(source))
     if not waiting:
@@ -36,7 +37,7 @@ def main(arguments: Namespace) -> Exit:
             while waiting and in_time and len(pool) < CORES and not pool.interrupted:
                 mutant, name = waiting.pop(), f"mutant {len(changes) + 1} of {total}"
                 changes[name] = mutant.change
-                pool.start(name, partial(fate, mutant.source), _SECONDS_EACH)
+                pool.start(name, partial(fate, mutant.source, subtask), _SECONDS_EACH)
 
         fill()
         for ended in pool.results():
@@ -51,7 +52,8 @@ def main(arguments: Namespace) -> Exit:
             if ended.result is Fate.FALSELY_PROVED:
                 print(f"falsely proved: {changes[ended.name]}")
             fill()
-    print(f"{fates.total()} of {total} mutants of {source.name} tried, in the order of seed {arguments.seed}:")
+    tried = f"{fates.total()} of {total} mutants of {source.name} tried ({subtask.name})"
+    print(f"{tried}, in the order of seed {arguments.seed}:")
     for kind in Fate if source.language is Language.CPP else [each for each in Fate if each not in ONLY_IN_CPP]:
         print(f"{fates[kind]:6}  {kind}")
     if fates[Fate.FALSELY_PROVED]:

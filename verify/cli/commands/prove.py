@@ -8,9 +8,9 @@ from pathlib import Path
 from game.claims import Claim
 from game.console import Exit
 from game.errors import InputError
-from game.tiling.subtasks import SUBTASKS
 from semantics.source import read_strategy
 from verify.cli import files
+from verify.cli.arguments import chosen_subtask
 from verify.cli.conclusion import conclude, wants_certificate
 from verify.engines.outcome import Outcome, Task
 from verify.engines.table import EXHAUSTIVE, SAT, SMT
@@ -24,7 +24,7 @@ def main(arguments: Namespace) -> Exit:
     board = None if arguments.n is None and arguments.m is None else (arguments.n, arguments.m)
     if [board is not None, arguments.up_to is not None, arguments.all_sizes].count(True) != 1 or None in (board or ()):
         raise InputError("give the boards in one way: --n N --m M, or --up-to K, or --all-sizes")
-    claim = Claim(SUBTASKS[arguments.subtask], board, arguments.up_to, tuple(arguments.define))
+    claim = Claim(chosen_subtask(arguments), board, arguments.up_to, tuple(arguments.define))
     source = read_strategy(arguments.strategy, arguments.define)
     if arguments.unroll:
         arguments.engine = arguments.engine or [SAT.name, SMT.name]

@@ -12,9 +12,9 @@ from game.text import printable, read_parsed
 from game.tiling.attack import Attack
 from game.tiling.formats import parse_input, parse_moves
 from game.tiling.rules import Block, referee
-from game.tiling.subtasks import SUBTASKS
 from semantics.source import read_strategy
 from verify.cli import files
+from verify.cli.arguments import chosen_subtask
 from verify.reports.lost_game import LostGame
 from verify.reports.pictures import page, svg, terminal, tikz
 from verify.reports.pictures.scene import scene_of
@@ -30,10 +30,10 @@ def main(arguments: Namespace) -> Exit:
         raise InputError("--show-output and --define need a solution to run, and not --moves")
     outputs = [arguments.svg, arguments.tikz, arguments.html]
     files.require_writable(outputs, [arguments.input, arguments.moves, arguments.strategy])
-    subtask = SUBTASKS[arguments.subtask]
+    subtask = chosen_subtask(arguments)
     n, m, blocks = read_parsed(arguments.input, parse_input)
     if not subtask.holds_game(n, m, blocks):
-        raise InputError(f"the input is not of subtask {subtask.number}, which has {subtask.rules}")
+        raise InputError(f"the input is not of {subtask.name}" + f", which has {subtask.rules}" * bool(subtask.number))
     if (arguments.svg or arguments.html) and n * m > MAX_DRAWN_SLOTS:
         raise InputError(f"--svg and --html draw at most {MAX_DRAWN_SLOTS:,} slots; --tikz crops any board")
 

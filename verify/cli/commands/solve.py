@@ -12,8 +12,9 @@ from game.text import read_text
 from game.tiling.bitboard import Bitboard
 from game.tiling.formats import MAX_SLOTS, parse_position
 from game.tiling.rules import Block, Cell
-from game.tiling.subtasks import SUBTASKS, Subtask
+from game.tiling.subtasks import Subtask
 from search.minimax.oracle import Oracle, Replies
+from verify.cli.arguments import chosen_subtask
 from verify.processes.jobs import run_one
 from verify.reports.lost_game import list_moves
 from verify.reports.pictures import terminal
@@ -30,18 +31,19 @@ class _Solution(NamedTuple):
 
 def main(arguments: Namespace) -> Exit:
     n, m, placed = _position(arguments)
-    subtask = Claim(SUBTASKS[arguments.subtask], (n, m)).subtask
+    subtask = Claim(chosen_subtask(arguments), (n, m)).subtask
     solution = run_one(
         "solve", lambda progress: _solve(subtask, n, m, placed, progress), arguments.timeout, arguments.memory
     )
     winner = "Charos" if solution.charos_wins else "Barchin"
     if arguments.json:
         replies = {str(block): each._asdict() for block, each in solution.replies.items()}
-        print(json.dumps({"winner": winner, "method": solution.method, "replies": replies}))
+        blocks = list(map(str, subtask.blocks))
+        print(json.dumps({"winner": winner, "method": solution.method, "blocks": blocks, "replies": replies}))
         return Exit.YES
     if placed:
         print(terminal.draw(Scene(n, m, placed)) + "\n")
-    print(f"Winner: {winner}, by {solution.method} (subtask {subtask.number})")
+    print(f"Winner: {winner}, by {solution.method} ({subtask.name})")
     if solution.replies:
         print("\nNext block  Winning moves")
     for block, (moves, complete) in solution.replies.items():
@@ -65,7 +67,7 @@ def _position(arguments: Namespace) -> tuple[int, int, list[tuple[Cell, Block]]]
 def _solve(subtask: Subtask, n: int, m: int, placed: list[tuple[Cell, Block]], progress: Progress) -> _Solution:
     blocks = [block for _, block in placed]
     if subtask.rationed and not subtask.holds_game(n, m, subtask.complete(n, m, blocks)):
-        raise InputError(f"the blocks already placed do not fit subtask {subtask.number}, which has {subtask.rules}")
+        raise InputError(f"the blocks already placed do not fit {subtask.name}, which has {subtask.rules}")
     bitboard = Bitboard(n, m)
     position, stock = bitboard.position(placed), subtask.stock(n, m, blocks)
     if bitboard.black(position):
