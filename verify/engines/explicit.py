@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from math import prod
 
 from game.advice import NextStep
 from game.claims import Verdict
@@ -14,7 +15,7 @@ from game.tiling.graph import Graph
 from game.tiling.rules import Block, Board
 from hosts.automaton import Automaton
 from hosts.blame import LostOnlyWithUs, judged_game, sanitizer_finding
-from hosts.guessing import written_out
+from hosts.guessing import MOST_SLOTS, written_out
 from hosts.hosted import HostedAutomaton
 from hosts.mailbox import MAX_RECORDS
 from hosts.python.snapshot import is_tested_python
@@ -29,7 +30,9 @@ from search.exhaustive.explore import explore
 from search.minimax.audit import audit
 from semantics.source import Language
 from verify.engines.confirm import is_real, refuted, undefined_behaviour
+from verify.engines.forecast import require_hope
 from verify.engines.outcome import Explored, Outcome, Task
+from verify.engines.reach import is_thin
 from verify.processes.cores import CORES, on_all_cores
 from verify.processes.fork import forked
 
@@ -58,6 +61,10 @@ _Search = Callable[[Automaton, Board, Progress], _Searched]
 def exhaustive(task: Task, progress: Progress) -> Outcome:
     subtask = task.claim.subtask
     room = graph.MAX_STATES if task.keep_evidence or task.keep_graph else 0
+    is_run = False
+    if task.search_seconds and is_thin(task.claim) and prod(task.claim.largest or ()) > MOST_SLOTS:
+        require_hope(task, task.search_seconds)
+        is_run = not task.translation.flat  # The widest boards cannot be written out, so little is gained on the rest.
 
     def search(automaton: Automaton, board: Board, report: Progress) -> _Searched:
         is_shared = CORES > 1 and task.claim.board is not None and isinstance(automaton, MachineAutomaton)
@@ -69,7 +76,7 @@ def exhaustive(task: Task, progress: Progress) -> Outcome:
     graphs: dict[Board, Graph] = {}
     # On a Python that we have not tested, real states may not merge, and the machine's always do.
     can_merge = task.source.language is Language.CPP or is_tested_python()
-    for board, found in _each_board(task, search, REAL_CALL_SLOTS * can_merge, progress):
+    for board, found in _each_board(task, search, REAL_CALL_SLOTS * can_merge, progress, is_run):
         states, sequences = states + found.states, sequences + subtask.sequences(*board)
         searches.append(replace(found, graph=None))
         if found.attack:
@@ -101,11 +108,13 @@ def minimax(task: Task, progress: Progress) -> Outcome:
 
 
 def _each_board(
-    task: Task, search: _Search, real_call_slots: int, progress: Progress
+    task: Task, search: _Search, real_call_slots: int, progress: Progress, is_run: bool = False
 ) -> Iterator[tuple[Board, _Searched]]:
+    """With `is_run`, the machine is written out only for the small boards, on which the file is run as well."""
+
     def on_board(board: Board, report: Progress = silent) -> _Searched:
         flat, is_small = task.translation.flat, board[0] * board[1] <= real_call_slots
-        found = None if flat and is_small else _on_machine(task, search, board, report)
+        found = None if (flat if is_small else is_run) else _on_machine(task, search, board, report)
         if found and not found.doubt and (found.attack or not is_small):
             return found
         with HostedAutomaton(task.source, limits=task.limits) as hosted:

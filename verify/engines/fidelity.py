@@ -31,6 +31,7 @@ from semantics.execution.passages import MODULUS, marked_in, readings_in
 from semantics.front_ends import translate
 from semantics.machine.compiled import Runnable
 from verify.engines.outcome import Outcome, Task
+from verify.engines.reach import is_thin
 
 _SMALL_SIDES = 3, 1, 4, 2, 6, 5
 _LONG_BOARDS = (9, 12), (12, 9), (14, 14), (CONTEST_SIDE, 1), (1, CONTEST_SIDE), (CONTEST_SIDE, 2), (2, CONTEST_SIDE)
@@ -167,7 +168,7 @@ def _ways_to_settle(barred: Task) -> list[Callable[[Task], list[Attack] | None]]
         return []
     if largest and prod(largest) <= _QUICKLY_SEARCHED_SLOTS:
         return [_by_search, _by_induction]
-    return [_by_induction, _by_search] if barred.claim.board else [_by_induction]
+    return [_by_induction, _by_search] if barred.claim.board or is_thin(barred.claim) else [_by_induction]
 
 
 def _by_induction(barred: Task) -> list[Attack] | None:

@@ -26,6 +26,8 @@ class Task:
     unrolls: bool = False
     limits: Limits = LENIENT
     """For the searches of the real file. In grading they look for more than wrong moves."""
+    search_seconds: float | None = None
+    """An exhaustive search of a thin range gives up if it would plainly take longer."""
 
 
 class Ruling(NamedTuple):

@@ -33,6 +33,11 @@ def is_unrolled(task: Task) -> bool:
     return bool(task.claim.board and _slots(task) <= most and not task.shows_invariant)
 
 
+def is_thin(claim: Claim) -> bool:
+    """Whether it is a range in which only M grows, so that a search may well settle all of it."""
+    return bool(claim.up_to and claim.subtask.rows)
+
+
 def require_searchable(task: Task) -> None:
     if task.claim.largest is None:
         raise Undecided("a search cannot cover infinitely many boards", NextStep.USE_SMT)
@@ -55,7 +60,9 @@ def suits_exhaustive(task: Task) -> bool:
 
 
 def may_finish_exhaustive(task: Task) -> bool:
-    return not task.translation.hints and _slots(task) <= 900 if task.translation.flat else _slots(task) <= 64
+    if is_thin(task.claim) or (task.translation.flat and not task.translation.hints):
+        return _slots(task) <= 900
+    return not task.translation.flat and _slots(task) <= 64
 
 
 def suits_minimax(task: Task) -> bool:

@@ -1,4 +1,4 @@
-"""Grades solutions by subtask: a proof where the induction finds one, and otherwise a hunt for a lost game."""
+"""Grades solutions by subtask: a proof where one is found, and otherwise a hunt for a lost game."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
@@ -21,6 +21,8 @@ from semantics.source import Source, read_source
 from semantics.translation import Translation
 from verify.engines.inductive import induct
 from verify.engines.outcome import NOTHING_HUNTED, Hunted, Outcome, Task, Trial
+from verify.engines.reach import is_thin
+from verify.engines.table import EXHAUSTIVE
 from verify.engines.trials import Judge, input_of, subtasks_of
 from verify.processes.alarm import translate_within
 from verify.processes.fork import attempt
@@ -32,7 +34,7 @@ from verify.workflows.result import outcome_of
 
 _WHOLE = max(SUBTASKS)
 _LIKELIEST_LOST_FIRST = 5, 4, 2, 3, 1
-_PROOF, _HUNT, _TIMING, _TESTS = "proof", "hunt", "timing", "tests"
+_PROOF, _SEARCH, _HUNT, _TIMING, _TESTS = "proof", "search", "hunt", "timing", "tests"
 _LEAST_BUILD_SECONDS, _USUAL_STEP_SECONDS, _LONG_GAME_SECONDS = 10, 15, 3
 _OVERRUN_SECONDS = 30
 """Allowed on top of a hunt's time, to tell a hang, simplify a loss and confirm it."""
@@ -54,8 +56,8 @@ class _Examiner:
     """Decides, from what is known of one solution, what to try next.
 
     The last subtask holds every game, so its proof comes first, with a short hunt beside it if a core is idle. Once
-    either shows the solution in doubt, each subtask gets a short hunt and then a proof. The time that is left goes, in
-    rounds, to the subtasks that are still open.
+    that subtask is lost, or its induction fails, each of the others gets a short hunt and then a proof. A thin one that
+    no induction proves is searched. The time that is left goes, in rounds, to the subtasks that are still open.
     """
 
     def __init__(self, grade: Grade, agenda: Agenda, tests: Sequence[Attack], seconds: float) -> None:
@@ -67,9 +69,10 @@ class _Examiner:
         self._tasks: dict[int, Task] = {}
         self._leads: dict[int, Sequence[Attack]] = {}
         self._awaited: set[tuple[int, str]] = set()
+        self._begun: set[tuple[int, str]] = set()
         self._cut_short: set[int] = set()
         """The subtasks whose hunt was, and would be again."""
-        self._is_in_doubt = False
+        self._is_in_doubt = self._has_failed_step = False
 
     def start(self) -> None:
         file = self._grade.file
@@ -98,10 +101,10 @@ class _Examiner:
             self._tasks[number] = Task(source, Claim(subtask, up_to=CONTEST_SIDE), translation, limits=judge.limits)
         if translation.machine:
             self._agenda.put_last(self._hunt(_WHOLE, self._short))
-            self._agenda.put_first(self._proof(_WHOLE))
+            self._agenda.put_first(self._proof(_WHOLE, _PROOF))
         else:
             self._is_in_doubt = True
-            self._next_round()
+            self._go_on()
         timing = playing(partial(judge.timing, source))
         self._agenda.put_first(
             self._step(0, _TIMING, timing, inf if judge.is_strict else self._seconds, self._after_timing)
@@ -123,14 +126,13 @@ class _Examiner:
             self._cut_short.add(number)
         self._grade.findings[number] = earlier if earlier and number in self._cut_short and not hunted.game else hunted
         self._left -= hunted.covered.seconds if isinstance(hunted.covered, Hunted) else 0
-        if hunted.game:
-            self._doubt(may_prove=True)
+        self._is_in_doubt |= bool(hunted.game)
 
     def _after_proof(self, number: int, proof: Outcome) -> None:
         if proof.verdict is Verdict.PROVED:
-            settled = list(SUBTASKS) if number == _WHOLE else [number]
-            self._grade.findings |= dict.fromkeys(settled, proof)
-            self._drop(settled, _HUNT)
+            held = [each for each in SUBTASKS if SUBTASKS[number].holds(SUBTASKS[each])]
+            # A lost game is kept, so that a proof which it contradicts shows as our fault.
+            self._grade.findings |= {each: proof for each in held if not self._grade.findings.get(each, proof).game}
             if number == _WHOLE and self._tests and not self._grade.judge.is_strict:
                 self._drop([0], _TESTS)
                 self._grade.caught = set()
@@ -138,21 +140,31 @@ class _Examiner:
         if proof.game:
             self._grade.findings[number] = proof
         self._grade.sanitized += filter(None, [proof.undefined])
-        self._leads[number] = proof.leads
-        # If that proof merely took too long, so would the others.
-        self._doubt(may_prove=bool(proof.leads))
-
-    def _doubt(self, may_prove: bool) -> None:
-        if self._is_in_doubt:
-            return
+        self._leads[number] = (*self._leads.get(number, ()), *proof.leads)
         self._is_in_doubt = True
-        others = [number for number in self._open() if number != _WHOLE] if may_prove else []
-        for number in reversed(others):
-            self._agenda.put_first(self._hunt(number, self._short))
-            self._agenda.put_last(self._proof(number))
+        self._has_failed_step |= bool(proof.leads)
+
+    def _go_on(self) -> None:
+        """With a solution that is in doubt."""
+        numbers = self._open()
+        # If the first proof merely took too long, and may well be true, the others would take as long.
+        if self._tasks[_WHOLE].translation.machine and (self._has_failed_step or _WHOLE in self._grade.lost):
+            untried = [number for number in numbers if (number, _PROOF) not in self._begun]
+            for number in reversed(untried):
+                if (number, _HUNT) not in self._begun:
+                    self._agenda.put_first(self._hunt(number, self._short))
+            for number in untried:
+                self._agenda.put_last(self._proof(number, _PROOF))
+        for number in numbers:
+            is_due = number in self._grade.findings and (number, _PROOF) not in self._awaited
+            if is_due and is_thin(self._tasks[number].claim) and (number, _SEARCH) not in self._begun:
+                self._agenda.put_last(self._proof(number, _SEARCH))
+        if not any(kind in (_PROOF, _HUNT) for _, kind in self._awaited):
+            self._next_round()
 
     def _next_round(self) -> None:
-        numbers = [number for number in self._open() if number not in self._cut_short]
+        resting = self._cut_short | {number for number, kind in self._awaited if kind == _SEARCH}
+        numbers = [number for number in self._open() if number not in resting]
         share = self._left / max(len(numbers), 1)
         for number in reversed(numbers):
             if share >= self._short or self._leads.get(number) or number not in self._grade.findings:
@@ -170,10 +182,12 @@ class _Examiner:
             and not any(within(SUBTASKS[number], game) for game in settled)
         ]
 
-    def _proof(self, number: int) -> Step:
-        work = partial(_prove, self._tasks[number], min(_LONG_GAME_SECONDS, self._seconds / 4))
+    def _proof(self, number: int, kind: str) -> Step:
         seconds = max(self._seconds, min(_USUAL_STEP_SECONDS, self._share.whole))
-        return self._step(number, _PROOF, work, seconds, partial(self._after_proof, number))
+        task = replace(self._tasks[number], search_seconds=seconds)
+        work = partial(_prove, task, kind, min(_LONG_GAME_SECONDS, self._seconds / 4))
+        seconds *= 2 if kind == _SEARCH else 1  # It starts only if it has hope, and its forecast is rough.
+        return self._step(number, kind, work, seconds, partial(self._after_proof, number))
 
     def _hunt(self, number: int, seconds: float) -> Step:
         finding, judge = self._grade.findings.get(number), self._grade.judge
@@ -193,16 +207,17 @@ class _Examiner:
         def receive(ended: Ended[Outcome]) -> None:
             self._awaited.discard((number, kind))
             if self._grade.failed_with(ended.result):
-                return self._drop([0, *SUBTASKS], _PROOF, _HUNT, _TIMING, _TESTS)
+                return self._drop([0, *SUBTASKS], _PROOF, _SEARCH, _HUNT, _TIMING, _TESTS)
             outcome = outcome_of(ended)
             self._grade.trials += outcome.trials
             then(outcome)
             closed = SUBTASKS.keys() - self._open()
-            self._drop(closed, _HUNT, *[_PROOF] * self._is_in_doubt)
-            if self._is_in_doubt and not any(kind in (_PROOF, _HUNT) for _, kind in self._awaited):
-                self._next_round()
+            self._drop(closed, _HUNT, _SEARCH, *[_PROOF] * self._is_in_doubt)
+            if self._is_in_doubt:
+                self._go_on()
 
         self._awaited.add((number, kind))
+        self._begun.add((number, kind))
         return Step(self._name(number, kind), work, seconds, self._share, receive)
 
     def _drop(self, numbers: Iterable[int], *kinds: str) -> None:
@@ -214,9 +229,9 @@ class _Examiner:
         return f"{printable(self._grade.file)}, {f'subtask {number}, ' * bool(number)}{kind}"
 
 
-def _prove(task: Task, game_seconds: float, progress: Progress) -> Outcome:
-    outcome = induct(task, Kind.SMT, progress)
-    if outcome.verdict is not Verdict.PROVED:
+def _prove(task: Task, kind: str, game_seconds: float, progress: Progress) -> Outcome:
+    outcome = EXHAUSTIVE.run(task, progress) if kind == _SEARCH else induct(task, Kind.SMT, progress)
+    if outcome.verdict is not Verdict.PROVED or not task.translation.machine:
         return outcome
     from verify.engines.fidelity import agree, cover
 

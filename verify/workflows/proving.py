@@ -131,8 +131,10 @@ class _Race:
             if skipped := _skipped(engine, task, named):
                 self._outcomes[engine.name] = skipped
             else:
-                pool.start(engine.name, partial(_work, engine, task))
-                self._long_shots += [engine] * (not named and not task.keep_graph and not engine.suits(task))
+                is_long_shot = not named and not task.keep_graph and not engine.suits(task)
+                given = replace(task, search_seconds=seconds) if is_long_shot else task
+                pool.start(engine.name, partial(_work, engine, given))
+                self._long_shots += [engine] * is_long_shot
         is_running = len(self._outcomes) < len(self._engines)
         if is_running and not self._guards:
             pool.start(_AGREEMENT, partial(_agree, task))

@@ -2,9 +2,10 @@ import pytest
 
 from game.claims import Verdict
 from game.progress import silent
-from game.tiling.subtasks import SUBTASKS
+from game.tiling.subtasks import SUBTASKS, of_blocks
 from tests.support import (
     ROWS,
+    blocks,
     run_here,
 )
 from tests.support.losers import LOSERS
@@ -47,3 +48,25 @@ def test_a_mutant_that_is_neither_beaten_nor_proved_is_named(save):
     code, text = run_here("mutate", "--strategy", path, "--mutants", 1)
     assert (code, text.count("neither beaten nor proved: line")) == (0, 1), text
     assert run_here("mutate", "--strategy", path, "--mutants", 1, "--decide-all")[0] == 3
+
+
+@pytest.mark.parametrize("subtask", [SUBTASKS[1], SUBTASKS[2], of_blocks(blocks("0000"))], ids=lambda each: each.name)
+def test_for_a_subtask_only_its_claims_are_tried_and_a_false_proof_is_caught(monkeypatch, subtask):
+    def run(engine, task, progress):
+        assert task.claim.subtask == subtask
+        return Outcome(Verdict.PROVED if task.claim.board else Verdict.UNDECIDED, "")
+
+    monkeypatch.setattr(Engine, "run", run)
+    assert mutation.fate(LOSERS["repeated slot" if subtask.rationed else "odd slot"], subtask, silent) is (
+        Fate.FALSELY_PROVED
+    )
+
+
+def test_a_game_of_another_subtask_beats_no_mutant():
+    assert mutation.fate(LOSERS["raises"], of_blocks(blocks("0111 1101")), silent) is Fate.RIGHT
+
+
+def test_a_false_proof_fails_the_campaign_of_a_subtask(monkeypatch, save):
+    monkeypatch.setattr(Engine, "run", lambda *_: Outcome(Verdict.PROVED, ""))
+    code, text = run_here("mutate", "--strategy", save(LOSERS["odd slot"]), "--mutants", 1, "--subtask", 1)
+    assert (code, "falsely proved: line" in text, "tried (subtask 1)" in text) == (4, True, True)
