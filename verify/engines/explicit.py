@@ -86,7 +86,7 @@ def exhaustive(task: Task, progress: Progress) -> Outcome:
     # Decimal, because `str` refuses an integer of thousands of digits.
     count = Decimal(sequences)
     words = f"{count:,}" if sequences < 10**20 else f"about {count:.2e}"
-    outcome = _proof_unless_doubted(task, searches, f"{words} sequences in {states:,} states")
+    outcome = _proof_unless_doubted(task, searches, f"{words} sequence{'s' * (sequences > 1)} in {states:,} states")
     if outcome.verdict is Verdict.PROVED and states <= room:
         files = {graph.file_name(*board): graph.dump(each) for board, each in graphs.items()}
         outcome = replace(outcome, evidence=Evidence(Kind.GRAPH, files), graph=graphs[board])

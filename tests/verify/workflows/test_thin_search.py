@@ -121,3 +121,11 @@ def test_nor_if_a_guard_objects(save, monkeypatch):
     assert searched(save, monkeypatch, by_column("__import__('time').time()")).verdict is Verdict.UNDECIDED
     monkeypatch.setattr(fidelity, "cover", lambda *_: replace(NO_INVARIANT, detail="line 1 ran in no game"))
     assert searched(save, monkeypatch, by_column()).verdict is Verdict.UNDECIDED
+
+
+def test_with_no_invariant_a_search_shows_that_a_line_runs_in_no_game(monkeypatch):
+    monkeypatch.setattr(fidelity, "_by_induction", lambda barred: [])
+    source = by_column("if TL and TR: first = abs(first)")
+    assert fidelity.cover(task(source, up_to=9, subtask=1), 1, silent).verdict is None
+    with pytest.raises(Undecided, match="line 8 ran in no game"):
+        fidelity.cover(task(source, subtask=1), 1, silent)
