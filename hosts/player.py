@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
+from math import inf
 from typing import NamedTuple, Self
 
 from game.tiling.rules import BLOCKS, Block, Cause, Cell, Game, Loss, referee
@@ -100,7 +101,7 @@ class Player:
         seconds = max(box.header[mailbox.GAME_NANOSECONDS] / 1e9, self._busy)
         if rows and not failure and seconds > (self._limits.game_seconds or seconds):
             del rows[-1], columns[-1]  # It came too late.
-            failure = self._too_slow(Stage.BLOCK)
+            failure = Failure(f"ended a game that took {seconds:.2g} s of processor time", Stage.BLOCK, Cause.TIME)
         elif self._ends_as_a_program and not failure and len(rows) == n * m and (failure := self._ask(mailbox.END)):
             del rows[-1], columns[-1]  # A judge counts no answer of a program that then crashes.
         if failure and failure.report:
@@ -152,25 +153,24 @@ class Player:
         self._first_reading, self._busy = None, 0.0
         return host
 
-    def _too_slow(self, stage: Stage) -> Failure:
-        return Failure(f"had used over {self._limits.game_seconds:g} s of processor time", stage, Cause.TIME)
-
     def _ask(self, command: bytes, count: int = 0) -> Failure | None:
         host = self._host
         assert host
+        most = max(self._limits.game_seconds or inf, self._limits.patience)
 
         def on_wait(processor: float) -> None:
             if self._first_reading is None or not host.mailbox.header[mailbox.HEARTBEAT]:
                 self._first_reading = processor
             self._busy = processor - self._first_reading
             self.on_wait(self._busy)
-            if self._busy > (self._limits.game_seconds or self._busy) and host.mailbox.header[mailbox.STAGE]:
+            if self._busy > most and host.mailbox.header[mailbox.STAGE]:
                 raise _OutOfTime
 
         try:
             failure = host.ask(command, count, on_wait)
         except _OutOfTime:
-            failure = self._too_slow(Stage(host.mailbox.header[mailbox.STAGE]))
+            stage = Stage(host.mailbox.header[mailbox.STAGE])
+            failure = Failure(f"had used over {most:g} s of processor time", stage, Cause.TIME)
         except BaseException:
             self.close()
             raise

@@ -22,6 +22,8 @@ class Limits(NamedTuple):
     idle_seconds: float = 6
     """Time that one call may spend asleep. Waiting for a processor does not count."""
     memory_bytes: int = 2 << 30
+    patience: float = 0
+    """A game that is too slow may still go on for this long in all, so that its whole time can be told."""
 
 
 class Setting(NamedTuple):

@@ -229,10 +229,11 @@ def _grade(commands: _Commands) -> None:
     _add_define(parser)
     _add_limits(parser, "time for each solution, once it is built; default: 60")
     parser.set_defaults(timeout=60)
-    _add_out(parser, "write a few tests for each subtask that beat every wrong solution")
+    _add_out(parser, "write tests for each subtask: its extreme boards, and games that beat every wrong solution")
     output = parser.add_mutually_exclusive_group()
     _add_json(output)
     output.add_argument("--csv", action="store_true", help="print a row for each solution, for a spreadsheet")
+    output.add_argument("--verbose", action="store_true", help="give the detail of every subtask")
 
 
 def _replay(commands: _Commands) -> None:

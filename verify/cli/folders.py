@@ -15,22 +15,15 @@ from verify.workflows.expectations import FOLDERS
 
 
 def find_solutions(paths: Sequence[str]) -> dict[str, str | None]:
-    """Each file once, with the folder of problemtools' that it was found in."""
+    """Each file once, with the verdict's folder that it was found in."""
     found: dict[str, str | None] = {}
     for path in paths:
         if not os.path.isdir(path):
             found.setdefault(path, None)
             continue
-        inside = {}
-        for file in _files_under(path):
-            names = [Path(path).resolve().name, *file.relative_to(path).parts[:-1]]
-            folder = next((name for name in reversed(names) if name in FOLDERS), None)
-            if file.suffix.lower() in LANGUAGES:
-                inside[str(file)] = folder
-            elif folder:
-                _leave_out(file, "it is neither Python nor C++")
+        inside = _solutions_under(path)
         if not inside:
-            raise InputError(f"{path} holds no solution: no name ends in {', '.join(LANGUAGES)}")
+            raise InputError(f"{path} holds no solution that is one file, with a name in {', '.join(LANGUAGES)}")
         # A problem's folder also holds graders, generators and validators.
         is_laid_out = any(inside.values())
         for file_name, folder in inside.items():
@@ -41,19 +34,36 @@ def find_solutions(paths: Sequence[str]) -> dict[str, str | None]:
     return found
 
 
+def _solutions_under(path: str) -> dict[str, str | None]:
+    submissions: dict[tuple[Path, str | None], list[str]] = {}
+    for file in _files_under(path):
+        names = [Path(path).resolve().name, *file.relative_to(path).parts]
+        depth = max((depth for depth, name in enumerate(names[:-1]) if name in FOLDERS), default=None)
+        # Each entry of a verdict's folder is one submission, even if it is a folder.
+        key = (file, None) if depth is None else (Path(path, *names[1 : depth + 2]), names[depth])
+        submissions.setdefault(key, []).extend([str(file)] * (file.suffix.lower() in LANGUAGES))
+    for (entry, folder), sources in submissions.items():
+        if len(sources) > 1:
+            _leave_out(entry, f"it is one submission in {len(sources)} files: join them into one to have it graded")
+        elif folder and not sources:
+            _leave_out(entry, "it is neither Python nor C++")
+    return {sources[0]: folder for (_, folder), sources in submissions.items() if len(sources) == 1}
+
+
 def read_tests(folder: str) -> list[Attack]:
     """Without repeats, and the small ones first."""
     if not os.path.isdir(folder):
         raise InputError(f"{folder} is not a folder")
     tests = set()
     for file in _files_under(folder):
-        if file.suffix.lower() == ".in" or file.match("input*.txt"):
+        is_input = file.suffix.lower() == ".in" or file.match("input*.txt") or file.name.isdecimal()
+        if is_input and "invalid_input" not in file.relative_to(folder).parts:  # Those are for a package's validators.
             n, m, blocks = read_parsed(str(file), parse_input)
             if max(n, m) > CONTEST_SIDE:
                 raise InputError(f"{file}: the contest has N, M <= {CONTEST_SIDE}, not {n} x {m}")
             tests.add(Attack(n, m, tuple(blocks)))
     if not tests:
-        raise InputError(f"{folder} holds no test: no file is named *.in or input*.txt")
+        raise InputError(f"{folder} holds no test: no file is named *.in or input*.txt, or by a number alone")
     return sorted(tests, key=lambda test: (len(test.opening), test))
 
 

@@ -61,6 +61,8 @@ class Trial(NamedTuple):
 
     game: Game
     seconds: float
+    is_cut_short: bool = False
+    """Whether it was given up for its time, and so would have taken longer."""
 
 
 class Compared(NamedTuple):

@@ -31,24 +31,26 @@ class Judge(NamedTuple):
         return Limits(Output.FORBIDDEN, max(FAR_PAST * self.seconds, LENIENT.call_seconds))
 
     def trial(self, source: Source, test: Attack, patience: float | None = None) -> Trial:
-        """Unless the judge is strict, a game that takes more than its `patience` is given up, and is no loss."""
-        limits = self.limits._replace(game_seconds=FAR_PAST * self.seconds if self.is_strict else patience)
-        with Player(source, BARE, limits) as bare:
+        """A slow game is given up after `patience` seconds. Unless the judge is strict, that is no loss."""
+        most = FAR_PAST * self.seconds if self.is_strict else patience
+        with Player(source, BARE, self.limits._replace(game_seconds=most, patience=patience or 0)) as bare:
             play = bare.play_blocks(*test)
         game = play.judged(*test)
         if game.loss and game.loss.cause is Cause.TIME:
             is_excused = patience and not self.is_strict
-            return Trial(game._replace(loss=None) if is_excused else game, max(play.seconds, self.seconds * 1.01))
+            seconds = max(play.seconds, self.seconds * 1.01)
+            return Trial(game._replace(loss=None) if is_excused else game, seconds, is_cut_short=True)
         if game.loss and (game.loss.cause is Cause.CRASH or shortage()):  # Our own heap may hide it from the hunts.
             game = explained(source, game)
         return Trial(game, play.seconds)
 
-    def timing(self, source: Source, progress: Progress) -> Iterator[Trial]:
+    def timing(self, source: Source, patience: float, progress: Progress) -> Iterator[Trial]:
+        """Only the first game that is too slow gets the `patience`."""
         too_slow = set[int]()
         for test in _largest_games():
             if not too_slow.issuperset(subtasks_of(test)):
                 progress(None, "to timing the largest games")
-                yield (trial := self.trial(source, test, patience=self.seconds))
+                yield (trial := self.trial(source, test, None if too_slow else max(patience, self.seconds)))
                 if trial.game.loss and trial.game.loss.cause is Cause.TIME:
                     too_slow.update(subtasks_of(test))
                 elif trial.seconds > self.seconds and not self.is_strict:
@@ -72,9 +74,10 @@ def input_of(game: Game) -> Attack:
     return Attack(game.n, game.m, game.blocks)
 
 
-def random_game(number: int, side: int) -> Attack:
-    subtask, generator = SUBTASKS[number], random.Random(side)
-    n, m = subtask.rows or side, side
+def random_game(number: int, n: int, m: int) -> Attack:
+    """On the nearest board that the subtask holds."""
+    subtask, generator = SUBTASKS[number], random.Random(m)
+    n, m = subtask.board_near(n, m)
     if subtask.rationed:
         return Attack(n, m, tuple(generator.sample(subtask.complete(n, m, ()), n * m)))
     return Attack(n, m, tuple(generator.choices(subtask.blocks, k=n * m)))
@@ -86,4 +89,4 @@ def _largest_games() -> Iterator[Attack]:
     for block in SUBTASKS[3].blocks[0], SUBTASKS[3].blocks[-1]:
         yield Attack(side, side, (block,) * side**2)
     yield Attack(side, side, SUBTASKS[2].complete(side, side, ()))
-    yield from (random_game(number, side) for number in (3, 2, 4, 5, 1))
+    yield from (random_game(number, side, side) for number in (3, 2, 4, 5, 1))

@@ -11,14 +11,26 @@ from game.tiling.rules import Cause
 from game.tiling.subtasks import SUBTASKS
 from verify.workflows.grades import Grade, Mark, mark_of
 
-ACCEPTED, PARTIAL, TOO_SLOW = "accepted", "partially_accepted", "time_limit_exceeded"
+ACCEPTED, PARTIAL = "accepted", "partially_accepted"
+_WRONG, _CRASH, _SLOW = {Cause.MOVE, Cause.OUTPUT}, {Cause.CRASH, Cause.MEMORY}, {Cause.TIME}
+
+
+class _Failing(NamedTuple):
+    required: set[Cause]
+    """Some game must be lost by one of these."""
+    barred: set[Cause]
+
+
 _FAILURES = {
-    "wrong_answer": {Cause.MOVE, Cause.OUTPUT},
-    "run_time_error": {Cause.CRASH, Cause.MEMORY},
-    TOO_SLOW: {Cause.TIME},
+    "wrong_answer": _Failing(_WRONG, barred=_CRASH | _SLOW),
+    "time_limit_exceeded": _Failing(_SLOW, barred=_CRASH),
+    "run_time_error": _Failing(_CRASH, barred=set()),
+    "brute_force": _Failing(_SLOW | _CRASH, barred=_WRONG),
+    "rejected": _Failing(set(Cause), barred=set()),
 }
 FOLDERS = ACCEPTED, PARTIAL, *_FAILURES
-"""Those of problemtools."""
+"""Those of Kattis's problem package format."""
+MAY_BE_SLOW = [folder for folder, failing in _FAILURES.items() if Cause.TIME in failing.required]
 
 Marks = dict[int, Mark]
 """Empty for a file that was broken."""
@@ -34,7 +46,8 @@ def against_folder(grade: Grade, folder: str) -> Comparison:
     lost, causes = grade.lost, " and ".join(sorted(grade.causes))
     found = f"it loses subtask{'s' * (len(lost) > 1)} {', '.join(map(str, lost))}, by {causes}"
     if folder in _FAILURES:
-        is_met = bool(grade.causes & _FAILURES[folder])
+        required, barred = _FAILURES[folder]
+        is_met = bool(grade.causes & required) and not grade.causes & barred
     else:
         is_met = not lost if folder == ACCEPTED else 0 < len(lost) < len(SUBTASKS)
     if folder == ACCEPTED and (finding := grade.undefined) and not lost:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from game.claims import Verdict
-from game.errors import InputError, OurFault, interruption
+from game.errors import InputError, OurFault, Undecided, interruption
 from game.tiling.attack import Attack
 from game.tiling.rules import Cause, Finding, Game
 from game.tiling.subtasks import SUBTASKS, Subtask
 from semantics.source import Source
+from semantics.translation import Translation
 from verify.engines.outcome import Hunted, Outcome, Trial
 from verify.engines.trials import Judge, input_of
 
@@ -39,6 +40,7 @@ class Grade:
     judge: Judge
     defines: Sequence[str] = ()
     source: Source | None = None
+    translation: Translation = field(default_factory=Translation)
     error: str | None = None
     crash: str | None = None
     """What went wrong in our own code."""
@@ -48,6 +50,7 @@ class Grade:
     """What the sanitizers found where a proof failed."""
     findings: dict[int, Outcome] = field(default_factory=dict)
     """What the proof or the hunt of each subtask came to."""
+    failed_proofs: dict[int, Outcome] = field(default_factory=dict)
     trials: list[Trial] = field(default_factory=list)
     untimed: Outcome | None = _INTERRUPTED
     """Why the largest games were not timed, until they have been."""
@@ -108,6 +111,15 @@ class Grade:
     @property
     def beaten_by(self) -> set[Attack]:
         return set(map(input_of, [*self.losses, *(cell.game for cell in self.cells.values() if cell.game)]))
+
+    def obstacle(self, number: int) -> Outcome | None:
+        """Why a subtask is neither proved nor refuted."""
+        cell = self.cells[number]
+        if mark_of(cell) is not Mark.NO_LOSS_FOUND:
+            return cell if mark_of(cell) is Mark.UNDECIDED else None
+        if refusal := self.translation.refusal:
+            return Outcome.undecided(Undecided(f"the file cannot be translated: {refusal}", self.translation.next_step))
+        return self.failed_proofs.get(number) or self.failed_proofs.get(max(SUBTASKS), _INTERRUPTED)
 
     def _cell(self, subtask: Subtask) -> Outcome:
         """It has the plainest lost game that the subtask holds, wherever that was found."""

@@ -97,6 +97,7 @@ class _Examiner:
             return
         if not isinstance(translation, Translation):
             translation = Translation(refusal=str(translation))
+        self._grade.translation = translation
         for number, subtask in SUBTASKS.items():
             self._tasks[number] = Task(source, Claim(subtask, up_to=CONTEST_SIDE), translation, limits=judge.limits)
         if translation.machine:
@@ -105,7 +106,7 @@ class _Examiner:
         else:
             self._is_in_doubt = True
             self._go_on()
-        timing = playing(partial(judge.timing, source))
+        timing = playing(partial(judge.timing, source, self._seconds * 2 / 3))
         self._agenda.put_first(
             self._step(0, _TIMING, timing, inf if judge.is_strict else self._seconds, self._after_timing)
         )
@@ -139,6 +140,7 @@ class _Examiner:
             return
         if proof.game:
             self._grade.findings[number] = proof
+        self._grade.failed_proofs.setdefault(number, proof)
         self._grade.sanitized += filter(None, [proof.undefined])
         self._leads[number] = (*self._leads.get(number, ()), *proof.leads)
         self._is_in_doubt = True
@@ -249,5 +251,5 @@ def _hunt(
         return replace(outcome, next_step=NextStep.RAISE_TIMEOUT)
     slowest = outcome.covered.slowest if isinstance(outcome.covered, Hunted) and not outcome.game else None
     if slowest and slowest[0] > judge.seconds:
-        return replace(outcome, trials=(judge.trial(task.source, slowest[1], patience=judge.seconds),))
+        return replace(outcome, trials=(judge.trial(task.source, slowest[1], max(seconds, judge.seconds)),))
     return outcome

@@ -1,4 +1,4 @@
-"""Picks, for each subtask, a few tests that between them beat every solution known to lose it."""
+"""Picks each subtask's tests: its extreme boards, and a few that beat every solution known to lose it."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.progress import Progress
 from game.text import printable
 from game.tiling.attack import Attack
-from game.tiling.subtasks import SUBTASKS
+from game.tiling.subtasks import CONTEST_SIDE, SUBTASKS
 from verify.engines.outcome import Outcome, Trial
 from verify.engines.trials import input_of, random_game, subtasks_of
 from verify.processes.jobs import Ended, Pool
@@ -19,6 +19,8 @@ from verify.workflows.grading import playing
 
 _RANDOM_SIDES = 4, 8, 16
 """The smallest lost game of one solution seldom beats another, but a random game beats many."""
+_EXTREMES = list(product((1, CONTEST_SIDE), repeat=2))
+"""The smallest board, the two thinnest and the largest."""
 
 
 class Chosen(NamedTuple):
@@ -31,8 +33,9 @@ class Chosen(NamedTuple):
 def choose_tests(grades: Sequence[Grade], seconds: float, pool: Pool[Outcome]) -> list[Chosen]:
     """It tries each solution on the others' lost games, for up to so many seconds, and may find it new losses."""
     found = _shown(grades)
-    made = {random_game(number, side) for number, side in product(SUBTASKS, _RANDOM_SIDES)} if found else set()
-    candidates = sorted(found | made, key=lambda test: (len(test.opening), test))
+    made = {random_game(number, side, side) for number in SUBTASKS for side in _RANDOM_SIDES} if found else set()
+    extremes = {number: {random_game(number, *board) for board in _EXTREMES} for number in SUBTASKS}
+    candidates = sorted(found.union(made, *extremes.values()), key=_size)
     agenda = Agenda(pool)
     for each in grades:
         unsafe = {number for number, cell in each.cells.items() if mark_of(cell) is not Mark.PROVED}
@@ -45,7 +48,19 @@ def choose_tests(grades: Sequence[Grade], seconds: float, pool: Pool[Outcome]) -
                 )
             )
     agenda.work_through()
-    return _cover(grades, {*candidates, *_shown(grades)})
+    chosen = _killers(grades, found | made | _shown(grades))
+    for number, tests_of_subtask in extremes.items():
+        for test in sorted(tests_of_subtask, key=_size):
+            chosen.setdefault(test, set()).add(number)
+    beaten = {each.file: each.beaten_by for each in grades}
+    return [
+        Chosen(test, sorted(numbers), [file for file in beaten if test in beaten[file]])
+        for test, numbers in chosen.items()
+    ]
+
+
+def _size(test: Attack) -> tuple[int, Attack]:
+    return len(test.opening), test
 
 
 def _shown(grades: Sequence[Grade]) -> set[Attack]:
@@ -66,16 +81,16 @@ def _record(grade: Grade, ended: Ended[Outcome]) -> None:
     grade.trials += ended.result.trials if isinstance(ended.result, Outcome) else ()
 
 
-def _cover(grades: Sequence[Grade], candidates: set[Attack]) -> list[Chosen]:
-    """Greedily, and with a test that another subtask has already where that is no worse."""
+def _killers(grades: Sequence[Grade], candidates: set[Attack]) -> dict[Attack, set[int]]:
+    """With their subtasks. They are picked greedily, and a tie goes to a test that another subtask has."""
     beats: dict[Attack, list[str]] = {}
     for each in grades:
         for test in each.beaten_by & candidates:
             beats.setdefault(test, []).append(each.file)
     holders = {test: subtasks_of(test) for test in beats}
-    chosen: dict[Attack, list[int]] = {}
+    chosen: dict[Attack, set[int]] = {}
     for number in SUBTASKS:
-        tests = sorted((test for test in beats if number in holders[test]), key=lambda test: (len(test.opening), test))
+        tests = sorted((test for test in beats if number in holders[test]), key=_size)
         unbeaten, picks = {each.file for each in grades if number in each.lost}, list[Attack]()
         while unbeaten:
             picks.append(max(tests, key=lambda test: (len(unbeaten.intersection(beats[test])), test in chosen)))
@@ -84,5 +99,5 @@ def _cover(grades: Sequence[Grade], candidates: set[Attack]) -> list[Chosen]:
             if set(beats[test]) <= {file for other in picks if other != test for file in beats[other]}:
                 picks.remove(test)
             else:
-                chosen.setdefault(test, []).append(number)
-    return [Chosen(test, subtasks, beats[test]) for test, subtasks in chosen.items()]
+                chosen.setdefault(test, set()).add(number)
+    return chosen

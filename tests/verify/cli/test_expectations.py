@@ -8,9 +8,12 @@ import pytest
 
 from game.claims import Verdict
 from game.errors import out_of_time
+from game.text import read_parsed
+from game.tiling.formats import parse_input
 from game.tiling.rules import BLOCKS, Cause, Game, Loss
 from game.tiling.subtasks import SUBTASKS
 from tests.support import run_here
+from verify.cli.folders import read_tests
 from verify.engines.outcome import NOTHING_HUNTED, Outcome
 
 
@@ -27,7 +30,8 @@ def scripted(monkeypatch, tmp_path):
             if what == "HUNTED":
                 hunted = Outcome(Verdict.UNDECIDED, "", covered=NOTHING_HUNTED._replace(games=1))
                 each.findings = dict.fromkeys(SUBTASKS, hunted)
-            for number in map(int, numbers):
+            for word in numbers:
+                what, number = (word.split(":")[0], int(word[-1])) if ":" in word else (what, int(word))
                 loss = Loss(3, "it lost", cause=Cause[what])
                 game = Game(2, 2, SUBTASKS[number].complete(2, 2, [BLOCKS[-1]] * 2 * (number == 5)), (), loss)
                 each.findings[number] = Outcome(Verdict.REFUTED, "", game)
@@ -63,6 +67,14 @@ def put(tmp_path):
         ("run_time_error", "MOVE 2 5", 1),
         ("time_limit_exceeded", "TIME 2 5", 0),
         ("time_limit_exceeded", "MOVE 2 5", 1),
+        ("time_limit_exceeded", "TIME 2 MOVE:5", 0),
+        ("time_limit_exceeded", "TIME 2 CRASH:5", 1),
+        ("wrong_answer", "MOVE 2 CRASH:5", 1),
+        ("rejected", "CRASH 2 5", 0),
+        ("rejected", "RIGHT", 1),
+        ("brute_force", "TIME 2 CRASH:5", 0),
+        ("brute_force", "TIME 2 MOVE:5", 1),
+        ("brute_force", "RIGHT", 1),
     ],
 )
 def test_each_solution_must_do_as_its_folder_says(put, folder, text, code):
@@ -159,4 +171,40 @@ def test_a_table_that_is_not_ours_is_not_replaced(put, tmp_path):
 
 def test_an_undecided_cell_has_a_next_step(put):
     put("a.py", "CUT")
-    assert run_here("grade", "a.py")[1].count("Next step: Raise `--timeout`.") == 5
+    assert run_here("grade", "a.py", "--verbose")[1].count("Next step: Raise `--timeout`.") == 5
+    assert run_here("grade", "a.py")[1].count("Raise `--timeout`.") == 1
+
+
+def test_the_report_leads_with_what_needs_action_and_is_silent_on_a_proof(put):
+    put("accepted/lost.py", "MOVE 2 5")
+    put("accepted/right.py", "RIGHT")
+    table, action, rest = run_here("grade", "accepted")[1].split("\n\n")
+    assert "right.py" in table and action.startswith("Not as expected:")
+    assert rest == "accepted/lost.py: Lost on 2 x 2, it lost.\n"
+
+
+def test_a_submission_that_is_a_folder_gets_one_message(put):
+    for name in "two/a.cpp", "two/b.cpp", "two/b.h", "two/more/c.h", "one/a.py", "one/notes.txt":
+        put(f"accepted/{name}", "RIGHT")
+    code, text = run_here("grade", "accepted")
+    assert (code, text.count("two"), text.count("accepted/one")) == (0, 1, 1)
+    assert "accepted/two is left out, since it is one submission in 2 files" in text
+
+
+def test_tests_may_have_polygons_names(put):
+    put("tests/01", "1 1\n0 0 0 1\n")
+    put("tests/01.a", "0 0\n")
+    put("tests/invalid_input/a.in", "1 1\n1 1 1 1\n")
+    assert [test[:2] for test in read_tests("tests")] == [(1, 1)]
+
+
+def test_a_test_set_has_each_subtasks_extreme_boards(put):
+    put("a.py", "RIGHT")
+    boards = {number: set() for number in SUBTASKS}
+    for each in json.loads(run_here("grade", "a.py", "--out", "out", "--json")[1])["test_set"]:
+        n, m, blocks = read_parsed(each["file"], parse_input)
+        for number in each["subtasks"]:
+            assert SUBTASKS[number].holds_game(n, m, blocks)
+            boards[number].add((n, m))
+    assert (boards[1], boards[2]) == ({(2, 1), (2, 100)}, {(2, 2), (100, 100)})
+    assert boards[3] == boards[4] == boards[5] == {(1, 1), (1, 100), (100, 1), (100, 100)}

@@ -56,11 +56,11 @@ def test_an_array_one_too_short_is_named_by_its_line_and_game(save, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("blocks++", "int x = bottom * 30000000", "at line 8, where a signed integer overflows"),
+        ("blocks++", "int x = bottom * 30000000", "at line 8 a signed integer overflows"),
         (
             "blocks++",
             "int x; if (bottom != 83) x = 1; blocks = x",
-            "at line 8, where it reads a variable that is not set",
+            "at line 8 it reads a variable that is not set",
         ),
     ],
     ids=["overflow", "unset"],

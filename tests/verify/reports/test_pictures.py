@@ -22,7 +22,9 @@ def test_a_big_board_is_cropped_to_the_trouble(save, tmp_path):
     game = save(format_input(100, 100, random.Random(0).choices(BLOCKS, k=10_000)), "in.txt")
     code, text = run_here("replay", game, "--strategy", save(source), "--tikz", tmp_path / "game.tex")
     assert (code, text.count("XX")) == (1, 5)
-    assert len(text.splitlines()) < 40 and len((tmp_path / "game.tex").read_text().splitlines()) < 1000
+    picture, story = text.split("\n\nMove 6206 was returned")
+    assert len(story.splitlines()) < 20
+    assert len(picture.splitlines()) < 40 and len((tmp_path / "game.tex").read_text().splitlines()) < 1000
 
 
 def test_the_svg_has_axes_numbers_each_move_and_names_each_mark(tmp_path):

@@ -88,7 +88,9 @@ def test_the_table_the_score_and_the_test_set(save, tmp_path):
             assert SUBTASKS[each["subtask"]].holds_game(*game)
             assert play_directly(read_source(solution["file"]), *game).loss
     written = [path.read_text() for path in (tmp_path / "set").glob("*.in")]
-    assert len(set(written)) == len(written) == len(report["test_set"]) <= 3
+    assert len(set(written)) == len(written) == len(report["test_set"])
+    assert len({each["saved"] for solution in (partial, odd) for each in solution["subtasks"]} - {None}) <= 3
+    assert partial["subtasks"][4]["counterexample"]["blunder"]["line"]
     assert len((tmp_path / "set/beats.csv").read_text().splitlines()) == 3
 
 
@@ -137,6 +139,8 @@ def test_python_is_not_judged_by_the_contests_time(save):
     )
     code, text = run_here("grade", save(source), "--timeout", 30)  # A hunt may overrun by a slow game or two.
     assert (code, "100, slow" in text) == (0, True), text
+    assert float(re.search(r"took ([\d.]+) s", text)[1]) >= 1.2  # The whole game's time, and not the limit.
+    assert "Subtask 1 is open: the file cannot be translated" in text
 
 
 @pytest.mark.slow

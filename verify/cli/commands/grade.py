@@ -16,6 +16,7 @@ from verify.engines.outcome import Outcome
 from verify.engines.trials import CONTEST_SECONDS, Judge
 from verify.processes.jobs import Pool
 from verify.reports import grades as report
+from verify.reports.grades_text import as_text
 from verify.workflows import expectations
 from verify.workflows.expectations import Comparison, Marks
 from verify.workflows.grades import Grade, Mark, mark_of
@@ -38,14 +39,14 @@ def main(arguments: Namespace) -> Exit:
         grade(grades, tests, arguments.timeout, pool)
         chosen = choose_tests(grades, arguments.timeout, pool) if out else []
     saved = {_save(out, each): each for each in chosen if out}
-    if out and saved:
+    if out:
         files.write(out / _TABLE, report.beats_csv(grades, saved))
     comparisons, absent = _compare(grades, folders, earlier)
     whole = report.Report(grades, comparisons, absent, len(tests), saved)
     if arguments.csv:
         print(report.as_csv(whole), end="")
     else:
-        print(json.dumps(report.as_json(whole)) if arguments.json else report.as_text(whole))
+        print(json.dumps(report.as_json(whole)) if arguments.json else as_text(whole, arguments.verbose))
     codes = {_exit_code(each, comparisons.get(each.file)) for each in grades}
     return next((code for code in (Exit.OUR_FAULT, Exit.BAD_INPUT, Exit.NO, Exit.UNDECIDED) if code in codes), Exit.YES)
 
@@ -56,7 +57,7 @@ def _is_cpp(file: str) -> bool:
 
 def _judge(file: str, folder: str | None, limit: float | None) -> Judge:
     """The contest's limit is for C++, so Python is held to one only when that is asked for."""
-    return Judge(limit or CONTEST_SECONDS, _is_cpp(file) or limit is not None or folder == expectations.TOO_SLOW)
+    return Judge(limit or CONTEST_SECONDS, _is_cpp(file) or limit is not None or folder in expectations.MAY_BE_SLOW)
 
 
 def _compare(
