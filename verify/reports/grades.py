@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.tiling.subtasks import SUBTASKS
+from verify.engines.outcome import Trial
 from verify.engines.trials import subtasks_of
 from verify.reports.lost_game import LostGame
 from verify.reports.undefined import undefined_json
@@ -92,12 +93,15 @@ def _json(each: Grade, report: Report) -> dict[str, Any]:
         "fault": each.fault,
         "undefined": undefined_json(each.undefined, SUBTASKS[max(SUBTASKS)]),
         "caveat": each.caveat,
-        "slow_game": slow
-        and {"seconds": round(slow.seconds, 2), "board": slow.game[:2], "ended": not slow.is_cut_short},
+        "slow_game": slow and _slow_json(slow),
         "differences": comparison and comparison.differences,
         "let_through": each.let_through,
         "subtasks": subtasks,
     }
+
+
+def _slow_json(slow: Trial) -> dict[str, Any]:
+    return {"seconds": round(slow.seconds, 2), "board": (slow.game.n, slow.game.m), "ended": not slow.is_cut_short}
 
 
 def lost_game(each: Grade, number: int) -> LostGame:
