@@ -73,8 +73,10 @@ def features(
     def is_known(term: Term) -> bool:
         return set(symbols([term])) <= {*point.symbols, *SLOT}
 
-    lines = _positions(machine, point, routine, views)
-    found = [Feature(form, Sort(axis)) for form, axis in lines if not _is_part_of_a_place(form, views)]
+    lines = list(_positions(machine, point, routine, views))
+    # A place that is added to, as in `turn % N - taken`, is no longer the place of the move.
+    is_mixed = any(_is_divided(form) and len(own_parts(form)) > 1 for form, _ in lines)
+    found = [Feature(form, Sort(axis)) for form, axis in lines if is_mixed or not _is_part_of_a_place(form, views)]
     found += _measured_by_the_file(machine, point, routine, measures)
     found = [each for each in found if is_known(each.term)]
 
@@ -98,8 +100,11 @@ def features(
 
 def _is_part_of_a_place(line: Term, views: BoardLayouts) -> bool:
     """Such as `k % M`. Clauses about those are many, true and useless."""
-    is_divided = any(each.op in ("div", "mod") and each.args[1] is not lift(2) for each in walk([line]))
-    return is_divided or any(each.name in views.leaders for each in walk([line]))
+    return _is_divided(line) or any(each.name in views.leaders for each in walk([line]))
+
+
+def _is_divided(line: Term) -> bool:
+    return any(each.op in ("div", "mod") and each.args[1] is not lift(2) for each in walk([line]))
 
 
 def _measured_by_the_file(

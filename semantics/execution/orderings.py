@@ -1,10 +1,15 @@
 """The orderings that a routine defines on its way. Searching, filtering and sorting a long list all come to these."""
 
+from itertools import product
+
+from semantics.execution.bounds import at_most, larger
 from semantics.execution.run import Run
 from semantics.execution.state import Axis, Stream
 from semantics.machine.linear import tidy
 from semantics.machine.machine import Ordering
-from semantics.machine.terms import FALSE, ZERO, Term, indices, substitute
+from semantics.machine.terms import FALSE, TRUE, ZERO, Term, indices, ite, substitute, walk
+
+_MOST_CUTS = 4
 
 
 def new_axis(run: Run, low: Term, high: Term) -> Axis:
@@ -31,6 +36,29 @@ def define(run: Run, stream: Stream) -> tuple[Ordering, tuple[Term, ...]]:
     run.now.definitions += (ordering,)
     run.now.orderings = {**run.now.orderings, **{table.name: ordering for table in ordering.symbols}}
     return ordering, arguments
+
+
+def boxed(run: Run, stream: Stream) -> Stream:
+    """If the condition only picks a box, as `r < N // 2 and c >= M // 2` does, that box. Its volume is then known."""
+    variables = {axis.variable for axis in stream.axes}
+    tests = [each for each in walk([stream.condition]) if each.op == "<" and variables.intersection(each.args)]
+    is_diagonal = any(all(variables.intersection(walk([side])) for side in each.args) for each in tests)
+    if is_diagonal or not 0 < len(tests) <= _MOST_CUTS:
+        return stream
+    cases = [dict(zip(tests, truths, strict=True)) for truths in product((TRUE, FALSE), repeat=len(tests))]
+    kept = [(case, rest) for case in cases if (rest := substitute([stream.condition], case)[0]) is not FALSE]
+    if len(kept) != 1 or kept[0][1] is not TRUE:
+        return stream
+    axes = {axis.variable: axis for axis in stream.axes}
+    for test, truth in kept[0][0].items():
+        small, large = test.args
+        variable, cut = (small, large) if small in variables else (large, small + 1)
+        _, low, high = axes[variable]
+        if (truth is TRUE) == (variable is small):
+            axes[variable] = Axis(variable, low, ite(at_most(run, cut, high), tidy(cut), high))
+        else:
+            axes[variable] = Axis(variable, larger(run, cut, low), high)
+    return stream._replace(axes=tuple(axes.values()), condition=TRUE)
 
 
 def first(run: Run, stream: Stream) -> tuple[Term, dict[Term, Term]]:

@@ -7,7 +7,7 @@ from functools import partial
 from semantics.execution.bounds import at_most, larger
 from semantics.execution.loops import Walk
 from semantics.execution.memory import add, modify, outline, read, refill
-from semantics.execution.orderings import define, new_axis
+from semantics.execution.orderings import boxed, define, new_axis
 from semantics.execution.run import Run
 from semantics.execution.state import Axis, Stream
 from semantics.execution.store import Place
@@ -28,6 +28,8 @@ from semantics.library.integers import negated
 from semantics.machine.linear import as_sum, tidy
 from semantics.machine.machine import Ordering
 from semantics.machine.terms import FALSE, ONE, TRUE, ZERO, Term, equal, lift, walk
+
+_FEW = 4
 
 # Lists as values
 
@@ -52,7 +54,7 @@ def joined(left: Listed, right: Listed) -> Listed:
 
 
 def listed(run: Run, stream: Stream, at: Term = AT[0]) -> Listed:
-    value, axes, condition, order = stream
+    value, axes, condition, order = stream = boxed(run, stream)
     if not axes:
         contents = merge(condition, Items((value,), at), Items((), at))
         assert isinstance(contents, Listed)
@@ -141,7 +143,20 @@ def extend(run: Run, container: Place, stream: Stream) -> None:
 
 
 def append(run: Run, container: Place, item: Value) -> None:
-    add(run, container, Stream(item), partial(extend, run, container), is_ordered=True)
+    """A trial can collect only for a list that is the same in each round. So each of a few gets its own branch."""
+
+    def add_to(one: Place) -> None:
+        add(run, one, Stream(item), partial(extend, run, one), is_ordered=True)
+
+    def add_from(k: int, count: int) -> None:
+        here = partial(add_to, container.beside(lift(k)))
+        run.branch(equal(container.indices[-1], k) | lift(k == count - 1), here, partial(add_from, k + 1, count))
+
+    is_picked = run.now.trials and container.is_item and container.indices[-1].op != "const"
+    if is_picked and isinstance(lists := outline(run, container.container), Items) and 0 < len(lists.values) <= _FEW:
+        add_from(0, len(lists.values))
+    else:
+        add_to(container)
 
 
 def insert(run: Run, container: Place, position: Term, item: Value) -> None:

@@ -54,6 +54,14 @@ def test_generated_programs(compare, seeds):
     assert [compare(list_programs.program(seed)) for seed in seeds].count("same") >= 0.6 * len(seeds)
 
 
+@pytest.mark.parametrize(
+    "test", ["r < 2", "r >= 2 and c > 1", "2 < r <= M", "r < 9 and c >= -3", "r < 1 or c < 1", "r < c", "r < 2 < N"]
+)
+def test_a_filter_that_may_pick_a_box(compare, test):
+    listing = f"b = [r * 9 + c for r in range(N) for c in range(M) if {test}]"
+    assert compare(solution(listing, "return len(b), b.pop() if b else -1")) == "same"
+
+
 def solution(start, step, top=""):
     return f"""
 import bisect, heapq, math, sys

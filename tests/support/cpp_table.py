@@ -6,6 +6,11 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "a list for each box": (
+        "",
+        "vector<int> q[4]; for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) q[(i < 2) * 2 + (j > n - 2)].push_back(i * 9 + j); "
+        "return {q[0].size() + 9 * q[1].size() + 99 * q[2].size(), q[3].empty() ? -1 : q[3][0] + 99 * q[3].back()};",
+    ),
     "formats with widths": ("", """fprintf(stderr, "%%%03d %10s %2c%%d", n, "a", 'b'); return {0, 0};"""),
     "`distance`": ("", f"{V} list<int> l(m); return {{distance(v.end(), v.begin()), distance(l.rbegin(), l.rend())}};"),
     "`minmax` and `clamp`": (

@@ -41,6 +41,8 @@ def found_for(source, subtask):
         case("quarters_by_pairs.py", 2, True),
         case("quarters_by_pairs.cpp", 2, True),
         case("quarters_listed.py", 2, True),
+        case("quarters_filtered.py", 2, True),
+        case("quarters_filtered.cpp", 2, True),
         case("quarters_scanned.cpp", 2, True),
         case("two_ends.cpp", 3, False),
         case("two_ends_by_pairs.py", 3, False),
@@ -62,6 +64,7 @@ def test_it_is_proved_by_the_quicker_rule_that_holds(source, subtask, by_colours
         case("by_block.py", 2, "h = N // 2", "h = min(N // 2, 20)", "returns a move"),
         case("by_block.py", 4, "", "", "turns a window black"),
         case("quarters_by_pairs.py", 2, "[BR, BL, TR, TL]", "[TL, TR, BL, BR]", "turns a window black"),
+        case("quarters_filtered.py", 2, "r >= N // 2", "r > N // 2", "in a game on 2 x 2"),
         case("many_counters.cpp", 3, "2 * TL", "1000000 * TL", "a signed integer overflows"),
     ],
 )
