@@ -2,6 +2,7 @@
 
 Many boards go to the host as one game. A block carries a column in its first two tiles, or else ends the board with its
 last. The move for that block is 1 for Snuke, and 0 for Sothe. N is the seconds allowed for a board.
+The host keeps each board from finding a trace of another.
 """
 
 from collections.abc import Sequence
@@ -20,9 +21,12 @@ BOARD_SECONDS = 10
 """TopCoder allows 2 s, on its own machines."""
 TOO_SLOW = f"gave no answer within {BOARD_SECONDS} s"
 
+_LIMITS = Limits(call_seconds=BOARD_SECONDS, idle_seconds=6 * BOARD_SECONDS)
+"""A board's process limits its own processor time, and the host sleeps meanwhile."""
 _END = 1
-_PYTHON = """from hosts.python.path import receiver
-init, receive_block = lambda *board: None, receiver({!r})
+_PYTHON = """from hosts.python.path import Adapter
+adapter = Adapter({!r})
+init, receive_block = adapter.init, adapter.receive_block
 """
 _CPP = b"""
 
@@ -34,7 +38,7 @@ std::string charos_judge(std::vector<std::string>& charos_rows) { return (new Pa
 
 class PathPlayer(Player):
     def __init__(self, source: Source) -> None:
-        super().__init__(source, BARE, Limits(call_seconds=BOARD_SECONDS), _launch(source))
+        super().__init__(source, BARE, _LIMITS, _launch(source))
 
     def answers(self, boards: Sequence[Rows]) -> list[str]:
         """The winner that it names for each board. At its first failure the list ends, with what it did instead."""

@@ -1,6 +1,5 @@
 // Hosts a solution of the Path Game, in the protocol that ../path.py describes.
 
-#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
@@ -13,15 +12,14 @@ std::string charos_judge(std::vector<std::string>&);
 
 namespace {
 
-constexpr int IDLE_FACTOR = 6;
-std::vector<std::string> rows(2);
-int seconds_allowed;
+char cells[2][1 << 12];  // Not on the heap, where a later board would find what is left of them.
+int width, seconds_allowed;
 
 [[noreturn]] void judge_and_exit(int answers) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     itimerval limit{{}, {seconds_allowed, 0}};
     setitimer(ITIMER_PROF, &limit, nullptr);
-    alarm(IDLE_FACTOR * seconds_allowed);
+    std::vector<std::string> rows{std::string(cells[0], width), std::string(cells[1], width)};
     std::string winner = charos_judge(rows);
     if (winner != "Snuke" && winner != "Sothe") stop(1, "returned ", ('"' + winner.substr(0, 40) + '"').c_str());
     char wins = winner == "Snuke";
@@ -35,8 +33,6 @@ int judge_apart() {
     if (child < 0) stop(EXIT_REFUSED, "the system refused a process for a board");
     if (!child) judge_and_exit(ends[1]);
     close(ends[1]);
-    // The child keeps its own time, so our wait must not look like a hang.
-    for (pollfd answer{ends[0], POLLIN, 0}; poll(&answer, 1, 50) <= 0;) mailbox->heartbeat = mailbox->heartbeat + 1;
     char wins;
     int status;
     bool has_answered = read(ends[0], &wins, 1) == 1;
@@ -44,7 +40,7 @@ int judge_apart() {
     waitpid(child, &status, 0);
     if (has_answered) return wins;
     if (!WIFSIGNALED(status)) _exit(WEXITSTATUS(status));
-    if (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM)
+    if (WTERMSIG(status) == SIGPROF)
         stop(1, "gave no answer within ", (std::to_string(seconds_allowed) + " s").c_str());
     raise(WTERMSIG(status));
     _exit(1);
@@ -55,8 +51,8 @@ int judge_apart() {
 void init(int seconds, int) { seconds_allowed = seconds; }
 
 std::pair<int, int> receive_block(int top, int bottom, int, int is_end) {
-    if (!is_end) return rows[0] += top ? '#' : '.', rows[1] += bottom ? '#' : '.', std::pair(0, 0);
+    if (!is_end) return cells[0][width] = ".#"[top], cells[1][width++] = ".#"[bottom], std::pair(0, 0);
     int answer = judge_apart();
-    rows.assign(2, "");
+    width = 0;
     return {answer, 0};
 }

@@ -32,10 +32,25 @@ def every_board(width: int) -> list[Rows]:
 def shaped_boards(least_width: int) -> Iterator[list[Rows]]:
     """Rounds without end, each by rising width. The first is short, so that even a slow solution meets the widest."""
     generator = random.Random(0)
-    yield [_rows([".."] * width) for width in (33, 100, WIDEST - 1, WIDEST)] + [_shaped(WIDEST, generator)]
+    bits = [1 << power for power in range(WIDEST.bit_length())]
+    first = [_rows([".."] * width) for width in (33, 100, WIDEST - 1, WIDEST)] + [_shaped(WIDEST, generator)]
+    yield sorted(first + [_rows([".."] * bit + ["#."]) for bit in bits], key=size)
+    yield sorted((rows for bit in bits for rows in _one_bit_apart(bit)), key=size)
     while True:
         widths = [*range(least_width, 31), *_NEAR_ARRAY_SIZES, *generator.sample(range(31, WIDEST), 5)]
         yield [_shaped(width, generator) for width in sorted([*widths, WIDEST - 1, WIDEST])]
+
+
+def _one_bit_apart(bit: int) -> Iterator[Rows]:
+    """The least and the greatest margins that differ in just this bit, each way round.
+
+    The bit is the whole Grundy number, so a solution that loses it names the wrong winner.
+    """
+    for middle in ["#."], [".#", "..", ".#", "..", ".#"]:
+        greatest = max(margin for margin in range((WIDEST - len(middle) - bit) // 2 + 1) if not margin & bit)
+        for margin in 0, greatest:
+            columns = [".."] * margin + middle + [".."] * (margin + bit)
+            yield from (_rows(columns), _rows(columns[::-1]))
 
 
 def _shaped(width: int, generator: random.Random) -> Rows:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from game.path.rules import Rows
@@ -13,7 +13,7 @@ from semantics.source import Source
 from strategy.path import judge
 
 MAX_WIDTH = 14
-_USUAL_WIDTH, _LEAST_WIDTH, _ROUNDS = 8, 3, 12
+_USUAL_WIDTH, _LEAST_WIDTH, _ROUNDS = 8, 3, 13
 _STAGE_SECONDS = 5
 """A slow solution gets fewer boards: for every board of a width, for the shaped ones, and for making one smaller."""
 _BATCH_SECONDS, _LARGEST_BATCH, _LARGEST_WIDE_BATCH = 0.2, 512, 64
@@ -23,6 +23,8 @@ class Mistake(NamedTuple):
     rows: Rows
     answer: str
     """The winner that it names, or what it did instead."""
+    recurs: bool = True
+    """Whether it is also wrong when it is asked once more. A solution that was too slow is not asked."""
 
 
 class Tested(NamedTuple):
@@ -46,6 +48,8 @@ def try_solution(source: Source, up_to: int | None, progress: Progress) -> Teste
             whole_width = width
         if not mistake and (mistake := tester.on_shapes(whole_width + 1)):
             mistake = tester.made_smaller(mistake)
+        if mistake and mistake.answer != TOO_SLOW:
+            mistake = mistake._replace(recurs=player.answers([mistake.rows]) != [judge(mistake.rows)])
         return Tested(whole_width, tester.boards, tester.widest, mistake)
 
 
@@ -85,16 +89,10 @@ class _Tester:
             self._progress(None, f"through {self.boards:,} boards, to width {len(batch[0][0])}")
             started = time.monotonic()
             answers = self._player.answers(batch)
-            if len(answers) < len(batch):
-                waiting = chain(batch[len(answers) :], waiting)
             for rows, answer in zip(batch, answers, strict=False):
                 tried, self.boards, self.widest = tried + 1, self.boards + 1, max(self.widest, len(rows[0]))
-                # It counts only if it also happens to that board alone, in a fresh process.
-                if answer != judge(rows) and (answer == TOO_SLOW or (answer := self._alone(rows)) != judge(rows)):
+                if answer != judge(rows):
                     return Mistake(rows, answer), tried
             is_quick = time.monotonic() - started < _BATCH_SECONDS
             self._batch = min(4 * self._batch, self._largest_batch) if is_quick else max(self._batch // 2, 1)
         return None, tried
-
-    def _alone(self, rows: Rows) -> str:
-        return self._player.answers([rows])[0]

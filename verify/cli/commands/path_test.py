@@ -35,9 +35,12 @@ def main(arguments: Namespace) -> Exit:
     reason = f"it {'answers ' * is_answer}{mistake.answer}, but {winner} wins"
     if arguments.json:
         found = {"board": mistake.rows, "answer": mistake.answer if is_answer else None, "winner": winner, "move": move}
-        print(json.dumps({"verdict": "wrong", **fields, "counterexample": found | {"reason": reason}}))
+        found |= {"reason": reason, "recurs": mistake.recurs}
+        print(json.dumps({"verdict": "wrong", **fields, "counterexample": found}))
         return Exit.NO
     which = "No narrower board is wrong." if board.width == whole_width + 1 else "It is the smallest that was found."
+    if not mistake.recurs:
+        which = "Asked again, it was right, so it depends on more than the board: on chance, say, or unset memory."
     how = "Snuke wins by blackening row {}, column {}.".format(*move) if move else "Snuke has no winning move."
     lines = [f"Wrong on a board of width {board.width:,}: {reason}. {which}", "", *drawn(board, move), how]
     print(*lines, 'As an argument: {{"{}", "{}"}}'.format(*mistake.rows), sep="\n")
