@@ -1,14 +1,17 @@
-"""A valid certificate as BibTeX, LaTeX or Markdown. It names no path, since its readers will have their own."""
+"""A valid certificate as BibTeX, LaTeX or Markdown. It names no folder, since its readers will have their own."""
 
 import re
 import shlex
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from game.claims import Claim, Verdict
+from game.claims import Claim, PathClaim, Subject, Verdict
 from proofs.checker.check import Valid
+from proofs.checker.manifest import SOURCE_FILES
+from semantics.source import shipped
 from verify import __version__
 
 _LATEX = {
@@ -17,7 +20,9 @@ _LATEX = {
     **{"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}", ">": r"\textgreater{}"},
     **{"`": r"\textasciigrave{}", '"': r"{\char34}"},
 }
-_LATEX_CODE = _LATEX | {"'": r"\textquotesingle{}", "-": "-{}"}
+_LATEX_CODE = _LATEX | {"'": r"\textquotesingle{}", "-": "-{}", ",": ",{}"}
+_SIGNS = {"x": r"\times", "<=": r"\le", ">=": r"\ge", "=": "="}
+_FORMULA = re.compile(rf"\b(N, M|[NMW]|\d+) ({'|'.join(_SIGNS)}) (M|\d+)\b")
 _NOT_COMPARED = " The pages stored with it were not compared."
 
 
@@ -27,12 +32,19 @@ class Origin(NamedTuple):
     url: str | None = None
 
 
+class Verbatim(NamedTuple):
+    """A user's text, in which nothing is markup or mathematics."""
+
+    text: str
+
+
 @dataclass(frozen=True)
 class Citation:
-    statement: str
+    statement: list[str | Verbatim]
     version: str
     """The release that has checked it. Who wrote it, the certificate can only claim."""
     digest: str
+    source_name: str
     source_hash: str | None
     method: str
     command: str
@@ -50,19 +62,19 @@ class Citation:
         return ", ".join(filter(None, [self.origin.author, self.origin.year]))
 
 
-def citation_of(valid: Valid, has_copy: bool, origin: Origin) -> Citation:
-    manifest = valid.manifest
-    words = ["charos check DIR", *["--strategy FILE"] * has_copy]
-    statement = str(manifest.subject)
+def citation_of(valid: Valid, copy: str | None, origin: Origin) -> Citation:
+    """`copy` is the path of the user's own file."""
+    manifest, name = valid.manifest, _source_name(valid, copy)
+    words = ["charos check DIR", *["--strategy FILE"] * bool(copy)]
     if isinstance(manifest.subject, Claim) and manifest.format > 2:
         words += [f"--define {shlex.quote(each)}" for each in manifest.subject.defines]
     if manifest.verdict is Verdict.REFUTED:
-        statement = f"It is false that {statement[0].lower()}{statement[1:]}"
         words.append("--expect refuted")
     return Citation(
-        statement,
+        _statement(manifest.subject, manifest.verdict, name),
         __version__,
         valid.digest,
+        name,
         valid.source.sha256 if valid.source else None,
         f"How it was checked: {'; and '.join(valid.checks.values())}." + _NOT_COMPARED * valid.is_foreign,
         " ".join([*words, "--digest", valid.digest]),
@@ -70,10 +82,37 @@ def citation_of(valid: Valid, has_copy: bool, origin: Origin) -> Citation:
     )
 
 
+def _source_name(valid: Valid, copy: str | None) -> str:
+    """A certificate does not record what its source was called, and keeps it under a name of its own."""
+    if copy:
+        return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in Path(copy).name)
+    if not valid.source:
+        return ""
+    ours = shipped("shortcuts.py") if isinstance(valid.manifest.subject, PathClaim) else shipped()
+    return Path(ours.name).name if ours.data == valid.source.data else SOURCE_FILES[valid.source.language]
+
+
+def _statement(subject: Subject, verdict: Verdict, name: str) -> list[str | Verbatim]:
+    if not isinstance(subject, Claim):
+        return [str(subject)]
+    opening = "It is false that the strategy in " if verdict is Verdict.REFUTED else "The strategy in "
+    pieces: list[str | Verbatim] = [
+        opening,
+        Verbatim(name),
+        str(replace(subject, defines=())).removeprefix("The strategy"),
+    ]
+    for index, macro in enumerate(subject.defines):
+        pieces += [" and " if index else " It is built with ", Verbatim(macro)]
+    return pieces + [" defined."] * bool(subject.defines)
+
+
+def _set(pieces: list[str | Verbatim], prose: Callable[[str], str], code: Callable[[str], str]) -> str:
+    return "".join(code(each.text) if isinstance(each, Verbatim) else prose(each) for each in pieces)
+
+
 def _prose(text: str) -> str:
-    for sign, name in ("<=", "le"), (">=", "ge"), ("x", "times"):
-        text = text.replace(f" {sign} ", f" \0{name}\1 ")
-    return _escaped(text).replace("\0", "$\\").replace("\1", "$")
+    """Only for our own words."""
+    return _FORMULA.sub(lambda found: f"${found[1]} {_SIGNS[found[2]]} {found[3]}$", _escaped(text))
 
 
 def _escaped(text: str) -> str:
@@ -87,8 +126,14 @@ def _code(text: str) -> str:
     return r"\texttt{" + r"\allowbreak{}".join(pieces) + "}"
 
 
+def _about_source(citation: Citation, code: Callable[[str], str]) -> str:
+    if not citation.source_hash:
+        return ""
+    return f"The source, {code(citation.source_name)}, has SHA-256 {code(citation.source_hash)}. "
+
+
 def _latex_note(citation: Citation) -> str:
-    source = f"The source has SHA-256 {_code(citation.source_hash)}. " if citation.source_hash else ""
+    source = _about_source(citation, _code)
     place = f", and is at {_code(citation.url)}" if citation.url else ""
     return (
         f"{_prose(citation.method)} {source}The certificate has digest {_code(citation.digest)}{place}. "
@@ -106,7 +151,7 @@ def bibtex(citation: Citation) -> str:
     fields = {
         "key": "charos-verify",
         "author": citation.origin.author and _bibtex_names(citation.origin.author),
-        "title": "{" + _prose(citation.statement).removesuffix(".") + "}",
+        "title": "{" + _set(citation.statement, _prose, _code).removesuffix(".") + "}",
         "year": citation.origin.year,
         "howpublished": f"Certificate, checked by charos-verify {citation.version}",
         "url": citation.url,
@@ -121,7 +166,7 @@ def latex(citation: Citation) -> str:
     credit = f"[{{{_escaped(citation.credit)}}}]" if citation.credit else ""
     return (
         f"% Certificate {citation.digest}. Needs amsthm and \\newtheorem{{theorem}}{{Theorem}}.\n"
-        f"\\begin{{theorem}}{credit}\n{_prose(citation.statement)}\n\\end{{theorem}}\n"
+        f"\\begin{{theorem}}{credit}\n{_set(citation.statement, _prose, _code)}\n\\end{{theorem}}\n"
         f"\\begin{{proof}}\\raggedright\nChecked by charos-verify {citation.version}. {_latex_note(citation)}.\n"
         "\\end{proof}"
     )
@@ -132,12 +177,20 @@ def _inert(text: str) -> str:
     return re.sub(r"[\\`*_{}\[\]&#!|~$@:]|[<>](?!= )", r"\\\g<0>", text)
 
 
+def _span(text: str) -> str:
+    """Markdown's code ends only at a run of backticks as long as the one that began it."""
+    fence = "`" + max(re.findall("`+", text), default="")
+    padding = " " * ("`" in text)
+    return f"{fence}{padding}{text}{padding}{fence}"
+
+
 def markdown(citation: Citation) -> str:
     credit = f" ({_inert(citation.credit)})" if citation.credit else ""
-    source = f"The source has SHA-256 `{citation.source_hash}`. " if citation.source_hash else ""
+    source = _about_source(citation, _span)
     place = f", and is at <{citation.url}>" if citation.url else ""
     return (
-        f"**Theorem**{credit}. {_inert(citation.statement)}\n\n{citation.method} {source}The certificate, checked by "
+        f"**Theorem**{credit}. {_set(citation.statement, _inert, _span)}\n\n"
+        f"{citation.method} {source}The certificate, checked by "
         f"charos-verify {citation.version}, has digest `{citation.digest}`{place}. "
         f"Check it with:\n\n    {citation.command}"
     )

@@ -15,5 +15,5 @@ def main(arguments: Namespace) -> Exit:
         print(f"Invalid, and so not cited: {result}", file=sys.stderr)
         return Exit.NO
     origin = Origin(arguments.author, arguments.year, arguments.url)
-    print(FORMATS[arguments.format](citation_of(result, arguments.strategy is not None, origin)))
+    print(FORMATS[arguments.format](citation_of(result, arguments.strategy, origin)))
     return Exit.YES
