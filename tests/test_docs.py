@@ -38,6 +38,19 @@ def test_every_help_has_examples_that_parse(name):
     assert examples and all(parse(shlex.split(example)) for example in examples)
 
 
+@pytest.mark.parametrize("name", ["", "path test"])
+@pytest.mark.parametrize(
+    ("started", "own", "other"),
+    [("/bin/charos", "charos", "python -m verify"), ("verify/__main__.py", "python -m verify", "charos")],
+)
+def test_help_calls_the_program_as_it_was_started(monkeypatch, capsys, name, started, own, other):
+    monkeypatch.setattr("sys.argv", [started])
+    with pytest.raises(SystemExit):
+        parse([*name.split(), "--help"])
+    text = capsys.readouterr().out
+    assert text.startswith(f"usage: {own} {name}") and f"examples:\n  {own} {name}" in text and other not in text
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere_and_commands_parse(page):
     text = page.read_text()

@@ -1,6 +1,8 @@
 """The command line's grammar. It imports nothing heavy, so that `--help` is instant."""
 
+import os
 import re
+import sys
 from argparse import (
     ArgumentParser,
     ArgumentTypeError,
@@ -70,8 +72,13 @@ def _blocks(text: str) -> Subtask:
         raise ArgumentTypeError(str(error)) from None
 
 
+def _program() -> str:
+    """As it was started, since the other name may not work in that shell."""
+    return "charos" if os.path.basename(sys.argv[0]) == "charos" else "python -m verify"
+
+
 def _manual(description: str, *examples: str) -> dict[str, Any]:
-    lines = "".join(f"  python -m verify {example}\n" for example in examples)
+    lines = "".join(f"  {_program()} {example}\n" for example in examples)
     exits = "    ".join(f"{code} {code.meaning}" for code in Exit)
     return {
         "description": description,
@@ -154,7 +161,7 @@ def _prove() -> ArgumentParser:
         "--n 3 --m 3 --strategy mine.py --subtask 4",
         "--up-to 100 --strategy mine.py --blocks 0111,1011",
     )
-    parser = ArgumentParser("python -m verify", **manual)
+    parser = ArgumentParser(_program(), **manual)
     parser.set_defaults(command="prove", parser=parser)
     _add_board(parser)
     parser.add_argument("--up-to", type=_positive, metavar="K", help="every board with N, M <= K")
