@@ -13,6 +13,8 @@ import pytest
 from game.tiling.formats import format_input
 from game.tiling.rules import BLOCKS
 from tests.support import EXAMPLES, command_json, edited, run_here
+from verify.reports.pictures import terminal
+from verify.reports.pictures.scene import Scene
 
 LOST = ["replay", EXAMPLES / "game.in", "--strategy", EXAMPLES / "solutions/partial_only_br.py"]
 
@@ -46,6 +48,18 @@ def test_every_mark_in_a_legend_is_drawn(save, last, parts):
     text = run_here(*words)[1]
     assert text.count("## black") == parts and ">####<" in text
     assert "> < the blunder, move 1" in text and "! ! move 3" in text and re.search(r"!.{4}!", text)
+
+
+def test_neighbouring_marks_each_have_both_their_brackets():
+    scene = Scene(1, 4, [((0, 4), BLOCKS[0])], illegal_move=(0, -2), blunder=0, winning_moves=[(0, 0), (0, 2)])
+    assert terminal.draw(scene).splitlines()[:5] == [
+        "      -2     0      2      4      6",
+        "           +------+------+------+------+",
+        "  0  !    !|(    )|(    )|>....<|      |",
+        "     !    !|(    )|(    )|>....<|      |",
+        "           +------+------+------+------+",
+    ]
+    assert max(map(len, terminal.draw(Scene(1, 50, [], blunder=0, winning_moves=[(0, 0), (0, 2)])).splitlines())) <= 80
 
 
 def test_a_picture_never_replaces_an_input_and_a_bad_place_writes_nothing(save, tmp_path):
