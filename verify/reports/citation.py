@@ -22,7 +22,7 @@ _LATEX = {
 }
 _LATEX_CODE = _LATEX | {"'": r"\textquotesingle{}", "-": "-{}", ",": ",{}"}
 _SIGNS = {"x": r"\times", "<=": r"\le", ">=": r"\ge", "=": "="}
-_FORMULA = re.compile(rf"\b(N, M|[NMW]|\d+) ({'|'.join(_SIGNS)}) (M|\d+)\b")
+_FORMULA_OR_CHARACTER = re.compile(rf"\b(N, M|[NMW]|\d+) ({'|'.join(_SIGNS)}) (M|\d+)\b|.")
 _NOT_COMPARED = " The pages stored with it were not compared."
 
 
@@ -112,7 +112,9 @@ def _set(pieces: list[str | Verbatim], prose: Callable[[str], str], code: Callab
 
 def _prose(text: str) -> str:
     """Only for our own words."""
-    return _FORMULA.sub(lambda found: f"${found[1]} {_SIGNS[found[2]]} {found[3]}$", _escaped(text))
+    return _FORMULA_OR_CHARACTER.sub(
+        lambda found: f"${found[1]} {_SIGNS[found[2]]} {found[3]}$" if found[1] else _escaped(found[0]), text
+    )
 
 
 def _escaped(text: str) -> str:
