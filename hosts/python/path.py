@@ -5,6 +5,7 @@ costs more than most boards do, so a file that can reach nothing outside its mod
 """
 
 import ast
+import builtins
 import gc
 import mmap
 import os
@@ -85,6 +86,7 @@ class Adapter:
 
     def _loaded(self) -> ModuleType:
         module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
+        vars(module)["__builtins__"] = builtins
         self._limit(_USUAL_DEPTH)
         gc.collect()  # The last module's tables must not count against this one's memory.
         self._as_a_script(FunctionType(self._code, vars(module)))

@@ -83,7 +83,7 @@ def test_a_lost_bit_of_either_margin_shows_on_the_first_boards(bit):
         ("import math", "math.pi > 3", "math.pi = 3"),
         ("from sys import path", "'x' not in path", "path.append('x')"),
         ("import os", "'SEEN' not in os.environ", "os.environ['SEEN'] = '1'"),
-        ("", "'x' not in __builtins__", "__builtins__['x'] = 1"),
+        ("", "not hasattr(__builtins__, 'x')", "__builtins__.x = 1"),
         ("import random; random.seed(1)", "random.random() == random.Random(1).random()", "pass"),
     ],
 )
