@@ -34,7 +34,10 @@ _FAR_MEMBERS = {"*", *dir(sys)} - {"getrecursionlimit", "setrecursionlimit", "ma
 class Adapter:
     def __init__(self, source: bytes) -> None:
         self._code, self._columns = compile_plainly(source).code, list[tuple[int, int]]()
-        self._needs_forks = any(map(_may_reach_outside, ast.walk(ast.parse(source))))
+        try:
+            self._needs_forks = any(map(_may_reach_outside, ast.walk(ast.parse(source))))
+        except RecursionError:  # Python compiles deeper nesting than it makes a tree of.
+            self._needs_forks = True
         self._answer = mmap.mmap(-1, 1)
         self._our_frames = 0
         # The solution's limit on recursion counts no frame of ours.

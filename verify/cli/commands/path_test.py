@@ -35,8 +35,8 @@ def main(arguments: Namespace) -> Exit:
     reason = f"it {'answers ' * is_answer}{mistake.answer}, but {winner} wins"
     if arguments.json:
         found = {"board": mistake.rows, "answer": mistake.answer if is_answer else None, "winner": winner, "move": move}
-        found |= {"reason": reason, "recurs": mistake.recurs}
-        print(json.dumps({"verdict": "wrong", **fields, "counterexample": found}))
+        counterexample = {**found, "reason": reason, "recurs": mistake.recurs}
+        print(json.dumps({"verdict": "wrong", **fields, "counterexample": counterexample}))
         return Exit.NO
     which = "No narrower board is wrong." if board.width == whole_width + 1 else "It is the smallest that was found."
     if not mistake.recurs:
