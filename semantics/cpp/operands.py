@@ -1,14 +1,17 @@
 """The result of an expression, with its type."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
+from semantics.cpp.kinds import ARRAYS
 from semantics.cpp.tree import NUMBERS, Function, Type
+from semantics.execution.loops import Walk, traverse
 from semantics.execution.memory import new, read, write
 from semantics.execution.run import Run
 from semantics.execution.store import Place
-from semantics.execution.values import Atom, Mask, Value
-from semantics.machine.terms import TRUE, Term, as_boolean, as_integer, lift
+from semantics.execution.values import UNBOUND, UNKNOWN, Atom, Listed, Mask, Value, item_at, length, split
+from semantics.machine.terms import TRUE, ZERO, Term, as_boolean, as_integer, lift
 
 LITERAL = "a literal"
 """The name of the variable that holds one's characters."""
@@ -36,6 +39,28 @@ def value_of(run: Run, operand: Operand) -> Value:
     if isinstance(value, Mask) and kind == "integer":
         return value
     return (as_boolean if kind == "bool" else as_integer)(run.term(value)) if kind in (*NUMBERS, "double") else value
+
+
+def require_items_set(run: Run, items: Value, element: Type) -> None:
+    """For items that are copied one by one. That reads each number, though not the fields of a struct."""
+
+    def each_item(plain: Value) -> None:
+        if isinstance(held := run.require_set(plain), Listed):
+            traverse(run, Walk(ZERO, length(held), partial(item_at, held)), partial(require_copyable, run, element))
+
+    if _may_be_unset(items):
+        run.each(items, each_item)
+
+
+def require_copyable(run: Run, type_: Type, value: Value) -> None:
+    if type_.kind in ARRAYS[:2]:
+        require_items_set(run, value, type_.element)
+    elif type_.kind in (*NUMBERS, "double", "pointer") and _may_be_unset(value):
+        run.each(value, run.require_set)
+
+
+def _may_be_unset(value: Value) -> bool:
+    return value is UNBOUND or value is UNKNOWN or any(map(_may_be_unset, split(value)[1]))
 
 
 def number_of(run: Run, operand: Operand) -> Term:

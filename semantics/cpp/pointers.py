@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from semantics.cpp.kinds import ARRAYS
-from semantics.cpp.operands import LITERAL
+from semantics.cpp.operands import LITERAL, require_items_set
 from semantics.cpp.tree import Type
 from semantics.execution.bounds import at_most, exceeds
 from semantics.execution.memory import at, new, refill
@@ -55,6 +55,10 @@ class Stretch:
     def items(self, run: Run) -> Listed:
         found = sequences.part(sequences.whole(run, self.start.container), self.low, self.low + self.count)
         return found if self.direction > 0 else sequences.backwards(run, found)
+
+    def copied(self, run: Run, element: Type) -> Listed:
+        require_items_set(run, items := self.items(run), element)
+        return items
 
     def overwrite(self, run: Run, item: Callable[[Term], Value]) -> None:
         def forwards(number: Term) -> Value:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from semantics.cpp.operands import require_copyable
 from semantics.cpp.tree import Variable
 from semantics.execution.memory import new, put, read, write
 from semantics.execution.run import Run
@@ -48,7 +49,9 @@ def closure(run: Run, captures: dict[Variable, bool], is_indirect: Callable[[Var
     for number, (variable, is_reference) in enumerate(captures.items()):
         if cell_of(run, variable):
             place = place_of_variable(run, variable, is_indirect(variable))
-            fields[f"{variable.name}_{number}"] = place if is_reference else read(run, place)
+            held = fields[f"{variable.name}_{number}"] = place if is_reference else read(run, place)
+            if not is_reference:
+                require_copyable(run, variable.type.referent, held)
     return Record(tuple(fields), tuple(fields.values()))
 
 

@@ -37,6 +37,10 @@ SAME = {
         "",
         f"{CELLS} sort(v.rbegin(), v.rend()); auto f = [&]() -> auto& {{ for (auto& p : v) if (!p.first) return p; return v[0]; }}; f().first = 9; return v[v.size() - m];",
     ),
+    "copying only the entries that are set": (
+        "int b[50];",
+        "int a[50]; for (int i = 0; i < n; i++) a[i] = i; reverse(a, a + n); copy(a, a + n, b); return {b[0], vector<int>(a, a + n).back()};",
+    ),
     "pointers to separate objects": (
         "int a[2], b[2], g[2][2]; struct Q { int x, y; } q;",
         "int *p = n > 2 ? a : b, *f = n > 3 ? &q.x : &q.y, k, *own = &k; return {(p == a) + 2 * (f != &q.x), (g[n % 2] == g[1]) + 2 * (own == &k)};",
@@ -591,6 +595,16 @@ UNDEFINED = {
         "int x; for (int i = 0; i < n; i++) { if (i == 2) return {x, 0}; x = i; } return {};",
     ),
     "an unset entry": ("is not set", "", "int a[50]; for (int i = 1; i < n; i++) a[i] = 1; return {a[n - 1], 0};"),
+    "capturing what is not set": ("is not set", "", "bool b; auto f = [=] { return n || b; }; return {f(), 0};"),
+    "capturing an unset entry": ("is not set", "", "int a[2]; a[0] = 1; return {[=] { return a[0]; }(), 0};"),
+    "reversing an unset entry": ("is not set", "", "int a[2]; a[0] = 1; reverse(a, a + 2); return {a[1], 0};"),
+    "copying an unset entry": (
+        "is not set",
+        "int b[50];",
+        "int a[50]; for (int i = 0; i < n; i++) a[i] = 1; copy(a, a + n + 1, b); return {b[0], 0};",
+    ),
+    "a vector of an unset entry": ("is not set", "", "int a[2]; vector<int> v(a, a + 2); return {v.size(), 0};"),
+    "swapping an unset entry": ("is not set", "", "int a[2][2], b[2][2] = {}; swap(a, b); return {a[0][0], 0};"),
     "an unset field": ("is not set", "struct Q { int a, b; Q() : a(1) {} };", "Q q; return {q.a, q.b};"),
     "no return": ("ends without `return`", "int f() { if (n > 1) return 1; }", "f(); return {0, 0};"),
     "a vector that moved": (GONE, "", f"{V} int& x = v[0]; v.push_back(1); return {{x, 0}};"),

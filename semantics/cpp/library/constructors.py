@@ -54,7 +54,7 @@ def constructed(call: Call, type_: Type, given: Operands) -> Value:
         if given[0].type.element is not type_.element or kind in MAPS:
             call.refuse(given[0].type)
         first, last = (value_of(run, each) for each in given)
-        return with_range(run, first, last, lambda stretch: _copy(call, stretch.items(run), type_))
+        return with_range(run, first, last, lambda stretch: _copy(call, stretch.copied(run, type_.element), type_))
     if kind in (*SETS, "std::priority_queue") and len(given) == 1:
         made = new(run, "made", value_initialised(run, type_))
         if given[0].type is order_of(type_):

@@ -32,7 +32,7 @@ from semantics.cpp.library.constructors import constructed
 from semantics.cpp.library.iterators import by_sign, on_iterator
 from semantics.cpp.library.signatures import RANGES, objection, plain_name
 from semantics.cpp.objects import lending
-from semantics.cpp.operands import Operand, number_of, place_of, replace_object, value_of
+from semantics.cpp.operands import Operand, number_of, place_of, replace_object, require_copyable, value_of
 from semantics.cpp.pointers import Pointer, advanced, signed, with_range, with_target
 from semantics.cpp.shapes import box, members, order_of, record, repeated
 from semantics.cpp.tree import BOOL, NUMBERS, Type
@@ -203,6 +203,8 @@ def _swap(call: Call, one: Operand, other: Operand) -> Value:
     type_ = BOOL if one.type.kind == BIT else one.type
     if holds_references(type_) or (one.type.kind == BIT and one.is_place):  # A bitset's would not be swapped.
         call.refuse(one.type)
+    for each in (one, other) if type_.kind in ARRAYS[:2] else ():
+        require_copyable(call.run, type_, value_of(call.run, each))
     first = Operand(convert(call.run, one, type_), type_)
     assign(call.run, one, other)
     assign(call.run, other, first)

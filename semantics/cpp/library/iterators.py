@@ -126,7 +126,7 @@ def _copy(call: Call, target: Operand, source: Stretch) -> Value:
     def onto(stretch: Stretch) -> None:
         if may_overlap(source.start.container.site, stretch.start.container.site):
             run.refuse("copying within one container", "use a loop")
-        stretch.overwrite(run, partial(item_at, source.items(run)))
+        stretch.overwrite(run, partial(item_at, source.copied(run, target.type.element)))
 
     run, first = call.run, value_of(call.run, target)
     with_range(run, first, end := advanced(run, first, source.count), onto)
@@ -199,7 +199,7 @@ def _algorithm(call: Call, type_: Type, given: Operands, stretch: Stretch) -> Va
             run.undefined_if(exceeds(run, least + count, lift(type_.high), "`iota` overflows"), "`iota` overflows")
             stretch.overwrite(run, lambda number: tidy(least + number))
         case "reverse", []:
-            stretch.become(run, backwards(run, stretch.items(run)))
+            stretch.become(run, backwards(run, stretch.copied(run, type_)))
         case "sort" | "stable_sort", _:
             key = _key(call, type_, given, stretch)
             stretch.become(run, algorithms.in_order(run, stretch.items(run), key, False, name == "stable_sort"))
