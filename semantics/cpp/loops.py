@@ -83,7 +83,13 @@ def for_each(
 
 def _may_keep_a_place(body: Node, returns_places: bool) -> bool:
     """Wrongly saying no is safe, since the place of a copy dangles after its round."""
-    return any(each.kind == "address" or (each.kind == "return" and returns_places) for each in body.nested())
+
+    def keeps(node: Node) -> bool:
+        if node.kind == "declare" and node.value.initial:
+            return _may_keep_a_place(node.value.initial, returns_places)
+        return node.kind == "address" or (node.kind == "return" and returns_places)
+
+    return any(map(keeps, body.nested()))
 
 
 def _through_list(

@@ -33,6 +33,10 @@ SAME = {
         "",
         f"{CELLS} sort(v.rbegin(), v.rend()); for (auto& p : v) if (!p.first) return {{&p - &v[0], 0}}; return {{}};",
     ),
+    "the address of a sorted list's item in a declaration": (
+        "",
+        f"{CELLS} sort(v.rbegin(), v.rend()); for (auto& p : v) {{ int k = &p - &v[0]; if (!p.first) return {{k, 0}}; }} return {{}};",
+    ),
     "a sorted list's item returned by reference": (
         "",
         f"{CELLS} sort(v.rbegin(), v.rend()); auto f = [&]() -> auto& {{ for (auto& p : v) if (!p.first) return p; return v[0]; }}; f().first = 9; return v[v.size() - m];",
