@@ -21,8 +21,11 @@ def regions(
     """Each with the machine as it is there. Each has boards that are small enough to learn from."""
     boards = [{N.name: n, M.name: m} for n, m in product(_SIDES, _SIDES) if claim.holds_board(n, m)]
     boards = [each for each in boards if compiled([region])(each)[0]]
-    moves = walk(each for case in machine.cases for each in case.routine.move)
+    moves = list(walk(each for case in machine.cases for each in case.routine.move))
+    # The facts that a proof uses about a quotient name its divisor, which must so stay as the machine has it.
+    in_divisors = set(walk(each.args[1] for each in moves if each.op in ("div", "mod")))
     tests = (each.args[0] for each in moves if each.op == "ite" and is_steady(each.args[0]))
+    tests = (each for each in tests if each not in in_divisors)
     for test in islice((each for each in tests if len(set(map(compiled([each]), boards))) == 2), min(splits, 1)):
         atom = test.args[0] if test.op == "not" else test
         for value, part in (TRUE, atom), (FALSE, ~atom):

@@ -13,6 +13,7 @@ from game.claims import Claim
 from game.errors import Undecided
 from game.tiling.attack import Attack
 from game.tiling.rules import Block, Board, Cell, Grid
+from proofs.inference.forms import loops_in
 from proofs.inference.playing import EXPOSES, Supply, block_groups, fault_of, varied_blocks
 from proofs.obligations.duties import DUE, FREE_IN_LINE
 from proofs.obligations.facts import TURN, WHITES
@@ -63,7 +64,8 @@ def sample(machine: Machine, claim: Claim, region: Term = TRUE, by_colours: bool
     is not the claim's. Then they are the subtask's, or failing that the claim's own.
     """
     subtask, generator, groups = claim.subtask, random.Random(0), block_groups(machine, claim)
-    runnable, is_in_region = Runnable(machine), compiled([region])
+    named = [term for loop in loops_in(*machine.routines) for _, term in loop.names]
+    runnable, is_in_region = Runnable(machine, named), compiled([region])
 
     def within(boards: Iterable[Board]) -> list[Board]:
         return [(n, m) for n, m in boards if is_in_region({N.name: n, M.name: m})[0]]

@@ -1,11 +1,12 @@
 """The orderings that a routine defines on its way. Searching, filtering and sorting a long list all come to these."""
 
+from collections.abc import Set
 from itertools import product
 
 from semantics.execution.bounds import at_most, larger
 from semantics.execution.run import Run
 from semantics.execution.state import Axis, Stream
-from semantics.machine.linear import tidy
+from semantics.machine.linear import as_sum, divided, from_sum, tidy
 from semantics.machine.machine import Ordering
 from semantics.machine.terms import FALSE, TRUE, ZERO, Term, indices, ite, substitute, walk
 
@@ -39,26 +40,32 @@ def define(run: Run, stream: Stream) -> tuple[Ordering, tuple[Term, ...]]:
 
 
 def boxed(run: Run, stream: Stream) -> Stream:
-    """If the condition only picks a box, as `r < N // 2 and c >= M // 2` does, that box. Its volume is then known."""
-    variables = {axis.variable for axis in stream.axes}
-    tests = [each for each in walk([stream.condition]) if each.op == "<" and variables.intersection(each.args)]
-    is_diagonal = any(all(variables.intersection(walk([side])) for side in each.args) for each in tests)
-    if is_diagonal or not 0 < len(tests) <= _MOST_CUTS:
+    """If the condition only picks a box, as `r < N // 2 and 2 * c >= M` does, that box. Its volume is then known."""
+    axes = {axis.variable: axis for axis in stream.axes}
+    cuts = {test: cut for test in walk([stream.condition]) if test.op == "<" and (cut := _cut(test, axes.keys()))}
+    if not 0 < len(cuts) <= _MOST_CUTS:
         return stream
-    cases = [dict(zip(tests, truths, strict=True)) for truths in product((TRUE, FALSE), repeat=len(tests))]
+    cases = [dict(zip(cuts, truths, strict=True)) for truths in product((TRUE, FALSE), repeat=len(cuts))]
     kept = [(case, rest) for case in cases if (rest := substitute([stream.condition], case)[0]) is not FALSE]
     if len(kept) != 1 or kept[0][1] is not TRUE:
         return stream
-    axes = {axis.variable: axis for axis in stream.axes}
-    for test, truth in kept[0][0].items():
-        small, large = test.args
-        variable, cut = (small, large) if small in variables else (large, small + 1)
+    for test, (variable, at, holds_below) in cuts.items():
         _, low, high = axes[variable]
-        if (truth is TRUE) == (variable is small):
-            axes[variable] = Axis(variable, low, ite(at_most(run, cut, high), tidy(cut), high))
+        if (kept[0][0][test] is TRUE) == holds_below:
+            axes[variable] = Axis(variable, low, ite(at_most(run, at, high), at, high))
         else:
-            axes[variable] = Axis(variable, larger(run, cut, low), high)
+            axes[variable] = Axis(variable, larger(run, at, low), high)
     return stream._replace(axes=tuple(axes.values()), condition=TRUE)
+
+
+def _cut(test: Term, variables: Set[Term]) -> tuple[Term, Term, bool] | None:
+    """The one variable that it is about, the value at which its truth changes, and whether it holds below that."""
+    parts = as_sum(test.args[1] - test.args[0])
+    own = [each for each in parts if not variables.isdisjoint(walk([each]))]
+    if len(own) != 1 or own[0] not in variables:
+        return None
+    times, rest = parts[own[0]], from_sum(parts | {own[0]: 0})
+    return own[0], divided(rest - times - 1, -times) if times < 0 else divided(-rest + times, times), times < 0
 
 
 def first(run: Run, stream: Stream) -> tuple[Term, dict[Term, Term]]:

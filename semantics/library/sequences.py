@@ -145,18 +145,17 @@ def extend(run: Run, container: Place, stream: Stream) -> None:
 def append(run: Run, container: Place, item: Value) -> None:
     """A trial can collect only for a list that is the same in each round. So each of a few gets its own branch."""
 
-    def add_to(one: Place) -> None:
-        add(run, one, Stream(item), partial(extend, run, one), is_ordered=True)
+    def pick(depth: int, k: int, count: int) -> None:
+        indices = (*container.indices[:depth], lift(k), *container.indices[depth + 1 :])
+        here = partial(append, run, replace(container, indices=indices), item)
+        run.branch(equal(container.indices[depth], k) | lift(k == count - 1), here, partial(pick, depth, k + 1, count))
 
-    def add_from(k: int, count: int) -> None:
-        here = partial(add_to, container.beside(lift(k)))
-        run.branch(equal(container.indices[-1], k) | lift(k == count - 1), here, partial(add_from, k + 1, count))
-
-    is_picked = run.now.trials and container.is_item and container.indices[-1].op != "const"
-    if is_picked and isinstance(lists := outline(run, container.container), Items) and 0 < len(lists.values) <= _FEW:
-        add_from(0, len(lists.values))
-    else:
-        add_to(container)
+    depth = next((k for k, index in enumerate(container.indices) if index.op != "const"), None)
+    if run.now.trials and depth is not None and len(container.route) == len(container.indices):
+        lists = outline(run, Place(container.scope, container.route[:depth], container.indices[:depth]))
+        if isinstance(lists, Items) and 0 < len(lists.values) <= _FEW:
+            return pick(depth, 0, len(lists.values))
+    add(run, container, Stream(item), partial(extend, run, container), is_ordered=True)
 
 
 def insert(run: Run, container: Place, position: Term, item: Value) -> None:

@@ -316,9 +316,10 @@ def ending_of(routine: Routine, values: Values) -> Ending | None:
 class Runnable:
     """A machine's state is its `Values`. They are never changed in place, so a game may go on from any of them."""
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, watched: Sequence[Term] = ()) -> None:
+        """An ordering's length is worked out only if the machine or one of the `watched` terms reads it."""
         parts = [each for routine in machine.routines for each in (routine, *nested(routine.body))]
-        counted = set(symbols(term for each in parts for term in each.terms))
+        counted = set(symbols([*(term for each in parts for term in each.terms), *watched]))
         self._init = _Routine(machine, machine.init, counted)
         routines = [_Routine(machine, case.routine, counted) for case in machine.cases]
         self._by_block = {

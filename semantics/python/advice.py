@@ -11,7 +11,7 @@ from semantics.refusal import Untranslatable
 _INSTEAD = {
     "round sqrt ceil floor pow float": "use `//`, `*` and other arithmetic on integers",
     "isinstance type getattr hasattr": "compare with `None`, or keep a flag",
-    "Counter OrderedDict fromkeys": "use a dict comprehension, or `defaultdict`",
+    "Counter OrderedDict": "use a dict comprehension, or `defaultdict`",
     "copy deepcopy": "use `.copy()`, or a comprehension",
     "cache lru_cache partial reduce itemgetter attrgetter": "write a plain function, or a lambda",
     "chain islice count cycle accumulate": "write a `for` loop",

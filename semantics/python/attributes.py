@@ -95,6 +95,8 @@ def attribute(run: Run, owner: Value, name: str) -> Value:
                 return members[name]
             case Member() as member, _ if name in ("name", "value"):
                 return member.name if name == "name" else member.value
+            case BuiltIn("dict"), _ if name == "fromkeys":
+                return BuiltIn("dict.fromkeys", call_function)
             case Library(module), _:
                 return _usable(run, Library(f"{module}.{name}"))
             case Place(), Kind() as container if name in METHODS.get(container, ()):

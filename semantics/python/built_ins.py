@@ -130,6 +130,10 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
             return made
         case "dict", [] | [_]:
             return dictionary(run, *arguments or [()])
+        case "dict.fromkeys", [keys, *given] if len(given) < 2:
+            made, depth, value = containers.new(run, DICT), len(run.now.path), [*given, None][0]
+            for_each(run, keys, lambda key: containers.set_entry(run, made, key, value, len(run.now.path) == depth))
+            return made
         case "collections.defaultdict", [BuiltIn() | Function() as factory]:
             return allocate(run, DICT, containers.empty(DICT, factory))
         case _, [items, wanted] if name.startswith("bisect.") and kind_of(items) is LIST:

@@ -115,6 +115,8 @@ def arithmetic(run: Run, left: Value, right: Value, op: ast.operator) -> Value:
         if isinstance(op, ast.Mult) and isinstance(a, Term) and not isinstance(b, Term | None):
             a, b = b, a
         match op, a, b:
+            case ast.Mod(), str(form), _:
+                return _formatted(run, form, b if isinstance(b, tuple) else (b,))
             case ast.Add(), tuple(first), tuple(second):
                 return run.measured(first + second)
             case ast.Mult(), tuple(items), Term(op="const", value=copies) if copies <= LONGEST_SHORT:
@@ -130,6 +132,15 @@ def arithmetic(run: Run, left: Value, right: Value, op: ast.operator) -> Value:
         return _on_numbers(run, type(op), *(number(run, each, not isinstance(op, ast.BitOr)) for each in (a, b)))
 
     return run.each(left, lambda a: run.each(right, lambda b: plain(a, b)))
+
+
+def _formatted(run: Run, form: str, values: tuple[Value, ...]) -> str:
+    """Only by `%d`, which alone writes True as 1. The translation cannot tell those two apart."""
+    numbers = tuple(each.value for each in values if isinstance(each, Term) and each.op == "const")
+    if not form.count("%") == form.count("%d") == len(values) == len(numbers):
+        run.refuse("this `%` on text", "use only `%d`, with numbers that the block decides; or print an f-string")
+    run.spend(len(form))
+    return form % numbers
 
 
 def _repeated(run: Run, contents: Listed, times: Term) -> Value:

@@ -55,7 +55,18 @@ def test_generated_programs(compare, seeds):
 
 
 @pytest.mark.parametrize(
-    "test", ["r < 2", "r >= 2 and c > 1", "2 < r <= M", "r < 9 and c >= -3", "r < 1 or c < 1", "r < c", "r < 2 < N"]
+    "test",
+    [
+        "r < 2",
+        "r >= 2 and c > 1",
+        "2 < r <= M",
+        "r < 9 and c >= -3",
+        "2 * r < N and 3 * c > M - 4",
+        "-2 * r < 1 - M",
+        "r < 1 or c < 1",
+        "r < c",
+        "r < 2 < N",
+    ],
 )
 def test_a_filter_that_may_pick_a_box(compare, test):
     listing = f"b = [r * 9 + c for r in range(N) for c in range(M) if {test}]"
@@ -140,6 +151,10 @@ class Turn(IntEnum):
     TWO = auto()
 """
 CASES = {
+    "text from a block": ("same", "", "return {'1:0': 5, '0:1': 6}.get('%d:%d' % (TL, BR), 7), len('a%d' % -(TR + 9))"),
+    "text from a truth": ("refused", "", "return len('%s' % (TL == 1)), 0"),
+    "text from a number that varies": ("refused", "", "return len('%d' % n), 0"),
+    "one value for all keys": ("same", "a = dict.fromkeys('xy', [N])", "a['x'][0] += 1; return a['y'][0], len(a)"),
     "shared rows": ("same", "a = [[0] * M] * N", "a[0][0] += 1; return a[-1][0], 0"),
     "a tuple repeated": ("same", "a = (N, M) * 2 + (7,) * -1", "return a[2] + len(a), (3 * (TL,))[2]"),
     "separate rows": ("same", "a = [[0] * M for _ in range(N)]", "a[0][0] += 1; return a[-1][0], 0"),

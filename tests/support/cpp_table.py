@@ -6,6 +6,11 @@ CELLS = "vector<pair<int, int>> v; for (int i = 0; i < n; i++) for (int j = 0; j
 S = "set<pair<int, int>> s; for (int i = 0; i < n + 2; i++) for (int j = 0; j < m; j++) s.insert({-i, 2 * j});"
 
 SAME = {
+    "a table of lists": (
+        "",
+        "vector<int> q[2][2]; for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) q[2 * i >= n][j % 2].push_back(i * 9 + j); "
+        "return {q[0][0].size() + 9 * q[0][1].size() + 99 * q[1][0].size(), q[1][1].empty() ? -1 : q[1][1].back()};",
+    ),
     "a list for each box": (
         "",
         "vector<int> q[4]; for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) q[(i < 2) * 2 + (j > n - 2)].push_back(i * 9 + j); "

@@ -2,9 +2,11 @@
 # Wins subtasks: 1, 3
 n = t = up = 0
 
+
 def init(N, M):
     global n, t, up
     n, t, up = N, 0, 0
+
 
 def receive_block(TL, TR, BL, BR):
     global t, up
@@ -17,4 +19,4 @@ def receive_block(TL, TR, BL, BR):
         up += 1
     else:
         r = n - 1 - (k - up)
-    return 2*r, 2*c
+    return 2 * r, 2 * c

@@ -1,9 +1,16 @@
 # Up to two black tiles: a table gives the corner to fill from, row by row. Three black tiles: one quadrant per kind.
 # Wins subtasks: 1, 2, 3
 CORNER = {
-    "1000": "UL", "0100": "UR", "0010": "DL", "0001": "DR",
-    "1100": "UR", "0011": "DL", "1010": "UL", "0101": "DR",
-    "1001": "DL", "0110": "DR",
+    "1000": "UL",
+    "0100": "UR",
+    "0010": "DL",
+    "0001": "DR",
+    "1100": "UR",
+    "0011": "DL",
+    "1010": "UL",
+    "0101": "DR",
+    "1001": "DL",
+    "0110": "DR",
 }
 QUAD = {"1110": (0, 0), "1101": (0, 1), "1011": (1, 0), "0111": (1, 1)}
 

@@ -44,6 +44,7 @@ def found_for(source, subtask):
         case("quarters_filtered.py", 2, True),
         case("quarters_filtered.cpp", 2, True),
         case("quarters_scanned.cpp", 2, True),
+        case("turn_divided.py", 3, False),
         case("two_ends.cpp", 3, False),
         case("two_ends_by_pairs.py", 3, False),
         case("two_rows.py", 1, False),
@@ -74,6 +75,13 @@ def test_a_twin_that_loses_is_not_and_its_lead_is_a_game_of_the_claim(source, su
     assert reason in found.reason
     n, m, _ = found.lead
     assert SUBTASKS[subtask].holds_game(n, m, SUBTASKS[subtask].complete(*found.lead))
+
+
+def test_a_divisor_that_depends_on_the_board_stays_in_the_proof():
+    [source] = case("by_block.py", 2).values[:1]
+    assert b"h = N // 2" in source.data
+    guarded = replace(source, data=source.data.replace(b"h = N // 2", b"h = max(1, N // 2)"))
+    assert isinstance(found_for(guarded, 2), Inferred)
 
 
 def test_the_supply_keeps_to_the_stock():
