@@ -57,7 +57,7 @@ def commands(scratch: Path, repeats: int) -> None:
         "check proofs/certificates/2x3": "Valid",
         "cite proofs/certificates/all-sizes": "@misc",
         f"grade {_SOLUTIONS}/right_vectors.cpp": "proved  100",
-        f"grade {_SOLUTIONS}/right_list.cpp": "at most 100",
+        f"grade {_SOLUTIONS}/right_list.cpp": "proved  100",
         "grade examples/columns.py": "proved  100",
         f"replay {scratch}/100.in": "Won",
         f"replay {scratch}/100.in --svg {scratch}/game.svg --html {scratch}/game.html": "Won",

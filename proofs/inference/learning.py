@@ -16,13 +16,14 @@ from game.claims import Claim
 from game.progress import Progress
 from game.tiling.attack import Attack
 from game.tiling.rules import Block
+from game.tiling.subtasks import CONTEST_SIDE
 from proofs.inference.board_layouts import BoardLayouts
 from proofs.inference.forms import variables_of
 from proofs.inference.guesses import Guesses
 from proofs.inference.prover import Clause, Counterexample, Prover, Use
 from proofs.inference.rankings import ranking
 from proofs.inference.related_variables import circles
-from proofs.inference.samples import plausible, sample
+from proofs.inference.samples import lifelike, plausible, sample
 from proofs.inference.steering import lead
 from proofs.inference.words import bounds_of_lists, word_bits
 from proofs.obligations.duties import DUE, Descends, Duty, Keeps, blocks_of, duties, played_slot
@@ -180,8 +181,10 @@ class Learner:
         entries = [x for x in walk([scene.premise, self._term(goal)]) if x.name and symbol_of(x) in concerned]
         is_tame = all_of(between(ends[0], x, ends[1]) for x in entries if (ends := concerned[symbol_of(x)]))
         on_its_board = all_equal((N, M), (lift(state.values[side.name]) for side in (N, M)))
-        if isinstance(tame := self._attempt(goal, clauses, is_tame & on_its_board), Counterexample):
-            state = tame
+        is_lifelike = all_of(lifelike(symbol_of(x), x, self.samples) for x in entries) & _at_most(CONTEST_SIDE)
+        wishes = is_lifelike & on_its_board, is_lifelike, on_its_board
+        tamer = (self._attempt(goal, clauses, is_tame & each) for each in wishes)
+        state = next((each for each in tamer if isinstance(each, Counterexample)), state)
         case, values = scene.case, state.values
         blocks = [each for each in self._claim.subtask.blocks if not case or each in case.blocks]
         if case and goal.duty.name.startswith(self._rule.name):

@@ -20,7 +20,7 @@ from proofs.obligations.facts import TURN, WHITES
 from semantics.machine.compiled import Lookup, NoMove, Runnable, Table, Values, Work, compiled
 from semantics.machine.machine import Loop, M, Machine, N
 from semantics.machine.specialising import Point
-from semantics.machine.terms import TRUE, Bounds, Term
+from semantics.machine.terms import TRUE, Bounds, Term, all_of, between
 from semantics.machine.text import BLACK, FILLED
 
 TALL, WIDE = (9, 2), (2, 9)
@@ -109,6 +109,17 @@ def plausible(variable: Term, samples: Samples) -> Bounds:
     numbers = {x for each in held for x in (each.values() if variable.args else [each])}
     half = 1 << (31 if max(map(abs, numbers), default=0) <= 1 << 31 else 63)
     return (0, 1) if numbers <= {0, 1} and 1 in numbers else (-half, half - 1)
+
+
+def lifelike(variable: Term, entry: Term, samples: Samples) -> Term:
+    """That the entry is as near to the board's rows or columns as that variable is in all the games, if it is."""
+    moments = [each for moments in samples.moments.values() for each in moments[::9] if variable.name in each]
+    held = [(x, at) for at in moments for x in (at[variable.name].values() if variable.args else [at[variable.name]])]
+    excesses = {side: max((x - at[side.name] for x, at in held), default=0) for side in (N, M)}
+    least = min([0, *(x for x, _ in held)])
+    return all_of(
+        between(least, entry, side + excess) for side, excess in excesses.items() if excess < 2 and least > -3
+    )
 
 
 def _ghosts(board: Board, placed: dict[Point, Block], whites: Sequence[int]) -> Values:

@@ -19,7 +19,7 @@ from hosts.setting import USUAL, Limits
 from semantics.cpp.toolchain.gxx import compiler
 from semantics.source import Language, Source
 from semantics.translation import Translation
-from tests.support import EXAMPLES, blocks, command, engine, needs_gxx, task
+from tests.support import ROOT, blocks, command, engine, needs_gxx, task
 
 pytestmark = needs_gxx
 
@@ -301,7 +301,7 @@ def test_memory_that_only_our_heap_cannot_give_is_no_loss():
         judged_game(cpp("kept = new char[1200 << 20];", "char* volatile kept;"), 1, 1, blocks("0000"))
 
 
-RIGHT = "--n", 2, "--m", 2, "--engine", "exhaustive", "--strategy", EXAMPLES / "solutions/right_list.cpp"
+RIGHT = "--n", 2, "--m", 2, "--engine", "exhaustive", "--strategy", ROOT / "tests/support/solutions/to_be_run.cpp"
 
 
 @pytest.mark.slow

@@ -18,7 +18,7 @@ CHANGES = {
     "the same, for C++": pytest.param(*LABEL, CPP, AGAIN, marks=[needs_gxx, SLOW]),
     "the same, for Coq": pytest.param(*LABEL, (*LOOPS, "--engine", "coq"), AGAIN, marks=[needs_coq, SLOW]),
     "the name of the state": (
-        *("semantics.building.py", 'Head("state", first)', 'Head("state.of", first)'),
+        *("semantics/building.py", 'Head("state", first)', 'Head("state.of", first)'),
         ("--n", 1, "--m", 3),
         AGAIN,
     ),

@@ -49,7 +49,7 @@ def test_an_array_one_too_short_is_named_by_its_line_and_game(save, tmp_path):
     found = report["undefined"]
     assert (code, found["line"], found["n"], len(found["blocks"])) == (3, 10, 100, 100 * found["m"])
     code, text = run_here("grade", tmp_path, "--timeout", 20)
-    assert (code, "undefined behaviour at line 10" in text.splitlines()[1]) == (1, True), text
+    assert (code, "100, undefined behaviour at line 10\n" in text) == (1, True), text
     assert "it is in accepted/, but it has undefined behaviour" in text
 
 

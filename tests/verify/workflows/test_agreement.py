@@ -108,7 +108,7 @@ def test_code_that_is_neither_run_nor_ruled_out_does(save):
         *("    last_column = M - 1", "    global even\n    last_column, even = M - 1, 0"),
         *(
             "    return move",
-            "    global even\n    even += 2\n    if even == 1001:\n        return min([move])\n    return move",
+            "    global even\n    even += 2 * TL\n    if even == 1001:\n        return min([move])\n    return move",
         ),
     )
     code, text = run_here("--all-sizes", "--engine", "smt", "--strategy", save(source))
@@ -128,7 +128,7 @@ def test_a_whole_game_is_played_on_the_largest_board(save):
 @pytest.mark.slow
 def test_grade_does_the_same(save):
     code, text = run_here("grade", save(misplaying(RARE)))
-    assert (code, "subtask 5: refuted: on 73 x 41" in text) == (1, True), text
+    assert (code, "Lost on 73 x 41" in text) == (1, True), text
 
 
 def test_and_check_compares_them_when_it_is_given_the_file(monkeypatch, save, tmp_path):

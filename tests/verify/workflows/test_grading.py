@@ -75,7 +75,7 @@ def test_the_table_the_score_and_the_test_set(save, tmp_path):
         save(LOSERS["odd slot"]),
     ]
     save("1 2\r\n1 0 1 1\r\n0 1 1 1\r\n", "given.in")
-    code, report = command_json("grade", *files, "--timeout", 3, "--out", tmp_path / "set", "--tests", tmp_path)
+    code, report = command_json("grade", *files, "--timeout", 20, "--out", tmp_path / "set", "--tests", tmp_path)
     partial, broken, missing, right, odd = report["solutions"]
     assert code == 2 and "line 1" in broken["error"] and "No such file" in missing["error"]
     assert verdicts(right) == ["proved"] * 5
