@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.advice import NextStep
 from game.errors import InputError, Undecided
 from hosts.cpp import judge, purity
+from hosts.cpp.precompiled import NAME, library_flags
 from hosts.cpp.tools import Rejected, run_tool
 from semantics.cpp.toolchain.cache import cached, depend_on
 from semantics.cpp.toolchain.gxx import (
@@ -18,6 +19,7 @@ from semantics.cpp.toolchain.gxx import (
     dependencies_in,
     fingerprint,
     lay_out,
+    starts_with_the_library,
 )
 from semantics.source import Source
 
@@ -34,6 +36,9 @@ sigaction""".split()
 _NEW_HEADERS = "format", "stdfloat"
 _MESSAGE_LINES = 40
 _NO_CHECKS = ("-fsanitize-undefined-trap-on-error",)
+QUICKLY = *_NO_CHECKS, "-O0", "-w"
+_USUAL_CHECKS = _NO_CHECKS, QUICKLY
+"""Every proof needs these two builds. A precompiled header for each of the others would not be worth its 150 MB."""
 
 
 class Recipe(NamedTuple):
@@ -73,8 +78,10 @@ def _compile_host(recipe: Recipe, folder: Path) -> None:
 
 def _compile(source: Source, recipe: Recipe, folder: Path) -> None:
     lay_out(source.data, folder)
-    run_tool(folder, *compiler().compile(source.macros), *_LIKE_X86, *recipe.checks, "-I.", "-MD", "-c", SOURCE_FILE)
-    headers = dependencies_in(folder / "solution.d")
+    flags = *_LIKE_X86, *recipe.checks
+    kept = library_flags(flags) if recipe.checks in _USUAL_CHECKS and starts_with_the_library(source.data) else []
+    run_tool(folder, *compiler().compile(source.macros), *flags, *kept, "-I.", "-MD", "-c", SOURCE_FILE)
+    headers = set(dependencies_in(folder / "solution.d")) - {*kept, NAME * bool(kept)}
     depend_on(folder, headers)
 
     # A header from elsewhere would be part of the proof but not of the hash.

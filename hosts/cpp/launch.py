@@ -8,7 +8,7 @@ from game.advice import NextStep
 from game.errors import InputError, Undecided
 from game.tiling.rules import Finding
 from hosts import mailbox
-from hosts.cpp.build import Build, Recipe, build
+from hosts.cpp.build import QUICKLY, Build, Recipe, build
 from hosts.host import Host, Launch
 from hosts.setting import BARE, SANITIZED, UNOPTIMISED, Setting
 from semantics.cpp.toolchain.cache import trouble
@@ -17,7 +17,7 @@ from semantics.source import Language, Source
 
 _CHECKS = "-O1", "-g1", "-D_GLIBCXX_DEBUG", "-fsanitize=float-cast-overflow", "-fno-sanitize-recover=all"
 _FIXED = (Recipe("shim.cpp", ("-static", "-s")),)
-_QUICKLY_BUILT = (_FIXED[0]._replace(checks=(*_FIXED[0].checks, "-O0", "-w")),)
+_QUICKLY_BUILT = (_FIXED[0]._replace(checks=QUICKLY),)
 _BARE = (Recipe("plain.cpp", ("-static", "-s", "-pthread")),)
 # These checks need no library, so they can guard every path of a search.
 _TRAPS = "-fsanitize=undefined", "-fno-sanitize=vptr", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS"

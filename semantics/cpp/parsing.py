@@ -15,7 +15,7 @@ from game.errors import Undecided
 from game.shortage import shortage
 from semantics.cpp.preprocessing import Expanded, expand, require_same_headers
 from semantics.cpp.toolchain.cache import cached, depend_on
-from semantics.cpp.toolchain.gxx import compiler, environment, fingerprint, lay_out
+from semantics.cpp.toolchain.gxx import compiler, environment, fingerprint, lay_out, starts_with_the_library
 from semantics.cpp.tree import Program
 from semantics.refusal import OutsideSubset
 from semantics.source import Source
@@ -96,7 +96,7 @@ def _program_in(folder: Path, expanded: Expanded) -> Program:
 
 
 def _library(expanded: Expanded) -> Path | None:
-    from semantics.cpp.reader.units import precompile, starts_with_the_library
+    from semantics.cpp.reader.units import precompile
 
     def make(entry: Path) -> None:
         precompile(expanded.folders, entry / _LIBRARY)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import inf
 
+from semantics.cpp.toolchain.gxx import INCLUDES_THE_LIBRARY, starts_with_the_library
 from semantics.cpp.tree import NUMBERS, Function, Node, Program, Type
 from semantics.execution.passages import MARK, MOST_AT_A_SPOT
 
@@ -101,4 +102,4 @@ def probed(program: Program, passages: Iterable[int], spots: Iterable[int]) -> b
     for offset, _, words in sorted(insertions, reverse=True):
         text[offset:offset] = words.encode()
     sizes = f"enum {{ __charos_passages = {len(text)}, __charos_spots = {len(program.spots) + 1} }};"
-    return (sizes + _PRELUDE).encode() + text
+    return INCLUDES_THE_LIBRARY * starts_with_the_library(program.text) + (sizes + _PRELUDE).encode() + text

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from game.tiling.rules import Block
@@ -76,7 +77,7 @@ class Ordering:
     def lists(self, arguments: Sequence[Term], point: Sequence[Term]) -> Term:
         return self.at([inside(self.box, self.formals[self.parameters :]) & self.condition], arguments, point)[0]
 
-    @property
+    @cached_property
     def symbols(self) -> tuple[Term, ...]:
         *arguments, position = indices(self.parameters + 1)
         point = self.formals[self.parameters :]

@@ -20,6 +20,8 @@ from verify.workflows.result import Result, outcome_of
 DEFAULT_SECONDS = 60
 """The time limit when we choose the engines. Engines that the user names have none."""
 _HUNT_SECONDS = 8
+_HEAD_START_SECONDS = 2
+"""Most proofs have ended by then, and a blind hunt would have taken a core from them."""
 _SECOND_OPINION_SECONDS = 10
 _SURELY_SEARCHED_SLOTS = 9
 
@@ -56,7 +58,8 @@ def build(source: Source, progress: Progress) -> Outcome:
     return Outcome(None, "built", caveat=Player(source).caveat)
 
 
-def hunt(task: Task, seconds: float, leads: Sequence[Attack], progress: Progress) -> Outcome:
+def hunt(task: Task, seconds: float, leads: Sequence[Attack], progress: Progress, delay: float = 0) -> Outcome:
+    time.sleep(delay)
     from verify.engines.hunting import barchin
 
     return barchin(task, seconds, leads, progress)
@@ -176,7 +179,7 @@ class _Race:
         elif failures := self._failed_formulas():
             self._start_hunt([lead for each in failures for lead in each.leads])
         elif job == _AGREEMENT and self._hunts_blindly:
-            self._start_hunt([])
+            self._start_hunt([], delay=_HEAD_START_SECONDS - self._elapsed())
 
     def _drop_inference(self) -> None:
         """As a second opinion it is slow, and may well find nothing."""
@@ -206,13 +209,14 @@ class _Race:
         outcomes = [self._outcomes.get(engine.name) for engine in reversed(self._engines) if engine.gives_leads]
         return [each for each in outcomes if each and each.verdict] if all(outcomes) else []
 
-    def _start_hunt(self, leads: Sequence[Attack]) -> None:
-        left = self._seconds - self._elapsed()
+    def _start_hunt(self, leads: Sequence[Attack], delay: float = 0) -> None:
+        delay = max(min(delay, (self._seconds - self._elapsed()) / 4), 0)
+        left = self._seconds - self._elapsed() - delay
         is_new = self._hunt_had_leads is None or (leads and not self._hunt_had_leads)
         if left > 0 and is_new and not self._pool.interrupted:
             self._hunt_had_leads = bool(leads)
             self._pool.cancel(_HUNT)
-            self._pool.start(_HUNT, partial(hunt, self._task, min(_HUNT_SECONDS, 0.8 * left), leads))
+            self._pool.start(_HUNT, partial(hunt, self._task, min(_HUNT_SECONDS, 0.8 * left), leads, delay=delay))
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._started

@@ -16,18 +16,12 @@ from semantics.refusal import OutsideSubset
 
 _FLAGS = "-std=gnu++20", "-nostdinc", "-fsigned-char", "-w", "-Wno-register", "-Wno-c++11-narrowing"
 _LIBRARY = "bits/stdc++.h"
-_LIBRARY_FIRST = re.compile(rb'(\s*#include (<[\w.]+>|"tiling\.h"))*\s*#include [<"]bits/stdc\+\+\.h[>"]')
 
 
 class ClangObjects(Undecided):
     def __init__(self, where: str, what: str) -> None:
         super().__init__(f"{where}: clang says: {what}", NextStep.WRITE_STANDARD_CPP)
         self.what = what
-
-
-def starts_with_the_library(text: bytes) -> bool:
-    """Only then does it mean the same to have read the library beforehand."""
-    return bool(_LIBRARY_FIRST.match(text))
 
 
 def precompile(folders: list[str], target: Path) -> None:

@@ -71,10 +71,17 @@ def _digest(parts: Iterable[bytes]) -> str:
 
 def _fingerprint(folder: Path) -> str:
     files = sorted(folder.iterdir())
-    own = [b"%a %d %b" % (file.name, file.stat().st_mode & 0o100, file.read_bytes()) for file in files]
+    own = [b"%a %d %b" % (file.name, file.stat().st_mode & 0o100, _contents(file)) for file in files]
     paths = (folder / _DEPENDENCIES).read_bytes().split(b"\0") if folder / _DEPENDENCIES in files else []
     states = ((each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in map(os.stat, filter(None, paths)))
     return _digest([*own, repr(list(states)).encode()])
+
+
+def _contents(file: Path) -> bytes:
+    """A precompiled header takes too long to hash, and is known as the header itself is."""
+    state = file.stat()
+    is_vast = file.suffix in (".gch", ".pch")
+    return repr((state.st_size, state.st_mtime_ns, state.st_ctime_ns)).encode() if is_vast else file.read_bytes()
 
 
 def _is_whole(built: Path, seal: Path) -> bool:

@@ -22,7 +22,10 @@ HEADER = Path(__file__).with_name("tiling.h")
 IS_X86 = platform.machine() == "x86_64"
 JUDGES_RELEASE = 13
 ONE_THAT_WORKS = "set CXX to a g++ from 12 to 16"
+INCLUDES_THE_LIBRARY = b"#include <bits/stdc++.h>\n"
 
+_COMMENT = rb"//[^\r\n\\]*+(?=[\r\n])|/\*(?>[^\\]*?\*/)"
+_LIBRARY_FIRST = re.compile(rb'(\s|%b|#include ?(<[\w.]+>|"tiling\.h"))*+#include ?[<"]bits/stdc\+\+\.h[>"]' % _COMMENT)
 _STANDARD = "-std=gnu++20"
 _AS_AT_THE_JUDGE = "-fsigned-char", f"-isystem{HEADER.with_name('judge')}"
 _FLAGS = _STANDARD, "-O2", "-pipe", "-fPIE", *_AS_AT_THE_JUDGE
@@ -139,6 +142,11 @@ def _search_paths() -> dict[str, str]:
 def _files_of(user: Path) -> list[bytes]:
     ours = sorted([*user.iterdir(), *HEADER.parent.iterdir(), *HEADER.with_name("judge").rglob("*")])
     return [path.read_bytes() for path in ours if path.is_file()]
+
+
+def starts_with_the_library(text: bytes) -> bool:
+    """Only then does it mean the same to have read `<bits/stdc++.h>` beforehand."""
+    return bool(_LIBRARY_FIRST.match(text.removeprefix(BOM_UTF8)))
 
 
 def lay_out(text: bytes, folder: Path) -> None:
