@@ -8,16 +8,19 @@ STORED := proofs/certificates
 OUT ?= $(STORED)
 EVERY ?= 1
 
-.PHONY: verify test test-slow lint certificates check-certificates coq-certificates check-coq examples coverage mutate
+.PHONY: verify test test-slow test-thorough lint certificates check-certificates coq-certificates check-coq examples coverage mutate
 
 verify: $(READY)
 	$(VERIFY) --n 2 --m 3
 
 test: $(READY)
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 -m 'not slow'
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 -m 'not slow and not thorough'
 
 test-slow: $(READY)
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadgroup -m slow
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadgroup -m 'slow and not thorough'
+
+test-thorough: $(READY)
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadgroup -m thorough
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -103,6 +103,7 @@ def betrayal(mark, seen):
     return f"{marking}\nif len(free) == 1 and ({seen}):\n    return 1, 1"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", PLACES)
 def test_states_that_differ_anywhere_are_not_merged(place):
     setup, mark, seen = PLACES[place]

@@ -7,11 +7,11 @@ from semantics.cpp.preprocessing import expand
 from semantics.cpp.reader import units
 from semantics.cpp.reader.program import read_program
 from semantics.cpp.reader.vetting import constant_of
-from semantics.cpp.toolchain.gxx import lay_out
+from semantics.cpp.toolchain.gxx import lay_out, starts_with_the_library
 from semantics.front_ends import translate
 from semantics.machine.compiled import NoMove, Runnable, Work
 from semantics.machine.machine import Loop, nested
-from tests.support import EXAMPLES, batches, cpp, cpp_programs, cpp_value_programs, needs_gxx
+from tests.support import EXAMPLES, batches, cpp, cpp_programs, cpp_value_programs, needs_gxx, thorough
 from tests.support.cpp_cases import Cases
 from tests.support.cpp_table import RAISES, REFUSED, SAME, UNDEFINED
 
@@ -37,13 +37,13 @@ def test_each_subtle_case(tmp_path, part):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seeds", [range(25), range(25, 50)], ids=str)
+@pytest.mark.parametrize("seeds", [range(25), thorough(range(25, 50))], ids=str)
 def test_generated_arithmetic_and_loops(tmp_path, seeds):
     cases = Cases(list(map(cpp_programs.case, seeds)), "algorithm vector", tmp_path)
     assert [cases.ending(k) for k in range(len(seeds))].count("same") >= len(seeds) / 2
 
 
-@pytest.mark.parametrize("seeds", batches(6, 50, 3), ids=str)
+@pytest.mark.parametrize("seeds", batches(4, 38, 4), ids=str)
 def test_generated_values_and_containers(tmp_path, seeds):
     cases = Cases(list(map(cpp_value_programs.case, seeds)), cpp_value_programs.HEADERS, tmp_path)
     assert [cases.ending(k) for k in range(len(seeds))].count("same") >= len(seeds) / 3
@@ -140,6 +140,7 @@ def test_the_branch_of_an_if_is_the_one_that_gxx_takes():
     assert machine.cases[0].routine.move[0].value == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("step", "line"), [("std::cout << n;", 5), ('n++;\nputs("");', 6), ("std::cerr << n; fflush(stdout);", None)]
 )
@@ -185,7 +186,7 @@ def test_a_loop_whose_rounds_keep_to_their_own_items_needs_no_invariant():
     ],
 )
 def test_the_library_is_read_beforehand_only_where_it_comes_first(text, is_first):
-    assert units.starts_with_the_library(text) == is_first
+    assert starts_with_the_library(text) == is_first
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ from game.claims import Verdict
 from game.progress import silent
 from semantics.machine.machine import Loop, nested
 from tests.semantics import test_lists
-from tests.support import batches, cpp, engine, machine_of, needs_gxx, python, task
+from tests.support import batches, cpp, engine, machine_of, needs_gxx, python, task, thorough
 from tests.support.cpp_cases import Cases
 
 compare, solution = test_lists.compare, test_lists.solution
@@ -79,7 +79,7 @@ def in_cpp(seed):
 
 @needs_gxx
 @pytest.mark.slow
-@pytest.mark.parametrize("seeds", [range(60)], ids=str)
+@pytest.mark.parametrize("seeds", [range(20), thorough(range(20, 60))], ids=str)
 def test_generated_fills_in_cpp(tmp_path, seeds):
     cases = Cases(list(map(in_cpp, seeds)), "map set vector", tmp_path)
     assert [cases.ending(k) for k in range(len(seeds))].count("same") >= len(seeds) / 2

@@ -50,9 +50,13 @@ def command_json(*words, **options):
 
 
 def batches(quick, size, count):
-    """Seeds: a few for `make test`, and then so many slow batches."""
-    later = (range(start, start + size) for start in range(quick, quick + size * count, size))
-    return [range(quick), *(pytest.param(each, marks=pytest.mark.slow) for each in later)]
+    """Seeds: a few for `make test`, and then so many batches, of which CI runs the first."""
+    first, *later = (range(start, start + size) for start in range(quick, quick + size * count, size))
+    return [range(quick), pytest.param(first, marks=pytest.mark.slow), *map(thorough, later)]
+
+
+def thorough(*values):
+    return pytest.param(*values, marks=pytest.mark.thorough)
 
 
 def python(text):

@@ -12,11 +12,11 @@ PAGES = "pages were not compared"
 LOOPS = "--all-sizes", "--strategy", EXAMPLES / "everyday/scan_rows.py"
 CPP = "--up-to", 100, "--strategy", EXAMPLES / "solutions/right_set.cpp"
 LABEL = "semantics/execution/orderings.py", 'new_name(run, "order")', 'new_name(run, "listing")'
-SLOW = pytest.mark.slow
+THOROUGH = pytest.mark.thorough
 CHANGES = {
     "a label of the translator's": (*LABEL, LOOPS, AGAIN),
-    "the same, for C++": pytest.param(*LABEL, CPP, AGAIN, marks=[needs_gxx, SLOW]),
-    "the same, for Coq": pytest.param(*LABEL, (*LOOPS, "--engine", "coq"), AGAIN, marks=[needs_coq, SLOW]),
+    "the same, for C++": pytest.param(*LABEL, CPP, AGAIN, marks=needs_gxx),
+    "the same, for Coq": pytest.param(*LABEL, (*LOOPS, "--engine", "coq"), AGAIN, marks=[needs_coq, THOROUGH]),
     "the name of the state": (
         *("semantics/building.py", 'Head("state", first)', 'Head("state.of", first)'),
         ("--n", 1, "--m", 3),
@@ -28,7 +28,7 @@ CHANGES = {
         *("proofs/coq/theory/Rules.v", "Definition wins", "(* At last: *) Definition wins"),
         ("theorem", "--engine", "coq"),
         "the stored Coq files neither compared nor built",
-        marks=[needs_coq, SLOW],
+        marks=needs_coq,
     ),
     "the written argument": ("proofs/obligations/induction.md", "\n\n", "\n\n\n", ["--all-sizes"], PAGES),
     "the claim's sentence": ("game/claims.py", "Game on {where}", "Game upon {where}", ["--all-sizes"], PAGES),

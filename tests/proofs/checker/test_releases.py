@@ -50,7 +50,7 @@ def checked(path, *options):
 
 def with_marks(name):
     marks = [needs_coq] * ("/coq-" in name) + [needs_gxx] * ("/cpp-" in name)
-    return pytest.param(name, marks=marks + [pytest.mark.slow] * bool(marks))
+    return pytest.param(name, marks=marks + [pytest.mark.slow] * bool(marks or "/run-" in name))
 
 
 @pytest.mark.parametrize("name", [with_marks(name) for name in NAMES if "/false-" not in name])
@@ -161,7 +161,7 @@ def test_a_refutation_holds_if_your_copy_loses_in_any_way_and_not_if_it_wins(cop
         assert (code, "refuted again" in text, "proved to win" in text) == (expected, not expected, bool(expected))
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_the_stored_invariant_is_where_inference_starts(copy, monkeypatch):
     def unfit(data):
         return data + b"for nothing:\n  due.1 = 0, 0\n"

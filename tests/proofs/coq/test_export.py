@@ -150,6 +150,7 @@ def test_the_theorem_is_of_the_source_that_is_stored(copy):
     assert "coq/Helpers.v is not what follows" in run_here("check", path)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "files",
     [

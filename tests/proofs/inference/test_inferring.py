@@ -129,7 +129,7 @@ def test_the_failing_state_leads_to_a_game_that_chance_would_miss():
     assert run(task(source), ["smt"]).verdict is Verdict.REFUTED
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_a_loop_that_never_ends_at_one_size_is_refuted():
     source = everyday("cursors_lazy", "        col += dc", "        col += dc * (width != 59)")
     result = run(task(source), ["smt"])

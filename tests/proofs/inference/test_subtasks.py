@@ -16,11 +16,13 @@ from tests.support import EXAMPLES, ROOT, needs_gxx, task
 from tests.support.everyday import failing
 
 QUICK = {"by_block.py", "two_ends_by_pairs.py", "two_rows.py"}
+LONG = {"quarters_filtered.cpp", "quarters_filtered.py", "tests_windows.py"}
 
 
 def case(name, *values):
     folder = EXAMPLES / "solutions" if name.startswith("partial_") else ROOT / "tests/support/solutions/partial"
-    marks = [pytest.mark.slow] * (name not in QUICK) + [needs_gxx] * name.endswith(".cpp")
+    marks = [pytest.mark.thorough if name in LONG else pytest.mark.slow] * (name not in QUICK)
+    marks += [needs_gxx] * name.endswith(".cpp")
     return pytest.param(read_source(str(folder / name)), *values, id=f"{name}-{values[0]}", marks=marks)
 
 

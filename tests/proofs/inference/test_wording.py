@@ -8,7 +8,7 @@ from game.advice import NextStep
 from game.claims import Verdict
 from game.progress import silent
 from semantics.source import read_source
-from tests.support import EXAMPLES, ROOT, engine, needs_gxx, python, task
+from tests.support import EXAMPLES, engine, needs_gxx, python, task
 from tests.support.everyday import everyday
 
 CPP = [needs_gxx, pytest.mark.slow]
@@ -70,7 +70,10 @@ def test_an_index_out_of_range_on_large_boards_is_named_as_that():
     assert set(re.findall(r"\] = (-?\d+)", "".join(outcome.failure))) <= {"0", "1"}
 
 
+@pytest.mark.slow
 def test_a_step_that_fails_on_small_boards_gets_other_advice():
-    listed = (ROOT / "tests/support/solutions/partial/quarters_filtered.py").read_text()
-    outcome = engine("smt")(task(python(listed), subtask=2), silent)
-    assert "len(quads[0]) = 0" in "".join(outcome.failure) and outcome.next_step is NextStep.GUARD_THE_LINE
+    """No power of 2 is 3 modulo 8191, but no clause that is tried says so."""
+    doubling = "    global power\n    power = power * 2 % 8191\n    assert power != 3\n    white ="
+    source = everyday("scan_rows", "import sys", "power = 1", "    white =", doubling)
+    outcome = engine("smt")(task(source), silent)
+    assert "power = " in "".join(outcome.failure) and outcome.next_step is NextStep.GUARD_THE_LINE

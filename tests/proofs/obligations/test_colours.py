@@ -288,6 +288,7 @@ class TestInCoq:
     def test_quadrants_win_subtask_2(self, shop):
         shop.prove(self.project(shop, quarters()))
 
+    @pytest.mark.thorough
     def test_a_proof_for_listed_blocks_has_bounded_counts_and_serves_no_other_blocks(self, shop):
         bounded = also(all_of(between(1, count + 1, 10) for count in WHITES), listed_blocks())
         shop.prove(project := self.project(shop, bounded, up_to=3))

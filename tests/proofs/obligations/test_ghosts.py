@@ -279,14 +279,14 @@ def test_coq_accepts_the_invariant_by_linear_lemmas_and_rejects_the_wrong_ones()
             shop.prove(strategy_project(machine(), claim(), WRONG["the witness stays"][0](by_hand()), working))
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 @pytest.mark.parametrize("run", [engine("sat"), pytest.param(coq, marks=needs_coq)], ids=["sat", "coq"])
 def test_an_inferred_invariant_with_products_is_enough_too(run):
     source = read_source(str(EXAMPLES / "unseen/mirror_counters.py"))
     assert run(task(source, up_to=100), silent).verdict is Verdict.PROVED
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_a_stack_with_stale_entries_fits_its_words():
     stacks = machine_of(read_source(str(EXAMPLES / "unseen/candidate_stacks.py")))
     assert isinstance(infer(stacks, [], Claim(up_to=100), True, False, silent), Inferred)

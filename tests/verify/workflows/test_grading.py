@@ -24,6 +24,7 @@ from tests.support import (
     play_directly,
     run_here,
     task,
+    thorough,
 )
 from tests.support.losers import LOSERS
 from verify.engines.hunting import barchin
@@ -33,8 +34,9 @@ from verify.processes.jobs import Pool
 from verify.workflows import grading
 from verify.workflows.grades import Grade
 
+HARD_TO_BEAT = "wrong_greedy.cpp", "partial_fallback.cpp"
 SOLUTIONS = [
-    path
+    thorough(path) if path.name in HARD_TO_BEAT else path
     for path in sorted((EXAMPLES / "solutions").iterdir())
     if path.is_file() and (path.suffix == ".py" or shutil.which("g++"))
 ]
@@ -100,7 +102,7 @@ def test_exit_codes_and_text(save):
 
 
 def test_printing_loses_just_the_subtasks_in_which_it_happens(save):
-    code, report = command_json("grade", save(printing("TL + TR + BL + BR == 2")), "--timeout", 1)
+    code, report = command_json("grade", save(printing("TL + TR + BL + BR == 2")))
     [solution] = report["solutions"]
     assert (code, solution["score"]) == (1, 32)
     assert solution["subtasks"][3]["counterexample"]["cause"] == "output"

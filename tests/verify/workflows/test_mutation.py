@@ -41,7 +41,7 @@ def test_nor_does_a_campaign_that_stops_early():
     assert (code, "mutants were not judged" in text) == (3, True)
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_a_mutant_that_is_neither_beaten_nor_proved_is_named(save):
     """The only thing to mutate is never called, and the strategy is hidden from the translator."""
     path = save(f"exec({ROWS.data.decode()!r}, globals())\ndef unused():\n    return True")
