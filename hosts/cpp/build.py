@@ -80,7 +80,15 @@ def _compile(source: Source, recipe: Recipe, folder: Path) -> None:
     lay_out(source.data, folder)
     flags = *_LIKE_X86, *recipe.checks
     kept = library_flags(flags) if recipe.checks in _USUAL_CHECKS and starts_with_the_library(source.data) else []
-    run_tool(folder, *compiler().compile(source.macros), *flags, *kept, "-I.", "-MD", "-c", SOURCE_FILE)
+    command = *compiler().compile(source.macros), *flags, "-I.", "-MD", "-c", SOURCE_FILE
+    try:
+        run_tool(folder, *command, *kept)
+    except Rejected:
+        if not kept:
+            raise
+        # The header may have no guard, or another run may have removed the copy.
+        run_tool(folder, *command)
+        kept = []
     headers = set(dependencies_in(folder / "solution.d")) - {*kept, NAME * bool(kept)}
     depend_on(folder, headers)
 

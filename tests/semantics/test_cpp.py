@@ -180,6 +180,8 @@ def test_a_loop_whose_rounds_keep_to_their_own_items_needs_no_invariant():
     ("text", "is_first"),
     [
         (b'#include "tiling.h"\n\n#include <bits/stdc++.h>\nint n;', True),
+        (b"#include <stdio.h> // For printf\r\n#include <vector>\r\n#include <bits/stdc++.h>", True),
+        (b'#pragma GCC optimize("O3")\n#include <bits/stdc++.h>', False),
         (b"int y1;\n#include <bits/stdc++.h>", False),
         (b"#include <vector>\nusing namespace std;\n#include <bits/stdc++.h>", False),
         (b"#include <vector>\nint n;", False),

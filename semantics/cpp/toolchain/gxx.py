@@ -25,7 +25,8 @@ ONE_THAT_WORKS = "set CXX to a g++ from 12 to 16"
 INCLUDES_THE_LIBRARY = b"#include <bits/stdc++.h>\n"
 
 _COMMENT = rb"//[^\r\n\\]*+(?=[\r\n])|/\*(?>[^\\]*?\*/)"
-_LIBRARY_FIRST = re.compile(rb'(\s|%b|#include ?(<[\w.]+>|"tiling\.h"))*+#include ?[<"]bits/stdc\+\+\.h[>"]' % _COMMENT)
+_INCLUDE = rb'#include ?(<[\w.]+>|"tiling\.h")(?=[ \t]*(//|[\r\n]))'
+_LIBRARY_FIRST = re.compile(rb'(\s|%b|%b)*+#include ?[<"]bits/stdc\+\+\.h[>"]' % (_COMMENT, _INCLUDE))
 _STANDARD = "-std=gnu++20"
 _AS_AT_THE_JUDGE = "-fsigned-char", f"-isystem{HEADER.with_name('judge')}"
 _FLAGS = _STANDARD, "-O2", "-pipe", "-fPIE", *_AS_AT_THE_JUDGE
