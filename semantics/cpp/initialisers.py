@@ -55,7 +55,7 @@ def _from_list(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -
     is_count = kind in _LISTS and type_.element.kind not in ("integer", "bool") and numbers - {type_.element}
     is_copy = is_single and nodes[0].kind != "list" and nodes[0].type is type_
     may_be_an_item = is_copy and kind in _LISTS and type_.element.kind in ("struct", "std::tuple", "std::function")
-    if kind == "reference" or takes_lists or is_unknown or is_count or may_be_an_item:
+    if kind == "reference" or takes_lists or is_unknown or is_count or may_be_an_item or _is_ill_formed(type_, nodes):
         return refusal
     if not nodes and not type_.is_aggregate and kind not in _LISTS:
         return apply(blank, type_=type_, zeroing=Zeroing.VALUE)
@@ -112,6 +112,13 @@ def _aggregate(lower: Expressions, type_: Type, nodes: deque[Node], line: int) -
     while nodes and len(items) < type_.length:
         items.append(next_part(type_.element))
     return Apply(lambda run, *values: padded(type_, values, lambda: blank(run, type_, Zeroing.VALUE)), items, True)
+
+
+def _is_ill_formed(type_: Type, nodes: Sequence[Node]) -> bool:
+    """Such a list builds inside the braces of a vector, where it is then not one item but all of them."""
+    if not nodes or nodes[0].kind != "list":
+        return False
+    return type_.kind in (*NUMBERS, "double", "pointer") or (type_.kind == "std::array" and len(nodes) > 1)
 
 
 def _is_character(type_: Type) -> bool:

@@ -852,6 +852,16 @@ REFUSED = {
         "B b(&b); return {b.k, 0};",
     ),
     "a count in braces": ("this braced list", "enum C { W, B };", "vector<vector<C>> g{{3, B}}; return {g[0][0], 0};"),
+    "a list of arrays that looks like one": (
+        "this braced list",
+        "",
+        "vector<vector<array<int, 2>>> v{{{{1}, {2}}}}; return {v[0].size(), 0};",
+    ),
+    "a list of structs that looks like one": (
+        "this braced list",
+        "struct Q { int a, b; };",
+        "vector<Q> v[1] = {{{{{1}}, {{2}}}}}; return {v[0].size(), 0};",
+    ),
     "a constructor from a list": (
         "this braced list",
         "struct L { int k; L(int, int) : k(1) {} L(initializer_list<int>) : k(2) {} };",
