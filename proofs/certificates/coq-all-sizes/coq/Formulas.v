@@ -113,10 +113,13 @@ Proof.
   - specialize (IH (u ++ [t])). now rewrite <- app_assoc, last_length in IH.
 Qed.
 
+Lemma denotes_term u names s t : describes u names s -> denotes u (Term t names) (fun p => eval s p t).
+Proof. intros H more p. apply value_term, describes_later, H. Qed.
+
 Lemma denotes_terms u names s terms : describes u names s -> Forall2 (denotes u) (over names terms) (tables_of s terms).
 Proof.
   intros H. induction terms; constructor; [| assumption].
-  intros more p. rewrite memo_changes_nothing. apply value_term, describes_later, H.
+  intros more p. rewrite memo_changes_nothing. now apply denotes_term.
 Qed.
 
 Lemma describes_more u variables fs tables names s :
@@ -138,8 +141,10 @@ Definition conjunction (a b : formula) : formula := choice a b (number 0).
 Definition disjunction (a b : formula) : formula := choice a (number 1) b.
 Definition implication (a b : formula) : formula := choice a b (number 1).
 Definition all (fs : list formula) : formula := fold_right conjunction (number 1) fs.
+Definition any (fs : list formula) : formula := fold_right disjunction (number 0) fs.
 
 Infix "+" := (binary Plus) : formula_scope.
+Infix "-" := (binary Minus) : formula_scope.
 Infix "*" := (binary Times) : formula_scope.
 Infix "=" := (binary Equal) : formula_scope.
 Infix "<" := (binary Less) : formula_scope.
@@ -158,6 +163,9 @@ Section Truth.
   Lemma value_plus a b : value u (a + b) p = value u a p + value u b p.
   Proof. reflexivity. Qed.
 
+  Lemma value_minus a b : value u (a - b) p = value u a p - value u b p.
+  Proof. reflexivity. Qed.
+
   Lemma value_times a b : value u (a * b) p = value u a p * value u b p.
   Proof. reflexivity. Qed.
 
@@ -166,6 +174,14 @@ Section Truth.
 
   Lemma value_choice c a b : value u (choice c a b) p = if value u c p =? 0 then value u b p else value u a p.
   Proof. reflexivity. Qed.
+
+  Lemma value_if_less a b yes no :
+    value u (choice (a < b) yes no) p = if value u a p <? value u b p then value u yes p else value u no p.
+  Proof. cbn. now destruct (_ <? _). Qed.
+
+  Lemma value_if_equal a b yes no :
+    value u (choice (a = b) yes no) p = if value u a p =? value u b p then value u yes p else value u no p.
+  Proof. cbn. now destruct (value u a p =? _). Qed.
 
   Lemma value_at f arguments : value u (At f arguments) p = value u f (values u arguments p).
   Proof. reflexivity. Qed.
@@ -201,9 +217,12 @@ Section Truth.
     - rewrite true_and, Forall_cons_iff. fold (all fs). tauto.
   Qed.
 
+  Lemma true_any f fs : In f fs -> is_true u f p -> is_true u (any fs) p.
+  Proof. intros Hin Hf. induction fs; [destruct Hin |]. apply true_or. destruct Hin as [-> |]; auto. Qed.
+
   Lemma true_term names s t : describes u names s -> is_true u (Term t names) p <-> holds s p t = true.
   Proof. intro H. unfold is_true, holds. rewrite (value_term _ _ _ _ _ H). lia. Qed.
 End Truth.
 
 #[export] Hint Rewrite true_number true_less true_equal true_not true_and true_or true_implies
-  value_number value_plus value_times : truth.
+  value_number value_plus value_minus value_times : truth.

@@ -1,5 +1,4 @@
-(** If the first block to touch each window puts white in it, no window turns black.
-    And there is room for each block. *)
+(** Two rules for a move, either of which keeps every window from turning black. And there is room for each block. *)
 
 From Coq Require Import ZArith List Bool Lia ZifyBool.
 From Charos Require Import Rules.
@@ -23,6 +22,24 @@ Definition overlap (step : Z) : list Z := if step =? 0 then [0; 1] else [Z.max s
 Definition shows_only_black (down right : Z) (b : block) : bool :=
   forallb (fun i => forallb (fun j => blackness (tile b i j) =? 1) (overlap right)) (overlap down).
 
+(** The cells of such a window that lie on other slots, counted from the slot's top-left cell. *)
+Definition elsewhere (down right : Z) : list (Z * Z) :=
+  filter (fun '(y, x) => negb ((y / 2 =? 0) && (x / 2 =? 0))) (list_prod [down; down + 1] [right; right + 1]).
+
+Lemma in_elsewhere down right y x : In (y, x) (elsewhere down right) ->
+  down <= y <= down + 1 /\ right <= x <= right + 1 /\ ~ (0 <= y <= 1 /\ 0 <= x <= 1).
+Proof.
+  intros [[Hy Hx]%in_prod_iff Hother]%filter_In. cbn [In] in Hy, Hx. repeat split; try lia.
+  intro. now rewrite !Z.div_small in Hother by lia.
+Qed.
+
+Lemma black_window_cells g y x y' x' :
+  black_window g y x -> y <= y' <= y + 1 -> x <= x' <= x + 1 -> g y' x' = Some Black.
+Proof.
+  intros (? & ? & ? & ?) Hy Hx.
+  assert (y' = y \/ y' = y + 1) as [-> | ->] by lia; assert (x' = x \/ x' = x + 1) as [-> | ->] by lia; assumption.
+Qed.
+
 Lemma pigeonhole (taken : list Z) (n : nat) : (length taken < n)%nat -> exists k, 0 <= k < Z.of_nat n /\ ~ In k taken.
 Proof.
   revert taken. induction n as [| n IH]; intros taken H; [lia |].
@@ -41,29 +58,43 @@ Section Board.
     forall down right, In down steps -> In right steps -> shows_only_black down right b = true ->
       ~ (is_free g r c /\ is_free g r (c + right) /\ is_free g (r + down) c /\ is_free g (r + down) (c + right)).
 
+  Definition completes_no_window (g : grid) (b : block) (r c : Z) : Prop :=
+    forall down right, In down steps -> In right steps -> shows_only_black down right b = true ->
+      ~ (forall y x, In (y, x) (elsewhere down right) -> g (2 * r + y) (2 * c + x) = Some Black).
+
   Definition has (P : option colour -> Prop) (g : grid) (y x : Z) : Prop :=
     exists y' x', y <= y' <= y + 1 /\ x <= x' <= x + 1 /\ P (g y' x').
+
+  Definition none_black (g : grid) : Prop := forall y x, ~ black_window g y x.
+  Definition none_exposed (g : grid) : Prop := forall y x, 0 <= y < 2 * N - 1 -> 0 <= x < 2 * M - 1 ->
+    has (fun cell => cell <> None) g y x -> has (eq (Some White)) g y x.
 
   (** How the grid stands after [turn] blocks. *)
   Record orderly (g : grid) (turn : nat) : Prop := {
     whole_slots : forall r c y x, 2 * r <= y <= 2 * r + 1 -> 2 * c <= x <= 2 * c + 1 ->
       g y x = None <-> g (2 * r) (2 * c) = None;
     on_board : forall y x, g y x <> None -> 0 <= y < 2 * N /\ 0 <= x < 2 * M;
-    touched_has_white : forall y x, 0 <= y < 2 * N - 1 -> 0 <= x < 2 * M - 1 ->
-      has (fun cell => cell <> None) g y x -> has (eq (Some White)) g y x;
     few_filled : exists taken, length taken = turn /\ forall r c, g (2 * r) (2 * c) <> None -> In (r * M + c) taken
   }.
 
   Lemma orderly_empty : orderly empty 0.
-  Proof. split; unfold has, empty; try easy; [firstorder | now exists []]. Qed.
+  Proof. split; unfold empty; try easy. now exists []. Qed.
 
-  Lemma no_black_window g turn y x : orderly g turn -> ~ black_window g y x.
+  Lemma white_is_not_black g y x : has (eq (Some White)) g y x -> ~ black_window g y x.
+  Proof. intros (y' & x' & Hy & Hx & Hwhite) H. now rewrite (black_window_cells _ _ _ _ _ H Hy Hx) in Hwhite. Qed.
+
+  Lemma none_black_if_none_exposed g turn : orderly g turn -> none_exposed g -> none_black g.
   Proof.
-    intros H (Htl & Htr & Hbl & Hbr).
+    intros H Hexposed y x Hblack. pose proof Hblack as (Htl & _ & _ & Hbr).
     pose proof (on_board _ _ H y x ltac:(congruence)). pose proof (on_board _ _ H (y + 1) (x + 1) ltac:(congruence)).
-    destruct (touched_has_white _ _ H y x) as (y' & x' & Hy & Hx & Hwhite); try lia.
-    - exists y, x. repeat split; try lia. congruence.
-    - assert (y' = y \/ y' = y + 1) as [-> | ->] by lia; assert (x' = x \/ x' = x + 1) as [-> | ->] by lia; congruence.
+    apply (white_is_not_black g y x), Hblack. apply Hexposed; try lia. exists y, x. repeat split; try lia. congruence.
+  Qed.
+
+  Lemma slot_is_filled g turn r c i j : orderly g turn -> 0 <= i <= 1 -> 0 <= j <= 1 ->
+    g (2 * r + i) (2 * c + j) <> None -> (0 <= r < N /\ 0 <= c < M) /\ g (2 * r) (2 * c) <> None.
+  Proof.
+    intros H Hi Hj Hcell. split; [apply (on_board _ _ H) in Hcell; lia |].
+    now rewrite <- (whole_slots _ _ H r c (2 * r + i) (2 * c + j)) by lia.
   Qed.
 
   Lemma some_slot_is_free g turn : 1 <= M -> orderly g turn -> Z.of_nat turn < N * M -> exists r c, is_free g r c.
@@ -113,14 +144,12 @@ Section Board.
     destruct (place_cases b r c g (r + i) (c + j)) as [(_ & _ & ->) | []]; [| lia]. now rewrite !Z.add_simpl_l, Hwhite.
   Qed.
 
-  Lemma white_after_move g turn b r c y x :
-    orderly g turn -> is_free g r c -> first_touch_is_white g b r c -> 0 <= y < 2 * N - 1 -> 0 <= x < 2 * M - 1 ->
-    has (fun cell => cell <> None) (place b (2 * r) (2 * c) g) y x ->
-      has (eq (Some White)) (place b (2 * r) (2 * c) g) y x.
+  Lemma none_exposed_after g turn b r c : orderly g turn -> is_free g r c ->
+    none_exposed g -> first_touch_is_white g b r c -> none_exposed (place b (2 * r) (2 * c) g).
   Proof.
-    intros H (Hr & Hc & Hfree) Htouch Hy Hx (y1 & x1 & Hy1 & Hx1 & Hcovered).
+    intros H (Hr & Hc & Hfree) Hbefore Htouch y x Hy Hx (y1 & x1 & Hy1 & Hx1 & Hcovered).
     destruct (touched_or_not g y x) as [Htouched | Hbare].
-    - destruct (touched_has_white _ _ H y x Hy Hx Htouched) as (y2 & x2 & ? & ? & Hwhite). exists y2, x2.
+    - destruct (Hbefore y x Hy Hx Htouched) as (y2 & x2 & ? & ? & Hwhite). exists y2, x2.
       destruct (place_cases b (2 * r) (2 * c) g y2 x2) as [(Hy2 & Hx2 & _) | [_ ->]]; [| auto].
       apply (whole_slots _ _ H r c y2 x2 Hy2 Hx2) in Hfree. congruence.
     - destruct (place_cases b (2 * r) (2 * c) g y1 x1) as [(Hrow & Hcolumn & _) | [_ E]];
@@ -136,20 +165,52 @@ Section Board.
       + rewrite <- (Zplus_minus (2 * r) y), <- (Zplus_minus (2 * c) x). now apply shows_white.
   Qed.
 
-  Theorem orderly_move g turn b r c :
-    orderly g turn -> is_free g r c -> first_touch_is_white g b r c -> orderly (place b (2 * r) (2 * c) g) (S turn).
+  Lemma none_black_after g b r c :
+    none_black g -> completes_no_window g b r c -> none_black (place b (2 * r) (2 * c) g).
   Proof.
-    intros H Hfree Htouch. split.
+    intros Hbefore Hrule y x Hblack.
+    assert (Hold : forall y' x', y <= y' <= y + 1 -> x <= x' <= x + 1 ->
+                     ~ (2 * r <= y' <= 2 * r + 1 /\ 2 * c <= x' <= 2 * c + 1) -> g y' x' = Some Black).
+    { intros y' x' Hy Hx Hother. rewrite <- (black_window_cells _ _ _ _ _ Hblack Hy Hx).
+      now destruct (place_cases b (2 * r) (2 * c) g y' x') as [(? & ? & _) | [_ ->]]; [lia |]. }
+    assert (In (y - 2 * r) steps /\ In (x - 2 * c) steps \/ ~ (-1 <= y - 2 * r <= 1 /\ -1 <= x - 2 * c <= 1))
+      as [[Hdown Hright] | Hfar] by (cbn [In steps]; lia).
+    - destruct (shows_only_black (y - 2 * r) (x - 2 * c) b) eqn:Hshows.
+      + apply (Hrule _ _ Hdown Hright Hshows). intros y' x' ?%in_elsewhere. apply Hold; lia.
+      + apply (shows_white b (2 * r) (2 * c) g _ _ Hdown Hright), white_is_not_black in Hshows.
+        now rewrite !Zplus_minus in Hshows.
+    - apply (Hbefore y x). repeat split; apply Hold; lia.
+  Qed.
+
+  Theorem orderly_move g turn b r c : orderly g turn -> is_free g r c -> orderly (place b (2 * r) (2 * c) g) (S turn).
+  Proof.
+    intros H Hfree. split.
     - intros r' c' y x Hy Hx. rewrite filled_after, <- (whole_slots _ _ H r' c' y x Hy Hx).
       destruct (place_cases b (2 * r) (2 * c) g y x) as [(? & ? & ->) | [? ->]].
       + split; [discriminate | lia].
       + split; [split; [assumption | lia] | tauto].
     - intros y x. destruct Hfree as (? & ? & _).
       destruct (place_cases b (2 * r) (2 * c) g y x) as [(? & ? & _) | [_ ->]]; [lia | apply H].
-    - intros y x. now apply (white_after_move g turn).
     - destruct (few_filled _ _ H) as (taken & <- & Htaken). exists (r * M + c :: taken). split; [reflexivity |].
       intros r' c'. destruct (place_cases b (2 * r) (2 * c) g (2 * r') (2 * c')) as [(? & ? & _) | [_ ->]].
       + left. replace r' with r by lia. lia.
       + right. auto.
   Qed.
+
+  (** A proof by colours keeps the windows from being black. Any other does more, and needs no colours to do it. *)
+  Variable by_colours : bool.
+
+  Definition is_safe : grid -> Prop := if by_colours then none_black else none_exposed.
+  Definition is_safe_move : grid -> block -> Z -> Z -> Prop :=
+    if by_colours then completes_no_window else first_touch_is_white.
+
+  Lemma safe_at_first : is_safe empty.
+  Proof. unfold is_safe. destruct by_colours; [now intros y x [] | now intros y x _ _ (? & ? & _ & _ & [])]. Qed.
+
+  Theorem safe_after g turn b r c :
+    orderly g turn -> is_free g r c -> is_safe g -> is_safe_move g b r c -> is_safe (place b (2 * r) (2 * c) g).
+  Proof. unfold is_safe, is_safe_move. destruct by_colours; eauto using none_black_after, none_exposed_after. Qed.
+
+  Theorem none_black_if_safe g turn : orderly g turn -> is_safe g -> none_black g.
+  Proof. unfold is_safe. destruct by_colours; eauto using none_black_if_none_exposed. Qed.
 End Board.

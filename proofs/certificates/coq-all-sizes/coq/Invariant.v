@@ -1,7 +1,7 @@
 (** Generated: the invariant, and where each obligation uses it. *)
 
 From Coq Require Import ZArith List.
-From Charos Require Import Rules Machine Loops Obligations Instances Strategy.
+From Charos Require Import Rules Machine Loops Ghosts Obligations Instances Strategy.
 Import ListNotations.
 Open Scope Z_scope.
 
@@ -14,6 +14,7 @@ Definition the_claim := Claim Subtask5 (1, 1) (None).
 
 Definition the_invariant := Invariant
   []
+  0
   [
     clause (
       With t1 := state_bottom_left >= 0 /\ (state_bottom_right >= state_bottom_left /\ state_bottom_right < M) in
@@ -28,12 +29,13 @@ Definition the_invariant := Invariant
       ~ (((Index 0) >= 0 /\ (Index 0) < N) /\ ((Index 1) >= 0 /\ (Index 1) < M)) \/ (filled@[(Index 0), (Index 1)] /\ ~
         t4 \/ ~ filled@[(Index 0), (Index 1)] /\ t4))]
   [
-    Advice [] (cell state_top_index state_top_left);
-    Advice [] (cell state_top_index state_top_right);
+    Advice [] (cell state_top_index state_top_left) 0;
+    Advice [] (cell state_top_index state_top_right) 0;
     Advice [] (cell (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) (If
-      state_top_index = state_bottom_index then state_top_left else state_bottom_left));
+      state_top_index = state_bottom_index then state_top_left else state_bottom_left)) 0;
     Advice [] (cell (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) (If
-      state_top_index = state_bottom_index then state_top_right else state_bottom_right))].
+      state_top_index = state_bottom_index then state_top_right else state_bottom_right)) 0]
+  (* by colours *) false.
 
 Definition instances : list (list instance) := [
   (* init-returns *) [];
@@ -49,13 +51,13 @@ Definition instances : list (list instance) := [
     Use due 0 << 0, 0 >>;
     Use due 1 << spare_row, spare_column >>;
     Use due 1 << state_top_index, state_top_left >>;
-    Use due 1 << state_top_index, state_top_left - 1 >>;
-    Use due 1 << state_top_index - 1, state_top_left >>;
     Use due 1 << state_top_index - 1, state_top_left - 1 >>;
-    Use due 1 << state_top_index, state_top_left + 1 >>;
+    Use due 1 << state_top_index - 1, state_top_left >>;
+    Use due 1 << state_top_index, state_top_left - 1 >>;
     Use due 1 << state_top_index - 1, state_top_left + 1 >>;
-    Use due 1 << state_top_index + 1, state_top_left >>;
-    Use due 1 << state_top_index + 1, state_top_left - 1 >>];
+    Use due 1 << state_top_index, state_top_left + 1 >>;
+    Use due 1 << state_top_index + 1, state_top_left - 1 >>;
+    Use due 1 << state_top_index + 1, state_top_left >>];
   (* invariant-kept *) [
     Use due 0 << 0, 0 >>;
     Use due 1 << spare_row, spare_column >>;
@@ -72,11 +74,11 @@ Definition instances : list (list instance) := [
     Use due 0 << 0, 0 >>;
     Use due 1 << spare_row, spare_column >>;
     Use due 1 << state_top_index, state_top_right >>;
-    Use due 1 << state_top_index, state_top_right - 1 >>;
-    Use due 1 << state_top_index - 1, state_top_right >>;
     Use due 1 << state_top_index - 1, state_top_right - 1 >>;
-    Use due 1 << state_top_index, state_top_right + 1 >>;
+    Use due 1 << state_top_index - 1, state_top_right >>;
+    Use due 1 << state_top_index, state_top_right - 1 >>;
     Use due 1 << state_top_index - 1, state_top_right + 1 >>;
+    Use due 1 << state_top_index, state_top_right + 1 >>;
     Use due 1 << state_top_index + 1, state_top_right >>;
     Use due 1 << state_top_index + 1, state_top_right + 1 >>];
   (* invariant-kept *) [
@@ -97,16 +99,16 @@ Definition instances : list (list instance) := [
     Use due 1 << spare_row, spare_column >>;
     Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index), (If
       state_top_index = state_bottom_index then state_top_left else state_bottom_left) >>;
+    Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) - 1, (If
+      state_top_index = state_bottom_index then state_top_left else state_bottom_left) - 1 >>;
+    Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) - 1, (If
+      state_top_index = state_bottom_index then state_top_left else state_bottom_left) >>;
     Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index), (If
       state_top_index = state_bottom_index then state_top_left else state_bottom_left) - 1 >>;
-    Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) - 1, (If
-      state_top_index = state_bottom_index then state_top_left else state_bottom_left) >>;
-    Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) - 1, (If
+    Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) + 1, (If
       state_top_index = state_bottom_index then state_top_left else state_bottom_left) - 1 >>;
     Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) + 1, (If
       state_top_index = state_bottom_index then state_top_left else state_bottom_left) >>;
-    Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) + 1, (If
-      state_top_index = state_bottom_index then state_top_left else state_bottom_left) - 1 >>;
     Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index), (If
       state_top_index = state_bottom_index then state_top_left else state_bottom_left) + 1 >>;
     Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) + 1, (If
@@ -130,18 +132,18 @@ Definition instances : list (list instance) := [
     Use due 1 << spare_row, spare_column >>;
     Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index), (If
       state_top_index = state_bottom_index then state_top_right else state_bottom_right) >>;
-    Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index), (If
-      state_top_index = state_bottom_index then state_top_right else state_bottom_right) + 1 >>;
     Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) - 1, (If
       state_top_index = state_bottom_index then state_top_right else state_bottom_right) >>;
     Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) - 1, (If
       state_top_index = state_bottom_index then state_top_right else state_bottom_right) + 1 >>;
     Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index), (If
+      state_top_index = state_bottom_index then state_top_right else state_bottom_right) + 1 >>;
+    Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index), (If
+      state_top_index = state_bottom_index then state_top_right else state_bottom_right) - 1 >>;
+    Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) + 1, (If
       state_top_index = state_bottom_index then state_top_right else state_bottom_right) - 1 >>;
     Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) + 1, (If
       state_top_index = state_bottom_index then state_top_right else state_bottom_right) >>;
-    Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) + 1, (If
-      state_top_index = state_bottom_index then state_top_right else state_bottom_right) - 1 >>;
     Use due 1 << (If state_top_index = state_bottom_index then state_top_index else state_bottom_index) + 1, (If
       state_top_index = state_bottom_index then state_top_right else state_bottom_right) + 1 >>];
   (* invariant-kept *) [

@@ -51,210 +51,212 @@ Proof. arithmetic. Qed.
 Lemma lemma13 : absurd [No ((x0 - 1) = (x0 + (-1)))].
 Proof. arithmetic. Qed.
 
-Lemma lemma14 : absurd [No (x0 < x1); Yes ((x1 - 1) = x0)].
+Lemma lemma14 : absurd [No x0; Yes (x1 = x0); Yes x1].
 Proof. arithmetic. Qed.
 
-Lemma lemma15 : absurd [Yes (x0 < (x0 - 1))].
+Lemma lemma15 : absurd [No ((x0 - 1) < x1); Yes (x0 < x1)].
 Proof. arithmetic. Qed.
 
-Lemma lemma16 : absurd [No x0; Yes (x1 = x0); Yes x1].
+Lemma lemma16 : absurd [Yes ((x0 - 1) = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma17 : absurd [Yes ((x0 - 1) = x0)].
+Lemma lemma17 : absurd [No (x0 < x1); Yes ((x1 - 1) = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma18 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x1 = x0)].
+Lemma lemma18 : absurd [Yes (x0 < (x0 - 1))].
 Proof. arithmetic. Qed.
 
-Lemma lemma19 : absurd [No (x0 < x1); Yes (x2 < x3); Yes (x3 = x1); Yes (x2 = x4); Yes (x4 = x0)].
+Lemma lemma19 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x1 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma20 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x0 = x3); Yes (x3 = x2)].
+Lemma lemma20 : absurd [No (x0 < x1); Yes (x2 < x3); Yes (x3 = x1); Yes (x2 = x4); Yes (x4 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma21 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x1 = (x0 + 1))].
+Lemma lemma21 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x0 = x3); Yes (x3 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma22 : absurd [No (x0 < (x1 + 1)); Yes (x2 < x3); Yes (x3 = (x1 + 1)); Yes (x2 = x0)].
+Lemma lemma22 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x1 = (x0 + 1))].
 Proof. arithmetic. Qed.
 
-Lemma lemma23 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x0 = x2)].
+Lemma lemma23 : absurd [No (x0 < (x1 + 1)); Yes (x2 < x3); Yes (x3 = (x1 + 1)); Yes (x2 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma24 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x1 = x2); Yes (x2 = x0)].
+Lemma lemma24 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x0 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma25 : absurd [No (x0 < x1); Yes (x2 < x3); Yes (x3 = x4); Yes (x4 = x1); Yes (x2 = x5); Yes (x5 = x0)].
+Lemma lemma25 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x1 = x2); Yes (x2 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma26 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x2 = x1)].
+Lemma lemma26 : absurd [No (x0 < x1); Yes (x2 < x3); Yes (x3 = x4); Yes (x4 = x1); Yes (x2 = x5); Yes (x5 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma27 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x1 = (x2 + 1))].
+Lemma lemma27 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x2 = x1)].
 Proof. arithmetic. Qed.
 
-Lemma lemma28 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x2 = x0)].
+Lemma lemma28 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x1 = (x2 + 1))].
 Proof. arithmetic. Qed.
 
-Lemma lemma29 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x2 = x3); Yes (x3 = x1)].
+Lemma lemma29 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x2 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma30 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x1 = x3); Yes (x3 = x2)].
+Lemma lemma30 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x2 = x3); Yes (x3 = x1)].
 Proof. arithmetic. Qed.
 
-Lemma lemma31 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x2 = x3); Yes (x3 = x0)].
+Lemma lemma31 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x1 = x3); Yes (x3 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma32 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x2 = x3); Yes (x3 = x1)].
+Lemma lemma32 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x2 = x3); Yes (x3 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma33 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x2 = x1)].
+Lemma lemma33 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x2 = x3); Yes (x3 = x1)].
 Proof. arithmetic. Qed.
 
-Lemma lemma34 : absurd [No (x0 < 1); Yes (x1 < x2); Yes (x3 = (x0 - 1)); Yes (x2 = x4); Yes (x1 = x3); Yes (x4 = 0)].
+Lemma lemma34 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x2 = x1)].
 Proof. arithmetic. Qed.
 
-Lemma lemma35 : absurd [No (x0 < x1); Yes (x2 < x3); Yes (x3 = x4); Yes (x2 = x5); Yes (x4 = x1); Yes (x5 = x0)].
+Lemma lemma35 : absurd [No (x0 < 1); Yes (x1 < x2); Yes (x3 = (x0 - 1)); Yes (x2 = x4); Yes (x1 = x3); Yes (x4 = 0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma36 : absurd [No (x0 < x1); Yes (x2 < x3); Yes (x3 = x1); Yes (x2 = x0)].
+Lemma lemma36 : absurd [No (x0 < x1); Yes (x2 < x3); Yes (x3 = x4); Yes (x2 = x5); Yes (x4 = x1); Yes (x5 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma37 : absurd [Yes (x0 < x1); Yes (x1 = x2); Yes (x0 = x3); Yes (x2 = x3)].
+Lemma lemma37 : absurd [No (x0 < x1); Yes (x2 < x3); Yes (x3 = x1); Yes (x2 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma38 : absurd [No (x0 < 0); Yes (x1 < 0); Yes ((x0 + 1) = x2); Yes (x1 = x3); Yes (x3 = x2)].
+Lemma lemma38 : absurd [Yes (x0 < x1); Yes (x1 = x2); Yes (x0 = x3); Yes (x2 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma39 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x1 = x3); Yes (x2 = x4); Yes (x3 = x4)].
+Lemma lemma39 : absurd [No (x0 < 0); Yes (x1 < 0); Yes ((x0 + 1) = x2); Yes (x1 = x3); Yes (x3 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma40 : absurd [Yes (x0 < x1); Yes (x1 < x2); Yes ((x0 + 1) = x2)].
+Lemma lemma40 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x1 = x3); Yes (x2 = x4); Yes (x3 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma41 : absurd [No (x0 < x1); No (x1 < x2); No (x1 = x2); Yes (x0 < (x2 + 1))].
+Lemma lemma41 : absurd [Yes (x0 < x1); Yes (x1 < x2); Yes ((x0 + 1) = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma42 : absurd [No (x0 < x1); Yes (x2 < x1); Yes ((x0 + 1) = x3); Yes (x2 = x4); Yes (x4 = x3)].
+Lemma lemma42 : absurd [No (x0 < x1); No (x1 < x2); No (x1 = x2); Yes (x0 < (x2 + 1))].
 Proof. arithmetic. Qed.
 
-Lemma lemma43 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x1 = x2)].
+Lemma lemma43 : absurd [No (x0 < x1); Yes (x2 < x1); Yes ((x0 + 1) = x3); Yes (x2 = x4); Yes (x4 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma44 : absurd [Yes (x0 < x1); Yes (x2 < x0); Yes (x3 = (x1 - 1)); Yes (x2 = x3)].
+Lemma lemma44 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x1 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma45 : absurd [No (x0 < 0); Yes (x0 < x1); Yes (x1 = x2); Yes (x2 = 0)].
+Lemma lemma45 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x3 = x1); Yes (x3 = x4); Yes (x4 = x5); Yes (x5 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma46 : absurd [Yes (x0 < 0); Yes (x0 = x1); Yes (x1 = 0)].
+Lemma lemma46 : absurd [Yes (x0 = (x1 + 1)); Yes (x2 = x1); Yes (x2 = x3); Yes (x3 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma47 : absurd [No (x0 < x1); Yes (x2 = (x1 - 1)); Yes (x0 = x2)].
-Proof. arithmetic. Qed.
-
-Lemma lemma48 : absurd [No (x0 < x1); No (x2 = x1); Yes (x3 < x4); Yes (x5 = (x1 + 1)); Yes (x2 = x0); Yes (x4 = x5);
-  Yes (x3 = x0)].
-Proof. arithmetic. Qed.
-
-Lemma lemma49 : absurd [Yes (x0 < x1); Yes (x1 < x2); Yes (x3 < x4); Yes (x5 = (x0 + 1)); Yes (x4 = x5); Yes (x3 = x2)].
-Proof. arithmetic. Qed.
-
-Lemma lemma50 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x2 = (x0 + 1)); Yes (x1 = x2)].
-Proof. arithmetic. Qed.
-
-Lemma lemma51 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x3 = x1); Yes (x3 = x4); Yes (x4 = x5); Yes (x5 = x2)].
-Proof. arithmetic. Qed.
-
-Lemma lemma52 : absurd [No (x0 < x1); Yes (x1 = (x2 + 1)); Yes (x0 = x2)].
-Proof. arithmetic. Qed.
-
-Lemma lemma53 : absurd [No (x0 < x1); No (x0 = x1); Yes (x0 < x2); Yes (x2 = (x1 + 1))].
-Proof. arithmetic. Qed.
-
-Lemma lemma54 : absurd [Yes (x0 = (x1 + 1)); Yes (x2 = x1); Yes (x2 = x3); Yes (x3 = x0)].
-Proof. arithmetic. Qed.
-
-Lemma lemma55 : absurd [Yes (x0 < x1); Yes (x1 < x2); Yes (x3 = (x0 + 1)); Yes (x4 = x2); Yes (x4 = x5); Yes (x5 = x3)].
-Proof. arithmetic. Qed.
-
-Lemma lemma56 : absurd [No (x0 < x1); No (x1 = x0); Yes (x2 = (x0 + 1)); Yes (x1 = x3); Yes (x3 = x2)].
-Proof. arithmetic. Qed.
-
-Lemma lemma57 : absurd [No (x0 < x1); No (x0 = x1); Yes (x2 < x3); Yes (x3 < x1); Yes (x4 = (x2 + 1)); Yes (x0 = x5);
-  Yes (x5 = x4)].
-Proof. arithmetic. Qed.
-
-Lemma lemma58 : absurd [No (x0 < x1); No (x1 < x2); No ((x2 + 1) = x1); No (x0 = x1); No (x3 = x2); Yes (x4 = (x2 + 1));
-  Yes (x3 = x1); Yes (x0 = x5); Yes (x5 = x4)].
-Proof. arithmetic. Qed.
-
-Lemma lemma59 : absurd [No (x0 < x1); No ((x1 + 1) = x0); No (x2 = x1); Yes (x3 = (x1 + 1)); Yes (x2 = x0); Yes (x4 =
+Lemma lemma47 : absurd [No (x0 < x1); No ((x1 + 1) = x0); No (x2 = x1); Yes (x3 = (x1 + 1)); Yes (x2 = x0); Yes (x4 =
   x0); Yes (x4 = x5); Yes (x5 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma60 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x1 = x2)].
+Lemma lemma48 : absurd [No (x0 < x1); No (x1 = x0); Yes (x2 = (x0 + 1)); Yes (x1 = x3); Yes (x3 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma61 : absurd [No (x0 < x1); No (x0 = x1); Yes (x0 < x2); Yes (x1 = x2)].
+Lemma lemma49 : absurd [No (x0 < x1); No (x1 < x2); No (x0 = x1); No (x3 = x2); Yes (x4 = (x2 + 1)); Yes (x3 = x1); Yes
+  (x0 = x5); Yes (x5 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma62 : absurd [No (x0 < x1); No (x1 = x0); Yes (x2 < x1); Yes (x3 = (x2 + 1)); Yes (x0 = x3)].
+Lemma lemma50 : absurd [No (x0 < x1); No (x0 = x1); Yes (x2 < x3); Yes (x3 < x1); Yes (x4 = (x2 + 1)); Yes (x0 = x5);
+  Yes (x5 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma63 : absurd [No (x0 < x1); No (x1 = x0); Yes (x2 < x1); Yes (x0 = x2)].
+Lemma lemma51 : absurd [Yes (x0 < x1); Yes (x1 < x2); Yes (x3 = (x0 + 1)); Yes (x4 = x2); Yes (x4 = x5); Yes (x5 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma64 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x3 = x1); Yes (x3 = x4); Yes (x4 = x2)].
+Lemma lemma52 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x2 = (x0 + 1)); Yes (x1 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma65 : absurd [Yes (x0 < x1); Yes (x1 < x2); Yes (x3 = x0); Yes (x3 = x4); Yes (x4 = x2)].
+Lemma lemma53 : absurd [Yes (x0 < 0); Yes (x0 = x1); Yes (x1 = 0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma66 : absurd [Yes (x0 < x1); Yes (x2 = (x3 + 1)); Yes (x1 = x3); Yes (x0 = x2)].
+Lemma lemma54 : absurd [Yes (x0 < x1); Yes (x1 < x2); Yes (x3 < x4); Yes (x5 = (x0 + 1)); Yes (x4 = x5); Yes (x3 = x2)].
+Proof. arithmetic. Qed.
+
+Lemma lemma55 : absurd [No (x0 < x1); Yes (x2 = (x1 - 1)); Yes (x0 = x2)].
+Proof. arithmetic. Qed.
+
+Lemma lemma56 : absurd [Yes (x0 < x1); Yes (x2 < x0); Yes (x3 = (x1 - 1)); Yes (x2 = x3)].
+Proof. arithmetic. Qed.
+
+Lemma lemma57 : absurd [No (x0 < 0); Yes (x0 < x1); Yes (x1 = x2); Yes (x2 = 0)].
+Proof. arithmetic. Qed.
+
+Lemma lemma58 : absurd [No (x0 < x1); No (x2 = x1); Yes (x3 < x4); Yes (x5 = (x1 + 1)); Yes (x2 = x0); Yes (x4 = x5);
+  Yes (x3 = x0)].
+Proof. arithmetic. Qed.
+
+Lemma lemma59 : absurd [No (x0 < x1); No (x0 = x1); Yes (x0 < x2); Yes (x2 = (x1 + 1))].
+Proof. arithmetic. Qed.
+
+Lemma lemma60 : absurd [No (x0 < x1); Yes (x1 = (x2 + 1)); Yes (x0 = x2)].
+Proof. arithmetic. Qed.
+
+Lemma lemma61 : absurd [Yes (x0 < x1); Yes (x2 = (x3 + 1)); Yes (x1 = x3); Yes (x0 = x2)].
+Proof. arithmetic. Qed.
+
+Lemma lemma62 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x3 = x1); Yes (x3 = x4); Yes (x4 = x2)].
+Proof. arithmetic. Qed.
+
+Lemma lemma63 : absurd [Yes (x0 < x1); Yes (x1 < x2); Yes (x3 = x0); Yes (x3 = x4); Yes (x4 = x2)].
+Proof. arithmetic. Qed.
+
+Lemma lemma64 : absurd [No (x0 < x1); No (x1 = x0); Yes (x2 < x1); Yes (x3 = (x2 + 1)); Yes (x0 = x3)].
+Proof. arithmetic. Qed.
+
+Lemma lemma65 : absurd [No (x0 < x1); No (x0 = x1); Yes (x0 < x2); Yes (x1 = x2)].
+Proof. arithmetic. Qed.
+
+Lemma lemma66 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x1 = x2)].
 Proof. arithmetic. Qed.
 
 Lemma lemma67 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x3 = (x0 + 1)); Yes (x2 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma68 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x1 = x3); Yes (x3 = x2)].
+Lemma lemma68 : absurd [No (x0 < x1); No (x1 = x0); Yes (x2 < x1); Yes (x0 = x2)].
 Proof. arithmetic. Qed.
 
 Lemma lemma69 : absurd [No (x0 < x1); No (x0 = x1); Yes (x0 < x2); Yes (x1 = x3); Yes (x3 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma70 : absurd [No (x0 < x1); No (x1 < 0); Yes (x0 < 0)].
+Lemma lemma70 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x1 = x3); Yes (x3 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma71 : absurd [No (x0 < (x0 + 1))].
+Lemma lemma71 : absurd [No (x0 < x1); No (x1 < 0); Yes (x0 < 0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma72 : absurd [No ((x0 - 1) < x1); Yes (x2 < x3); Yes (x2 = (x0 - 1)); Yes (x3 = x1)].
+Lemma lemma72 : absurd [No (x0 < (x0 + 1))].
 Proof. arithmetic. Qed.
 
-Lemma lemma73 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x0 = (x2 - 1))].
+Lemma lemma73 : absurd [No ((x0 - 1) < x1); Yes (x2 < x3); Yes (x2 = (x0 - 1)); Yes (x3 = x1)].
 Proof. arithmetic. Qed.
 
-Lemma lemma74 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x0 = x3); Yes (x1 = x4); Yes (x3 = x5); Yes (x4 = x5)].
+Lemma lemma74 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x0 = (x2 - 1))].
 Proof. arithmetic. Qed.
 
-Lemma lemma75 : absurd [No (x0 < x1); No (x1 < x2); No (x1 = x0); Yes ((x0 - 1) < x2)].
+Lemma lemma75 : absurd [No (x0 = x1); Yes (x0 = x2); Yes (x0 = x3); Yes (x1 = x4); Yes (x3 = x5); Yes (x4 = x5)].
 Proof. arithmetic. Qed.
 
-Lemma lemma76 : absurd [Yes (x0 < x1); Yes (x1 < x2); Yes (x0 = x3); Yes (x2 = x4); Yes (x3 = x4)].
+Lemma lemma76 : absurd [No (x0 < x1); No (x1 < x2); No (x1 = x0); Yes ((x0 - 1) < x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma77 : absurd [No (x0 < x1); Yes (x2 = (x0 + 1)); Yes (x1 = x3); Yes (x3 = x2)].
+Lemma lemma77 : absurd [No (x0 < x1); No (x2 = x1); Yes (x3 < x4); Yes (x2 = x0); Yes (x4 = x1); Yes (x3 = x5); Yes (x5
+  = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma78 : absurd [No (x0 < x1); No (x1 < x2); No (x0 = x1); No (x3 = x2); Yes (x4 = (x2 + 1)); Yes (x3 = x1); Yes
-  (x0 = x5); Yes (x5 = x4)].
+Lemma lemma78 : absurd [No (x0 < x1); No (x2 < x0); No (x3 = x0); Yes (x4 < x1); Yes (x3 = x2); Yes (x4 = x5); Yes (x5 =
+  x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma79 : absurd [No (x0 < x1); No (x1 = x0); Yes (x2 < x1); Yes (x2 = (x0 - 1))].
+Lemma lemma79 : absurd [No (x0 < x1); No (x1 < x2); No ((x2 + 1) = x1); No (x0 = x1); No (x3 = x2); Yes (x4 = (x2 + 1));
+  Yes (x3 = x1); Yes (x0 = x5); Yes (x5 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma80 : absurd [No ((x0 + 1) = x1); Yes (x2 = (x0 + 1)); Yes (x3 = x1); Yes (x3 = x4); Yes (x4 = x2)].
+Lemma lemma80 : absurd [No (x0 < x1); No (x1 = x0); Yes (x2 < x1); Yes (x2 = (x0 - 1))].
 Proof. arithmetic. Qed.
 
 Lemma lemma81 : absurd [No (x0 < x1); Yes (x0 = (x2 - 1)); Yes (x1 = x2)].
@@ -284,153 +286,140 @@ Proof. arithmetic. Qed.
 Lemma lemma89 : absurd [No ((x0 - 1) < x1); Yes (x0 = x1)].
 Proof. arithmetic. Qed.
 
-Lemma lemma90 : absurd [No ((x0 - 1) < x1); Yes (x0 < x1)].
+Lemma lemma90 : absurd [Yes ((x0 + 1) < x1); Yes (x2 < (x0 + 1)); Yes (x2 = x1)].
 Proof. arithmetic. Qed.
 
-Lemma lemma91 : absurd [Yes ((x0 + 1) < x1); Yes (x2 < (x0 + 1)); Yes (x2 = x1)].
+Lemma lemma91 : absurd [Yes ((x0 + 1) = x1); Yes (x2 = x1); Yes (x0 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma92 : absurd [Yes ((x0 + 1) = x1); Yes (x2 = x1); Yes (x0 = x2)].
+Lemma lemma92 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x2 = x0); Yes (x1 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma93 : absurd [No (x0 < x1); No (x1 = x0); Yes (x2 < x3); Yes (x3 = x1); Yes (x2 = x4); Yes (x4 = x0)].
+Lemma lemma93 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x2 = (x0 + 1)); Yes (x1 = x3); Yes (x3 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma94 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x2 = x0); Yes (x1 = x2)].
+Lemma lemma94 : absurd [No (x0 = x1); Yes (x2 = x1); Yes (x2 = x3); Yes (x3 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma95 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x2 = (x0 + 1)); Yes (x1 = x3); Yes (x3 = x2)].
+Lemma lemma95 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x3 = x2); Yes (x1 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma96 : absurd [No (x0 = x1); Yes (x2 = x1); Yes (x2 = x3); Yes (x3 = x0)].
+Lemma lemma96 : absurd [No (x0 < x1); No (x0 = x1); Yes (x0 < x2); Yes (x2 = x3); Yes (x3 = x1)].
 Proof. arithmetic. Qed.
 
-Lemma lemma97 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x3 = x2); Yes (x1 = x3)].
+Lemma lemma97 : absurd [No (x0 = x1); Yes (x2 = x1); Yes (x0 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma98 : absurd [No (x0 < x1); No (x0 = x1); Yes (x0 < x2); Yes (x2 = x3); Yes (x3 = x1)].
+Lemma lemma98 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x3 = (x2 - 1)); Yes (x0 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma99 : absurd [No (x0 = x1); Yes (x2 = x1); Yes (x0 = x2)].
+Lemma lemma99 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x3 = x1); Yes (x2 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma100 : absurd [No (x0 < x1); No (x1 < x2); No (x1 = x3); Yes (x0 < x4); Yes (x4 = (x3 + 1)); Yes (x3 = x2)].
+Lemma lemma100 : absurd [No (x0 = x1); Yes (x1 = x2); Yes (x0 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma101 : absurd [Yes (x0 < x1); Yes (x1 < x2); Yes (x0 = x2)].
+Lemma lemma101 : absurd [No (x0 < x1); No (x0 = x1); Yes (x0 < x2); Yes (x3 = (x2 - 1)); Yes (x1 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma102 : absurd [No (x0 = x1); Yes (x1 = x2); Yes (x0 = x2)].
+Lemma lemma102 : absurd [No (x0 < x1); No (x1 < x2); No (x1 = x3); Yes (x0 < x4); Yes (x4 = (x3 + 1)); Yes (x3 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma103 : absurd [No (x0 < x1); Yes (x0 < x2); Yes (x3 = x1); Yes (x2 = x3)].
+Lemma lemma103 : absurd [Yes (x0 < x1); Yes (x2 = (x3 - 1)); Yes (x0 = x3); Yes (x1 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma104 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x3 = (x2 - 1)); Yes (x0 = x3)].
+Lemma lemma104 : absurd [Yes (x0 = (x1 - 1)); Yes (x2 = x1); Yes (x2 = x3); Yes (x3 = x0)].
 Proof. arithmetic. Qed.
 
 Lemma lemma105 : absurd [No (x0 < x1); No (x1 = x0); Yes (x2 < x3); Yes (x4 = (x0 - 1)); Yes (x3 = x1); Yes (x2 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma106 : absurd [Yes (x0 < x1); Yes (x2 = x3); Yes (x4 = x2); Yes (x1 = x2); Yes (x0 = x5); Yes (x5 = x3)].
+Lemma lemma106 : absurd [No (x0 < x1); Yes (x2 = (x3 + 1)); Yes (x0 = x3); Yes (x1 = x4); Yes (x4 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma107 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x2 = x0); Yes (x1 = x3); Yes (x3 = x2)].
+Lemma lemma107 : absurd [No (x0 < x1); No (x0 = x2); Yes (x0 < x3); Yes (x4 = (x2 + 1)); Yes (x2 = x1); Yes (x3 = x5);
+  Yes (x5 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma108 : absurd [No (x0 = x1); Yes (x2 = x3); Yes (x1 = x2); Yes (x0 = x2)].
+Lemma lemma108 : absurd [No (x0 < 0); Yes (x1 < 0); Yes (x2 = x0); Yes (x1 = x3); Yes (x3 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma109 : absurd [No (x0 < x1); No (x0 = x2); Yes (x0 < x3); Yes (x4 = (x2 + 1)); Yes (x2 = x1); Yes (x3 = x4)].
+Lemma lemma109 : absurd [Yes (x0 < x1); Yes (x1 < x2); Yes (x0 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma110 : absurd [No (x0 < x1); Yes (x2 = (x3 + 1)); Yes (x0 = x3); Yes (x1 = x2)].
+Lemma lemma110 : absurd [No (x0 < x1); No (x2 < x3); Yes (x0 < x3); Yes (x4 = (x2 + 1)); Yes (x1 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma111 : absurd [No (x0 < x1); No (x2 < x3); Yes (x0 < x3); Yes (x4 = (x2 + 1)); Yes (x1 = x4)].
+Lemma lemma111 : absurd [No (x0 < x1); No (x2 < x3); Yes (x0 < x3); Yes (x4 = (x2 + 1)); Yes (x1 = x5); Yes (x5 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma112 : absurd [No (x0 < 0); Yes (x0 < x1); Yes (x2 < x3); Yes (x4 = (x1 - 1)); Yes (x3 = x5); Yes (x2 = x4);
-  Yes (x5 = 0)].
+Lemma lemma112 : absurd [No (x0 < x1); No (x0 = x1); Yes (x2 = (x1 - 1)); Yes (x0 = x3); Yes (x3 = x2)].
 Proof. arithmetic. Qed.
 
 Lemma lemma113 : absurd [No (x0 < x1); No (x2 < x0); No (x1 = x0); No (x0 = x2); Yes (x3 = (x2 - 1)); Yes (x1 = x4); Yes
   (x4 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma114 : absurd [No (x0 < x1); No (x0 = x1); Yes (x2 = (x1 - 1)); Yes (x0 = x3); Yes (x3 = x2)].
+Lemma lemma114 : absurd [No (x0 < x1); No (x0 = x1); Yes (x0 < x2); Yes (x3 = (x1 - 1)); Yes (x2 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma115 : absurd [No (x0 < x1); No (x0 = x1); Yes (x0 < x2); Yes (x3 = (x1 - 1)); Yes (x2 = x3)].
+Lemma lemma115 : absurd [No (x0 < x1); Yes (x2 = (x3 + 1)); Yes (x0 = x3); Yes (x1 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma116 : absurd [Yes (x0 < x1); Yes (x2 = (x3 - 1)); Yes (x0 = x3); Yes (x1 = x2)].
+Lemma lemma116 : absurd [No (x0 < x1); No (x0 = x2); Yes (x0 < x3); Yes (x4 = (x2 + 1)); Yes (x2 = x1); Yes (x3 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma117 : absurd [No (x0 < x1); No (x0 = x1); Yes (x0 < x2); Yes (x3 = (x2 - 1)); Yes (x1 = x3)].
+Lemma lemma117 : absurd [No (x0 = x1); Yes (x2 = x3); Yes (x1 = x2); Yes (x0 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma118 : absurd [No (x0 = x1); Yes (x2 = x1); Yes (x3 = x2); Yes (x0 = x3)].
+Lemma lemma118 : absurd [No (x0 < x1); No (x1 < 0); Yes (x2 < 0); Yes (x2 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma119 : absurd [No (x0 < x1); No (x0 = x2); Yes (x0 < x3); Yes (x4 = (x2 + 1)); Yes (x2 = x1); Yes (x3 = x5);
-  Yes (x5 = x4)].
+Lemma lemma119 : absurd [Yes (x0 < x1); Yes (x1 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma120 : absurd [No (x0 < x1); Yes (x2 = (x3 + 1)); Yes (x0 = x3); Yes (x1 = x4); Yes (x4 = x2)].
+Lemma lemma120 : absurd [No (x0 < (x1 + 1)); Yes (x1 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma121 : absurd [Yes (x0 = (x1 - 1)); Yes (x2 = x1); Yes (x2 = x3); Yes (x3 = x0)].
+Lemma lemma121 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x3 = x2); Yes (x0 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma122 : absurd [No (x0 < x1); No (x2 < x3); Yes (x0 < x3); Yes (x4 = (x2 + 1)); Yes (x1 = x5); Yes (x5 = x4)].
+Lemma lemma122 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x3 = (x2 - 1)); Yes (x0 = x4); Yes (x4 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma123 : absurd [No (x0 < x1); No (x1 < 0); Yes (x2 < 0); Yes (x2 = x0)].
+Lemma lemma123 : absurd [No (x0 < x1); No (x1 < x2); No (x1 = x3); Yes (x4 < x2); Yes (x4 = (x3 - 1)); Yes (x3 = x0)].
 Proof. arithmetic. Qed.
 
-Lemma lemma124 : absurd [Yes (x0 < x1); Yes (x1 = x0)].
+Lemma lemma124 : absurd [No (x0 = x1); Yes (x2 = x1); Yes (x3 = x2); Yes (x0 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma125 : absurd [No (x0 < (x1 + 1)); Yes (x1 = x0)].
+Lemma lemma125 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x3 = x2); Yes (x0 = x4); Yes (x4 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma126 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x3 = x2); Yes (x0 = x3)].
+Lemma lemma126 : absurd [No (x0 < x1); No (x2 < x3); Yes (x2 < x1); Yes (x4 = (x3 - 1)); Yes (x0 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma127 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x3 = (x2 - 1)); Yes (x0 = x4); Yes (x4 = x3)].
+Lemma lemma127 : absurd [No (x0 < x1); Yes (x2 = (x3 - 1)); Yes (x1 = x3); Yes (x0 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma128 : absurd [No (x0 < x1); No (x1 < x2); No (x1 = x3); Yes (x4 < x2); Yes (x4 = (x3 - 1)); Yes (x3 = x0)].
+Lemma lemma128 : absurd [No (x0 < x1); No (x1 = x2); Yes (x3 < x1); Yes (x4 = (x2 - 1)); Yes (x2 = x0); Yes (x3 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma129 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x3 = x2); Yes (x0 = x4); Yes (x4 = x3)].
+Lemma lemma129 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x3 = x0); Yes (x2 = x3)].
 Proof. arithmetic. Qed.
 
-Lemma lemma130 : absurd [No (x0 < x1); No (x2 < x3); Yes (x2 < x1); Yes (x4 = (x3 - 1)); Yes (x0 = x4)].
-Proof. arithmetic. Qed.
-
-Lemma lemma131 : absurd [No (x0 < x1); Yes (x2 = (x3 - 1)); Yes (x1 = x3); Yes (x0 = x2)].
-Proof. arithmetic. Qed.
-
-Lemma lemma132 : absurd [No (x0 < x1); No (x1 = x2); Yes (x3 < x1); Yes (x4 = (x2 - 1)); Yes (x2 = x0); Yes (x3 = x4)].
-Proof. arithmetic. Qed.
-
-Lemma lemma133 : absurd [No (x0 < x1); Yes (x2 < x1); Yes (x3 = x0); Yes (x2 = x3)].
-Proof. arithmetic. Qed.
-
-Lemma lemma134 : absurd [No (x0 < x1); No (x2 < x0); No (x1 = x3); No (x0 = x2); Yes (x4 = (x2 - 1)); Yes (x1 = x5); Yes
+Lemma lemma130 : absurd [No (x0 < x1); No (x2 < x0); No (x1 = x3); No (x0 = x2); Yes (x4 = (x2 - 1)); Yes (x1 = x5); Yes
   (x3 = x0); Yes (x5 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma135 : absurd [No (x0 < x1); Yes (x2 = (x3 - 1)); Yes (x1 = x3); Yes (x0 = x4); Yes (x4 = x2)].
+Lemma lemma131 : absurd [No (x0 < x1); Yes (x2 = (x3 - 1)); Yes (x1 = x3); Yes (x0 = x4); Yes (x4 = x2)].
 Proof. arithmetic. Qed.
 
-Lemma lemma136 : absurd [No (x0 < x1); No (x1 = x2); Yes (x3 < x1); Yes (x4 = (x2 - 1)); Yes (x2 = x0); Yes (x3 = x5);
+Lemma lemma132 : absurd [No (x0 < x1); No (x1 = x2); Yes (x3 < x1); Yes (x4 = (x2 - 1)); Yes (x2 = x0); Yes (x3 = x5);
   Yes (x5 = x4)].
 Proof. arithmetic. Qed.
 
-Lemma lemma137 : absurd [No (x0 < x1); No (x2 < x3); Yes (x2 < x1); Yes (x4 = (x3 - 1)); Yes (x0 = x5); Yes (x5 = x4)].
+Lemma lemma133 : absurd [No (x0 < x1); No (x2 < x3); Yes (x2 < x1); Yes (x4 = (x3 - 1)); Yes (x0 = x5); Yes (x5 = x4)].
 Proof. arithmetic. Qed.
 
 Definition lemmas : list lemma :=
@@ -451,5 +440,4 @@ Definition lemmas : list lemma :=
     lemma106; Known lemma107; Known lemma108; Known lemma109; Known lemma110; Known lemma111; Known lemma112; Known
     lemma113; Known lemma114; Known lemma115; Known lemma116; Known lemma117; Known lemma118; Known lemma119; Known
     lemma120; Known lemma121; Known lemma122; Known lemma123; Known lemma124; Known lemma125; Known lemma126; Known
-    lemma127; Known lemma128; Known lemma129; Known lemma130; Known lemma131; Known lemma132; Known lemma133; Known
-    lemma134; Known lemma135; Known lemma136; Known lemma137].
+    lemma127; Known lemma128; Known lemma129; Known lemma130; Known lemma131; Known lemma132; Known lemma133].

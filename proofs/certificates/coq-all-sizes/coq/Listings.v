@@ -7,10 +7,10 @@ Open Scope Z_scope.
 
 (** * The points of a box *)
 
-Fixpoint within (s : store) (sides : list (term * term)) (known rest : point) : Prop :=
+Fixpoint in_box (s : store) (sides : list (term * term)) (known rest : point) : Prop :=
   match sides, rest with
   | [], [] => True
-  | (low, high) :: sides, x :: rest => eval s known low <= x < eval s known high /\ within s sides (known ++ [x]) rest
+  | (low, high) :: sides, x :: rest => eval s known low <= x < eval s known high /\ in_box s sides (known ++ [x]) rest
   | _, _ => False
   end.
 
@@ -22,7 +22,7 @@ Proof.
 Qed.
 
 Lemma in_points s sides : forall known p,
-  In p (points s sides known) <-> exists rest, p = known ++ rest /\ within s sides known rest.
+  In p (points s sides known) <-> exists rest, p = known ++ rest /\ in_box s sides known rest.
 Proof.
   induction sides as [| [low high] sides IH]; intros known p; cbn [points].
   - split.
@@ -33,7 +33,7 @@ Proof.
     + intros ([| x rest] & -> & []). exists x. split; [assumption |]. exists rest. now rewrite <- app_assoc.
 Qed.
 
-Lemma within_length s sides : forall known rest, within s sides known rest -> length rest = length sides.
+Lemma in_box_length s sides : forall known rest, in_box s sides known rest -> length rest = length sides.
 Proof. induction sides as [| [] sides IH]; intros known [| x rest] []; cbn; eauto. Qed.
 
 Lemma distinct_parts {A B} (part : A -> list B) xs :
@@ -126,7 +126,7 @@ Section Listing.
   Let items := listing o l s arguments.
 
   Definition is_listed (rest : point) : Prop :=
-    within s (box o) arguments rest /\ holds s (arguments ++ rest) (condition o) = true.
+    in_box s (box o) arguments rest /\ holds s (arguments ++ rest) (condition o) = true.
 
   Lemma in_listing p : In p items <-> exists rest, p = arguments ++ rest /\ is_listed rest.
   Proof.

@@ -7,14 +7,22 @@ Open Scope Z_scope.
 
 (** * Every subtask has a game *)
 
-Theorem every_subtask_has_a_game : forall s, exists N M blocks, is_game s N M blocks.
+Theorem listed_blocks_have_a_game_on_every_board : forall listed N M,
+  listed <> [] -> 1 <= N -> 1 <= M -> exists blocks, is_game (OfBlocks listed) N M blocks.
+Proof.
+  intros [| b others] N M Hlisted HN HM; [easy |]. exists (repeat b (Z.to_nat (N * M))).
+  repeat split; [assumption .. | rewrite repeat_length; nia |]. apply Forall_forall. intros ? ->%repeat_spec. now left.
+Qed.
+
+Theorem every_subtask_has_a_game : forall s, s <> OfBlocks [] -> exists N M blocks, is_game s N M blocks.
 Proof.
   pose (one_black := repeat (Block Black White White White) 4).
   pose (one_white := [Block White Black Black Black; Block Black White Black Black;
                       Block Black Black White Black; Block Black Black Black White]).
-  intros s. exists 2, 2, (match s with Subtask2 => one_white | _ => one_black end).
-  assert (Z.Even 2) by now exists 1.
-  destruct s; repeat split; repeat apply Forall_cons; easy.
+  intros s Hs. exists 2, 2. assert (Z.Even 2) by now exists 1.
+  destruct s; [exists one_black | exists one_white | exists one_black .. |].
+  1-5: repeat split; repeat apply Forall_cons; easy.
+  apply listed_blocks_have_a_game_on_every_board; easy || congruence.
 Qed.
 
 (** * Calls that answer at once *)
@@ -59,10 +67,11 @@ Proof.
     exists 0, 2, (2, 2). split; [exact (at_once_returns _) |]. split; [easy |]. split; [exact Hsafe' | exact I].
 Qed.
 
-Theorem reading_order_loses : exists N M blocks, is_game Subtask5 N M blocks /\ ~ wins reading_order N M blocks.
+Theorem reading_order_loses : forall s, s = Subtask5 \/ s = OfBlocks [black_left; black_right] ->
+  exists N M blocks, is_game s N M blocks /\ ~ wins reading_order N M blocks.
 Proof.
-  exists 1, 2, [black_right; black_left]. split.
-  - repeat split; repeat apply Forall_cons; easy.
+  intros s Hs. exists 1, 2, [black_right; black_left]. split.
+  - destruct Hs as [-> | ->]; repeat split; repeat apply Forall_cons; cbn; easy || auto.
   - intros Hwins. apply reading_order_on_two_slots in Hwins as [_ Hsafe].
     (* The two black halves meet in the middle window. *)
     apply (Hsafe 0 1). repeat split.

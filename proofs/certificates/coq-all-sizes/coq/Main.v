@@ -4,9 +4,10 @@
 
     Rules.v defines [is_game] and [wins], Strategy.v the [solution], and Machine.v what it means. The rest is proof. *)
 
-From Coq Require Import ZArith Lia.
+From Coq Require Import ZArith List Lia.
 From Charos Require Machine Strategy Proofs Games Loser.
 From Charos Require Import Rules.
+Import ListNotations.
 Open Scope Z_scope.
 
 Theorem never_loses : forall (luck : Machine.luck) (N M : Z) (blocks : list block),

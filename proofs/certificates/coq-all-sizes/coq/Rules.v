@@ -34,7 +34,8 @@ Definition black_window (g : grid) (y x : Z) : Prop :=
 
 (** * What Barchin may hand over *)
 
-Inductive subtask := Subtask1 | Subtask2 | Subtask3 | Subtask4 | Subtask5.
+(** The contest had the first five. The last is any board, with any sequence of the listed blocks. *)
+Inductive subtask := Subtask1 | Subtask2 | Subtask3 | Subtask4 | Subtask5 | OfBlocks (listed : list block).
 
 Definition white_at (tile : block -> colour) (blocks : list block) : Z :=
   fold_right (fun b total => match tile b with White => 1 + total | Black => total end) 0 blocks.
@@ -48,6 +49,7 @@ Definition is_game (s : subtask) (N M : Z) (blocks : list block) : Prop :=
   | Subtask3 => Forall (fun b => black_tiles b = 1) blocks
   | Subtask4 => Forall (fun b => black_tiles b <= 2) blocks
   | Subtask5 => Forall (fun b => black_tiles b <= 3) blocks
+  | OfBlocks listed => Forall (fun b => In b listed) blocks
   end.
 
 (** * Strategies *)

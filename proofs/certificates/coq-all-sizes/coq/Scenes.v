@@ -1,7 +1,7 @@
 (** What is known at some moment of a game, and what it means for an obligation to hold there. *)
 
 From Coq Require Import ZArith List Lia.
-From Charos Require Import Machine Formulas Facts.
+From Charos Require Import Machine Formulas Counting Facts.
 Import ListNotations.
 Open Scope Z_scope.
 
@@ -52,9 +52,6 @@ Proof.
   intros H [Hpremises Hfacts]. split; (eapply Forall_impl; [| eassumption]); [assumption |].
   intro. now apply Forall_impl.
 Qed.
-
-Lemma length_of_both {A} (a b : list A) : length (a ++ b) = (length a + length b)%nat.
-Proof. induction a; cbn; auto. Qed.
 
 Lemma value_now u names s t p : describes u names s -> value u (now names t) p = eval s [] t.
 Proof. apply (value_term u names s t []). Qed.
@@ -146,9 +143,10 @@ Proof.
   apply fits_learn; [now apply fits_declare | apply ordering_facts_known, H].
 Qed.
 
-Lemma fits_ghost_ordering u sc s v o :
-  fits u sc s v -> exists more w, fits (u ++ more) (with_ordering haunt o (seen sc) sc) s w.
+Lemma fits_ghost_ordering u sc s v o l names w (new := tables_of_ordering o l w) :
+  fits u sc s v -> describes u names w ->
+  fits (u ++ new) (with_ordering haunt o names sc) s (combine (defines o) new ++ v).
 Proof.
-  intro H. unfold with_ordering. rewrite (count_of_tables o (fun _ _ => 0) v), <- (fits_count _ _ _ _ H). do 2 eexists.
-  apply fits_learn; [apply fits_haunt, H | apply ordering_facts_known, H].
+  intros H Hnames. unfold with_ordering. rewrite (count_of_tables o l w), <- (fits_count _ _ _ _ H).
+  apply fits_learn; [now apply fits_haunt | now apply ordering_facts_known].
 Qed.
