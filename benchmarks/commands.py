@@ -9,7 +9,7 @@ from game.tiling.formats import format_input
 from game.tiling.rules import BLOCKS
 
 _SOLUTIONS = "examples/solutions"
-_KINDS_OF_PYTHON = "objects", "closure", "generator"
+_KINDS_OF_PYTHON = "objects", "closure"
 _PROOFS = [
     "--n 2 --m 3",
     "--n 3 --m 3",
@@ -35,6 +35,7 @@ _PROOFS = [
     "--n 5 --m 5 --engine exhaustive --strategy examples/everyday/intervals_rows.py",
     "--n 4 --m 4 --engine exhaustive --strategy examples/everyday/sorted_eager_transposed_class.py",
     *(f"--n 4 --m 4 --engine exhaustive --strategy {_SOLUTIONS}/right_{name}.py" for name in _KINDS_OF_PYTHON),
+    "--n 4 --m 4 --engine exhaustive --strategy benchmarks/models/untranslatable.py",
     "theorem",
     "path prove --up-to 12",
     "path prove --all-sizes",

@@ -7,12 +7,13 @@ from semantics.execution.values import UNBOUND, Mask, Value
 from semantics.machine.terms import Term
 from semantics.python.advice import instead_of
 from semantics.python.built_ins import CONSTANTS, FUNCTIONS, INERT, METHODS, call_function, call_method
-from semantics.python.calls import call
+from semantics.python.calls import call, send
 from semantics.python.imports import is_builtin
 from semantics.python.objects import (
     Alias,
     BuiltIn,
     Class,
+    Coroutine,
     Decorated,
     Enumeration,
     Function,
@@ -103,6 +104,8 @@ def attribute(run: Run, owner: Value, name: str) -> Value:
                 return Method(BuiltIn(name, call_method), each)
             case tuple(), _ if name in ("index", "count"):
                 return Method(BuiltIn(name, call_method), each)
+            case Coroutine(), _ if name == "send":
+                return Method(BuiltIn(name, send), each)
             case Term() | Mask(), _ if name in ("bit_length", "bit_count"):
                 return Method(BuiltIn(name, count_bits), each)
         run.refuse(f"`.{name}` of this", instead_of(name))

@@ -17,7 +17,7 @@ from semantics.machine.linear import tidy
 from semantics.machine.terms import FALSE, ONE, TRUE, ZERO, Term, any_of, as_integer, equal, ite, lift
 from semantics.python import containers
 from semantics.python.advice import instead_of
-from semantics.python.calls import call_back
+from semantics.python.calls import call_back, send
 from semantics.python.containers import add_item, as_heap, machine_sized, natural_order, require_modest
 from semantics.python.exceptions import straying, throw, throw_if
 from semantics.python.floats import Float, holds_float, parsed, ranked
@@ -33,6 +33,7 @@ from semantics.python.objects import (
     VIEW,
     BuiltIn,
     Class,
+    Coroutine,
     Function,
     Keywords,
     Kind,
@@ -110,6 +111,8 @@ def call_function(run: Run, name: str, arguments: list[Value], keywords: Keyword
             return has_any(run, items, lambda item: truth(run, item))
         case "all", [items]:
             return ~has_any(run, items, lambda item: ~truth(run, item))
+        case "next", [Coroutine() as coroutine]:
+            return send(run, name, [coroutine, None], {})
         case "next", [iterator, *default] if kind_of(iterator) == ITERATOR and len(default) < 2:
             missing = (lambda: default[0]) if default else lambda: throw(run, StopIteration, "`next` finds nothing")
             return algorithms.search(run, partial(for_each, run, iterator), lambda _: TRUE, lambda item: item, missing)

@@ -9,8 +9,9 @@ from semantics.execution.run import Run
 from semantics.execution.store import Place
 from semantics.execution.values import UNBOUND, Record, Value
 from semantics.machine.terms import Term
+from semantics.python.coroutines import SENT
 from semantics.python.exceptions import uncaught
-from semantics.python.objects import BuiltIn, Class, Decorated, Function, Keywords, Method, allocate
+from semantics.python.objects import BuiltIn, Class, Coroutine, Decorated, Function, Keywords, Method, allocate
 
 _WRONG_ARGUMENTS = "a call has the wrong arguments"
 
@@ -27,6 +28,13 @@ def call_back(run: Run, callee: Value, *arguments: Value) -> Value:
 def enter(run: Run, function: Function, names: dict[str, object]) -> Value:
     outer = zip(function.outer.names, function.outer.values, strict=True)
     return code.call(run, (function.node, function.stage), dict([*outer, *names.items()]))
+
+
+def send(run: Run, name: str, arguments: list[Value], keywords: Keywords) -> Value:
+    match arguments:
+        case [Coroutine(resume), sent] if not keywords:
+            return enter(run, resume, {SENT: sent})
+    run.fail(_WRONG_ARGUMENTS)
 
 
 def _call(run: Run, callee: Value, arguments: list[Value], keywords: Keywords) -> Value:

@@ -27,23 +27,24 @@ from semantics.execution.run import Run
 from semantics.execution.store import Lifetime, Place, Scope
 from semantics.execution.values import UNBOUND, Items, Record, Value
 from semantics.machine.terms import FALSE, ZERO, Term, lift
-from semantics.python import attributes, built_ins, exceptions, operators, patterns, recursion, subscripts
+from semantics.python import attributes, built_ins, coroutines, exceptions, operators, patterns, recursion, subscripts
 from semantics.python.advice import skip_if_refused
 from semantics.python.calls import call
+from semantics.python.coroutines import SENT, body_of
 from semantics.python.floats import Float
 from semantics.python.imports import imported, require_type
 from semantics.python.iteration import CONSUMER, CONSUMERS_LOCALS, filled, for_each, lazy, unpack
-from semantics.python.objects import LIST, SET, Function, Slice, allocate
+from semantics.python.objects import LIST, SET, Coroutine, Function, Slice, allocate
 from semantics.python.printing import show
 from semantics.python.probing import PLAIN_EXPRESSIONS, PLAIN_STATEMENTS, passage_of, spot_of
 from semantics.python.scopes import Names, confusions
 from semantics.python.stages import SOURCE, Stage, stages_of
-from semantics.python.subset import Comprehension, assigned_in, body_of, has_yield, objections, parameters, vet
+from semantics.python.subset import Comprehension, assigned_in, has_yield, objections, parameters, vet
 from semantics.refusal import Untranslatable
 
 RAISES = "it raises"
 """The cause of a failure that the file asks for."""
-_RETURN = "return"
+_RETURN, _STARTED = "return", ".started"
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ class Module:
             raise Untranslatable(
                 part, f"using `{name}` both in a comprehension and from an outer function", "rename one of them"
             )
+        if parts := coroutines.parts_of(node):
+            return self._coroutine(node, parts, stage, given)
         if stage not in (None, Stage.WHOLE):
             return self._stage(node, stage, given)
         lowering, variables = Lowering(self, names, recursion.tail_calls(node)), _variables(names, given)
@@ -90,6 +93,19 @@ class Module:
             return Block([*_variables(names, given), *lowering.statements(stages.start), frame], is_scope=True)
         body = lowering.statements([stages.loops] if stage is Stage.LOOPS else stages.round)
         return Block([*body, NO_CODE], (None, ast.Continue))
+
+    def _coroutine(self, node: ast.AST, parts: coroutines.Parts, stage: Stage | None, given: list[str]) -> Code:
+        """A call only makes its variables. One piece of code resumes it, so that resuming itself is recursion."""
+        own, outer = self.scopes[node].own, self.scopes[node].outer
+        if not stage:
+            variables = _variables(Names((*own, _STARTED), outer, frozenset([*own, _STARTED])), given)
+            frame = *own, _STARTED, *outer
+            made = apply(_suspended, *map(Name, frame), node=node, names=frame)
+            return Block([*variables, apply(_store, Constant(FALSE), Name(_STARTED)), made], is_scope=True)
+        lower = Lowering(self, Names((*own, SENT), outer)).statements
+        has_started = apply(coroutines.had_started, Name(_STARTED), Name(SENT))
+        resumed = Block([*_variables(Names((SENT,)), [SENT]), *lower(parts.after), NO_CODE], is_scope=True)
+        return Block([If(has_started, resumed, Block([*lower(parts.start), NO_CODE])), *lower(parts.before)], _RETURN)
 
 
 @dataclass(frozen=True)
@@ -341,6 +357,10 @@ def _variables(names: Names, given: Sequence[str]) -> list[Code]:
 
 def _generator(run: Run, *values: Value, node: ast.AST, names: tuple[str, ...]) -> Value:
     return lazy(run, "generator", [], Function(node, Record(names, values), stage=Stage.WHOLE))
+
+
+def _suspended(run: Run, *places: Value, node: ast.AST, names: tuple[str, ...]) -> Value:
+    return Coroutine(Function(node, Record(names, places), stage=Stage.ROUND))
 
 
 def _hand_over(run: Run, consumer: Callable[[Value], object], value: Value) -> None:

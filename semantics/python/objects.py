@@ -53,6 +53,12 @@ class Function(Composite):
 
 
 @dataclass(frozen=True)
+class Coroutine(Composite):
+    PART_NAMES = ("",)
+    resume: Function
+
+
+@dataclass(frozen=True)
 class Method(Composite):
     function: Value
     receiver: Value

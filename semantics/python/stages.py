@@ -51,7 +51,7 @@ def stages_of(node: object) -> Stages | None:
     variables = assigned_in([loops])
     point = ast.Tuple([ast.Name(name, ast.Load()) for name in variables], ast.Load())
     innermost.body = [ast.fix_missing_locations(ast.copy_location(ast.Expr(ast.Yield(point)), innermost))]
-    is_fit = _ends_at_yield(last) and not _breaks(last) and set(variables).isdisjoint(assigned_in(last))
+    is_fit = _ends_at_yield(last) and not has_jump(last, ast.Break) and set(variables).isdisjoint(assigned_in(last))
     return Stages(start, loops, last, variables) if is_fit else None
 
 
@@ -73,11 +73,11 @@ def _ends_at_yield(body: list[ast.stmt]) -> bool:
     return not has_yield(body)
 
 
-def _breaks(nodes: Sequence[ast.AST]) -> bool:
-    """Out of the loop around them."""
+def has_jump(nodes: Sequence[ast.AST], *kinds: type[ast.stmt]) -> bool:
+    """A `break` or `continue` of the loop around them."""
     return any(
-        isinstance(node, ast.Break)
-        or _breaks(node.orelse if isinstance(node, ast.For | ast.While) else list(ast.iter_child_nodes(node)))
+        isinstance(node, kinds)
+        or has_jump(node.orelse if isinstance(node, ast.For | ast.While) else list(ast.iter_child_nodes(node)), *kinds)
         for node in nodes
     )
 

@@ -33,7 +33,7 @@ ERRORS = {
 """Those that an `except` may name."""
 _WORDS = {
     ast.ClassDef: ("a class inside a function or condition", "move it to the top level"),
-    ast.Yield: ("using the value of `yield`", "keep the state in variables"),
+    ast.Yield: ("this use of the value of `yield`", "end the function with `while True:`, and assign it once there"),
     ast.YieldFrom: ("using the value of `yield`", "keep the state in variables"),
     ast.With: ("`with`", "leave it out"),
     ast.NamedExpr: ("`:=`", "assign in a statement of its own"),
@@ -168,10 +168,6 @@ def parameters(node: ast.FunctionDef | ast.Lambda) -> list[ast.arg]:
     return [*node.args.args, *filter(None, [node.args.vararg])]
 
 
-def body_of(node: ast.FunctionDef | ast.Lambda) -> list[ast.AST]:
-    return [node.body] if isinstance(node, ast.Lambda) else list(node.body)
-
-
 def own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
     """All that is in the same scope. A comprehension's outermost iterable is too, but can bind nothing."""
     stack = list(nodes)[::-1]
@@ -181,7 +177,7 @@ def own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
 
 
 def has_yield(nodes: Iterable[ast.AST]) -> bool:
-    """As a statement. Any other is refused."""
+    """As a statement. Any other is a coroutine's, or is refused."""
     return any(isinstance(node, ast.Expr) and isinstance(node.value, Yield) for node in own_nodes(nodes))
 
 

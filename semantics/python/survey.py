@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from semantics.python.advice import instead_of
 from semantics.python.built_ins import CONSTANTS, FUNCTIONS, INERT, METHODS
 from semantics.python.classes import BASE
+from semantics.python.coroutines import body_of
 from semantics.python.imports import imported, is_builtin
 from semantics.python.module import is_future
-from semantics.python.subset import body_of, evaluated_parts, is_main_guard, objections
+from semantics.python.subset import evaluated_parts, is_main_guard, objections
 from semantics.refusal import Untranslatable
 from semantics.source import unparsed
 
@@ -81,5 +82,5 @@ def _unknown_names(tree: ast.Module, nodes: list[ast.AST]) -> Iterator[Untransla
                     yield Untranslatable(node, f"`{library[name]}.{part}`", instead_of(f"{library[name]}.{part}"))
             case ast.Call(func=ast.Attribute(value=owner, attr=name)) if name not in defined:
                 is_library = unparsed(owner).partition(".")[0] in library
-                if not is_library and all(name not in methods for methods in METHODS.values()):
+                if not is_library and name != "send" and all(name not in methods for methods in METHODS.values()):
                     yield Untranslatable(node, f"`.{name}`", instead_of(name))

@@ -134,6 +134,16 @@ def late():
         yield k
         b += 1
 """
+RELAY = """
+def relay(total):
+    global b
+    b += 5
+    while True:
+        total += 1
+        u, v = yield total, b
+        {}
+        total += u - v
+"""
 CRATE = """
 from dataclasses import dataclass, field
 @dataclass
@@ -366,6 +376,15 @@ CASES = {
     "a generator that is kept": ("same", "a = sweep(range(M))", "b = TL; return next(a, (9, 9))", SWEEP),
     "one that is listed whole": ("same", "a = pairs(N)", "return next(a, (9, 9))", SWEEP),
     "one that acts after `yield`": ("refused", "b = 0; a = late()", "return next(a), b", SWEEP),
+    "a coroutine": ("same", "b = 0; a = relay(M); b = 2; next(a)", "return a.send((TL, n))", RELAY.format("b += u")),
+    "one that starts late": ("same", "b = 0; a = relay(1)", "return a.send((1, BR) if b else None)", RELAY.format("")),
+    "one that has not started": ("raises", "b = 0; a = relay(1)", "return a.send((1, 2))", RELAY.format("")),
+    "one that is sent nothing": ("raises", "b = 0; a = relay(1)", "return next(a)", RELAY.format("")),
+    "one that resumes itself": ("refused", "b = 0; a = relay(1); next(a)", "a.send((1, 2))", RELAY.format("next(a)")),
+    **{
+        f"one with `{line}`": ("refused", "b = 0; a = relay(1); next(a)", "a.send((1, 2))", RELAY.format(line))
+        for line in ("if u: break", "if u: continue", "if u: return", "yield 1, 1", "u = yield 1, 1")
+    },
     "one whose list changes": (
         "refused",
         "b = [1]; a = (k for _ in range(N) for k in b)",
@@ -501,8 +520,9 @@ def receive_block(*tiles):
         (ROWS_IN_NEW_SYNTAX, "r < math.inf", "r < 2e0"),
         ((EXAMPLES / "unseen/generators.py").read_text(), "sweep(rows, cols[::-1])", "sweep(rows[1:], cols[::-1])"),
         ((EXAMPLES / "unseen/two_open_rows.py").read_text(), "up = down", "up = down[:]"),
+        ((EXAMPLES / "solutions/right_generator.py").read_text(), "(bottom, tr)", "(bottom, br)"),
     ],
-    ids=["syntax", "generators", "sharing"],
+    ids=["syntax", "generators", "sharing", "coroutine"],
 )
 def test_a_solution_is_proved_and_its_faulty_twin_is_not(tmp_path, text, right, wrong):
     for each, verdict in (text, "proved"), (text.replace(right, wrong), "refuted"):

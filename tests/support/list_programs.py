@@ -46,6 +46,13 @@ def sweep(rows):
             if (i + j + a) % 3:
                 yield i - j
 
+def relay(total):
+    while True:
+        total = (total + a) % 7
+        sent = yield total
+        if sent:
+            total += sent
+
 def halved(k, steps=0):
     return halved(k // 2, steps + 1) if k > 1 else steps
 
@@ -67,9 +74,10 @@ def init(N: int, M: int) -> None:
     heapq.heapify(heap)
     cells = [Cell(i) for i in range(N)]
     marks = {marks}
-    global flags, counts, bound, feed, twin
+    global flags, counts, bound, feed, twin, pipe
     flags, counts, bound = bytearray(M), defaultdict(int), math.inf
-    feed = {feed}
+    feed, pipe = {feed}, relay(N)
+    next(pipe)
     twin = row if N > 3 else [1] * M
 """
 STARTS = {
@@ -93,7 +101,7 @@ NUMBERS = [
     *("marks.get(($e % n, $e % m), 4)", "marks.pop(($e % n, 0), 1)", "len(marks)", "($e & 5)", "($e ^ 3)"),
     *("min(bound, $e)", "flags.find(0, $e)", "flags.rfind(1, $e, $e)", "counts[$e % n]", "Pair($e, v=$e).v"),
     *("next(feed, $e)", "halved($e)", "twin[0]", "bisect.bisect(sorted($l), $e)", "marks.setdefault((0, $e % m), $e)"),
-    *("(Side.LOW if $c else Side.HIGH).value", "($l + [3, 3]).index(3, -1 - $e % 3)"),
+    *("pipe.send($e)", "(Side.LOW if $c else Side.HIGH).value", "($l + [3, 3]).index(3, -1 - $e % 3)"),
 ]
 CONDITIONS = [
     *("$e < $e", "$e == $e", "$e % 2", "TL", "TR != BL", "($c and $c)", "($c or not $c)", "$e in $l", "$e in seen"),
