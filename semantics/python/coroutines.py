@@ -14,7 +14,7 @@ from typing import NamedTuple
 from semantics.execution.memory import read, write
 from semantics.execution.run import Run
 from semantics.execution.values import Value
-from semantics.machine.terms import TRUE, Term
+from semantics.machine.terms import TRUE, Term, as_boolean
 from semantics.python.stages import has_jump
 from semantics.python.subset import has_yield, own_nodes
 
@@ -52,7 +52,7 @@ def body_of(node: ast.FunctionDef | ast.Lambda) -> list[ast.AST]:
 
 def had_started(run: Run, flag: Value, sent: Value) -> Term:
     """It has now."""
-    answer = run.term(read(run, flag))
+    answer = as_boolean(run.term(read(run, flag)))
     run.each(sent, lambda plain: None if plain is None else run.raise_if(~answer, "it sends before the first `next`"))
     write(run, flag, TRUE)
     return answer

@@ -378,6 +378,12 @@ CASES = {
     "one that acts after `yield`": ("refused", "b = 0; a = late()", "return next(a), b", SWEEP),
     "a coroutine": ("same", "b = 0; a = relay(M); b = 2; next(a)", "return a.send((TL, n))", RELAY.format("b += u")),
     "one that starts late": ("same", "b = 0; a = relay(1)", "return a.send((1, BR) if b else None)", RELAY.format("")),
+    "a list of them that start later": (
+        "same",
+        "b = 0; a = [relay(0) for _ in range(N + 1)]; next(a[0]); next(a[1])",
+        "a[TL].send((1, 0)); return a[TL].send((2, 0))",
+        RELAY.format(""),
+    ),
     "one that has not started": ("raises", "b = 0; a = relay(1)", "return a.send((1, 2))", RELAY.format("")),
     "one that is sent nothing": ("raises", "b = 0; a = relay(1)", "return next(a)", RELAY.format("")),
     "one that resumes itself": ("refused", "b = 0; a = relay(1); next(a)", "a.send((1, 2))", RELAY.format("next(a)")),
