@@ -131,6 +131,7 @@ class Run:
     # Branching
 
     def branch(self, condition: Term, then: Callable[[], Value], otherwise: Callable[[], Value] = nothing) -> Value:
+        condition = as_boolean(condition)
         if condition.op == "const":
             return then() if condition is TRUE else otherwise()
         self.spend()
@@ -152,8 +153,7 @@ class Run:
             self.fail(f"the translation does not keep {f'`{name}`' if name else 'a value'}", is_stray=True)
         if not isinstance(value, Choice):
             return action(value)
-        then, otherwise = value.then, value.otherwise
-        condition = as_boolean(value.condition)
+        condition, then, otherwise = value.condition, value.then, value.otherwise
         return self.branch(condition, lambda: self.each(then, action, name), lambda: self.each(otherwise, action, name))
 
     def with_exit(self, action: Callable[[Exit], Value]) -> Value:
