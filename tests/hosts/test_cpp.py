@@ -82,7 +82,10 @@ def hiding(marks):
     return cpp('if (first) strtok(text, " ");\n' + cases, SETUP)
 
 
-@pytest.mark.parametrize(("width", "place"), list(enumerate(PLACES, 2)))
+@pytest.mark.parametrize(
+    ("width", "place"),
+    [pytest.param(*case, marks=[pytest.mark.slow] * ("megabyte" in case[1])) for case in enumerate(PLACES, 2)],
+)
 def test_states_that_differ_anywhere_are_not_merged(width, place):
     assert outcome(hiding(True), width).verdict is Verdict.REFUTED
     assert outcome(hiding(False), width).verdict is Verdict.PROVED
@@ -164,6 +167,7 @@ def test_unset_memory_on_a_rare_branch_is_not_proved():
     assert outcome(cpp(body, "int* volatile unset = new int;"), 12).verdict is Verdict.UNDECIDED
 
 
+@pytest.mark.slow
 def test_habits_from_x86_judges_work_on_any_machine():
     setup = '#pragma GCC target("sse2")\nint read, write; char step[] = {-1};'
     assert outcome(cpp("read++, write++; assert(step[0] < 0);", setup), 3).verdict is Verdict.PROVED

@@ -101,6 +101,7 @@ def test_exit_codes_and_text(save):
     assert (code, "proved  100\n" in text) == (0, True)
 
 
+@pytest.mark.slow
 def test_printing_loses_just_the_subtasks_in_which_it_happens(save):
     code, report = command_json("grade", save(printing("TL + TR + BL + BR == 2")))
     [solution] = report["solutions"]
