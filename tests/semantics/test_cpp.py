@@ -88,6 +88,8 @@ def _receiving(step):
         ("template <class T> struct S {}; template <class T> struct S<T*> {}; S<int> s;", "asking about a type"),
         ("enum E : bool { A };", "based on `bool`"),
         ("#include <ctime>\nint unused = 2147483647 + (time(0) > 0);", "`time`"),
+        ("#include <chrono>\nauto unused = std::chrono::seconds(9) / (time(0) & 1023);", "duration"),
+        ("#include <ctime>\n#include <vector>\nstd::pair<std::vector<int>, int> unused(time(0) ^ 1, 0);", "`time`"),
         (f"{RIVALS} int g() {{ return f(1); }}", "`f`, with overloads"),
         (f"{RIVALS} decltype(f(1)) x;", "`f`, with overloads"),
         (f"{RIVALS} template <class T> int g(T x) {{ return f(x); }} enum {{ K = sizeof(g(1)) }};", "`f`, with over"),

@@ -51,6 +51,8 @@ _IDLE_CALL = re.compile(
     | std::chrono::.* | std::mersenne_twister_engine::(seed|operator\(\))""",
     re.VERBOSE,
 )
+_TAKES_ANY_NUMBER = re.compile(r"(std::)?(srand|acos|asin|atan2?|cos|sin|sqrt|pow|exp|log2?|min|max)l?|.*_engine::.*")
+"""Any other call may fail on some, as a duration's `/` does, or the making of a `pair<vector<int>, int>`."""
 _IDLE_VALUES = re.compile(
     r"std::(pair|tuple|array|complex|allocator|less|greater|chrono::\w+|\w+_engine|uniform_(int|real)_distribution)"
 )
@@ -130,7 +132,9 @@ def is_idle(root: Cursor) -> bool:
         if kind in ("CALL_EXPR", "DECL_REF_EXPR"):
             if target is None or not _is_idle_use(cursor, target):
                 return False
-        elif (kind not in _IDLE_SYNTAX and not _CONSTANT_SYNTAX.fullmatch(kind)) or _may_fail_at_times(cursor):
+        elif kind not in _IDLE_SYNTAX and not _CONSTANT_SYNTAX.fullmatch(kind):
+            return False
+        if _may_fail_at_times(cursor):
             return False
         if kind in ("VAR_DECL", "CALL_EXPR", "INIT_LIST_EXPR") and mentions_own(cursor.type):
             return False
@@ -140,12 +144,21 @@ def is_idle(root: Cursor) -> bool:
 def _may_fail_at_times(cursor: Cursor) -> bool:
     """On what a call gives, such as the time."""
     kind, result = kind_of(cursor), type_kind(cursor.type.get_canonical())
+    if kind == "CALL_EXPR":
+        given = (each for argument in cursor.get_arguments() for each in descendants(argument))
+        return not _TAKES_ANY_NUMBER.fullmatch(qualified_name(cursor.referenced)) and any(map(_may_vary, given))
     if kind in ("UNARY_OPERATOR", "BINARY_OPERATOR"):
         is_unsigned = result in ("UINT", "ULONG", "ULONGLONG")
         is_total = result == "DOUBLE" or operator_of(cursor) in "^ & | ~ ,".split() + "+ - *".split() * is_unsigned
     else:
         is_total = kind != "CONDITIONAL_OPERATOR" and not (result == "POINTER" and kind.endswith("CAST_EXPR"))
     return not is_total and any(kind_of(each) == "CALL_EXPR" for each in descendants(cursor))
+
+
+def _may_vary(cursor: Cursor) -> bool:
+    if kind_of(cursor) != "CALL_EXPR" or (target := cursor.referenced) is None:
+        return False
+    return kind_of(target) != "CONSTRUCTOR" and not qualified_name(target).startswith("std::numeric_limits::")
 
 
 def _is_idle_use(cursor: Cursor, target: Cursor) -> bool:
