@@ -21,6 +21,8 @@ TABLE = {name: ("same", *case) for name, case in SAME.items()}
 TABLE |= {name: ("raises", *case) for name, case in RAISES.items()} | UNDEFINED | REFUSED
 ZERO = "[]() constexpr { return 0; }()"
 RIVALS = "int f(char*); int f(bool);"
+OWN_HASH = """#include <memory>\n#include <unordered_set>
+template <> struct std::hash<int*> { std::size_t operator()(int*) const { __builtin_trap(); } };"""
 HEADERS = "algorithm bit bitset cassert climits cstdint cstring functional iostream map numeric queue set stack"
 HEADERS += " list memory optional unordered_set utility"
 
@@ -90,6 +92,11 @@ def _receiving(step):
         ("#include <ctime>\nint unused = 2147483647 + (time(0) > 0);", "`time`"),
         ("#include <chrono>\nauto unused = std::chrono::seconds(9) / (time(0) & 1023);", "duration"),
         ("#include <ctime>\n#include <vector>\nstd::pair<std::vector<int>, int> unused(time(0) ^ 1, 0);", "`time`"),
+        ('int unused = 7 / ((long)"a" >> 12 & 1023);', "of a `char*`"),
+        ("#include <iostream>\nauto unused = std::cout.tie(&std::cout);", "`tie`"),
+        ("#include <ctime>\nint unused = 1.0 / (time(0) & 1023);", "floating point"),
+        ("#include <chrono>\nauto unused = std::chrono::system_clock::now().time_since_epoch().operator*=(9);", "now"),
+        (f"{OWN_HASH} std::unordered_set<std::shared_ptr<int>> unused{{std::shared_ptr<int>()}};", "shared_ptr"),
         (f"{RIVALS} int g() {{ return f(1); }}", "`f`, with overloads"),
         (f"{RIVALS} decltype(f(1)) x;", "`f`, with overloads"),
         (f"{RIVALS} template <class T> int g(T x) {{ return f(x); }} enum {{ K = sizeof(g(1)) }};", "`f`, with over"),

@@ -26,6 +26,7 @@ from semantics.cpp.reader.cursors import (
     printed_declaration,
     qualified_name,
     type_kind,
+    unqualified,
 )
 from semantics.cpp.tree import Node
 
@@ -51,7 +52,10 @@ _IDLE_CALL = re.compile(
     | std::chrono::.* | std::mersenne_twister_engine::(seed|operator\(\))""",
     re.VERBOSE,
 )
-_TAKES_ANY_NUMBER = re.compile(r"(std::)?(srand|acos|asin|atan2?|cos|sin|sqrt|pow|exp|log2?|min|max)l?|.*_engine::.*")
+_OF_FLOATS = re.compile(r"(std::)?(acos|asin|atan2?|cos|sin|sqrt|pow|exp|log2?)l?")
+_TAKES_ANY_NUMBER = re.compile(
+    rf"{_OF_FLOATS.pattern}|(std::)?srand|.*_engine::.*|.*::(count|time_since_epoch|sync_with_stdio)"
+)
 """Any other call may fail on some, as a duration's `/` does, or the making of a `pair<vector<int>, int>`."""
 _IDLE_VALUES = re.compile(
     r"std::(pair|tuple|array|complex|allocator|less|greater|chrono::\w+|\w+_engine|uniform_(int|real)_distribution)"
@@ -67,6 +71,7 @@ _CALLED_UNASKED = re.compile(
 )
 """By g++ or the library's templates. A global of such a name would be called in its place."""
 _OF_A_LOOP = "operator<=>", "operator==", "operator!=", "operator++", "operator*"
+_FLOATS = "FLOAT", "DOUBLE", "LONGDOUBLE"
 _PAST_INT = 1 << 31
 _STREAMS = "std::cin", "std::cout"
 
@@ -134,31 +139,47 @@ def is_idle(root: Cursor) -> bool:
                 return False
         elif kind not in _IDLE_SYNTAX and not _CONSTANT_SYNTAX.fullmatch(kind):
             return False
-        if _may_fail_at_times(cursor):
+        if _may_fail_at_times(cursor) or _reaches_memory(cursor):
             return False
         if kind in ("VAR_DECL", "CALL_EXPR", "INIT_LIST_EXPR") and mentions_own(cursor.type):
             return False
     return True
 
 
+def _reaches_memory(cursor: Cursor) -> bool:
+    """An address differs from run to run, and may lead to anything."""
+    kind = kind_of(cursor)
+    if kind.endswith("CAST_EXPR"):  # Clang puts a conversion of the value beneath it, so this one reinterprets.
+        return any(unqualified(each.type) != unqualified(cursor.type) for each in operands(cursor)[-1:])
+    if kind not in ("UNARY_OPERATOR", "BINARY_OPERATOR") or operator_of(cursor) == ",":
+        return False
+    has_pointer = any(type_kind(each.type.get_canonical()) == "POINTER" for each in (cursor, *operands(cursor)))
+    return has_pointer or operator_of(cursor) in ("=", "++", "--", "x++", "x--")
+
+
 def _may_fail_at_times(cursor: Cursor) -> bool:
     """On what a call gives, such as the time."""
     kind, result = kind_of(cursor), type_kind(cursor.type.get_canonical())
     if kind == "CALL_EXPR":
-        given = (each for argument in cursor.get_arguments() for each in descendants(argument))
+        given = (each for operand in operands(cursor) for each in descendants(operand))
         return not _TAKES_ANY_NUMBER.fullmatch(qualified_name(cursor.referenced)) and any(map(_may_vary, given))
+    if result not in _FLOATS and any(type_kind(each.type.get_canonical()) in _FLOATS for each in operands(cursor)):
+        return any(map(_may_vary, descendants(cursor)))
     if kind in ("UNARY_OPERATOR", "BINARY_OPERATOR"):
         is_unsigned = result in ("UINT", "ULONG", "ULONGLONG")
         is_total = result == "DOUBLE" or operator_of(cursor) in "^ & | ~ ,".split() + "+ - *".split() * is_unsigned
     else:
-        is_total = kind != "CONDITIONAL_OPERATOR" and not (result == "POINTER" and kind.endswith("CAST_EXPR"))
+        is_total = kind != "CONDITIONAL_OPERATOR"
     return not is_total and any(kind_of(each) == "CALL_EXPR" for each in descendants(cursor))
 
 
 def _may_vary(cursor: Cursor) -> bool:
     if kind_of(cursor) != "CALL_EXPR" or (target := cursor.referenced) is None:
         return False
-    return kind_of(target) != "CONSTRUCTOR" and not qualified_name(target).startswith("std::numeric_limits::")
+    name = qualified_name(target)
+    return not (
+        kind_of(target) == "CONSTRUCTOR" or name.startswith("std::numeric_limits::") or _OF_FLOATS.fullmatch(name)
+    )
 
 
 def _is_idle_use(cursor: Cursor, target: Cursor) -> bool:
@@ -173,7 +194,8 @@ def _is_idle_use(cursor: Cursor, target: Cursor) -> bool:
         qualified_name(target.semantic_parent),
         [bare(x) for x in cursor.get_arguments() if not is_left_out(x)],
     )
-    starts: list[list[str]] = [[], ["INIT_LIST_EXPR"], ["STRING_LITERAL"] * (made == "std::basic_string")]
+    is_hashed = "unordered" in made  # The library's hash of an item may call a `std::hash` of the file's.
+    starts = [[], ["INIT_LIST_EXPR"] * (not is_hashed), ["STRING_LITERAL"] * (made == "std::basic_string")]
     return bool(
         _IDLE_VALUES.fullmatch(made) or (_IDLE_CONTAINERS.fullmatch(made) and list(map(kind_of, given)) in starts)
     )
