@@ -5,8 +5,8 @@ import pytest
 from semantics.cpp.extraction import lower
 from semantics.cpp.preprocessing import expand
 from semantics.cpp.reader import units
+from semantics.cpp.reader.idle import constant_of
 from semantics.cpp.reader.program import read_program
-from semantics.cpp.reader.vetting import constant_of
 from semantics.cpp.toolchain.gxx import lay_out, starts_with_the_library
 from semantics.front_ends import translate
 from semantics.machine.compiled import NoMove, Runnable, Work
@@ -23,6 +23,7 @@ ZERO = "[]() constexpr { return 0; }()"
 RIVALS = "int f(char*); int f(bool);"
 OWN_HASH = """#include <memory>\n#include <unordered_set>
 template <> struct std::hash<int*> { std::size_t operator()(int*) const { __builtin_trap(); } };"""
+OWN_ORDER = "#include <cstdlib>\n#include <set>\nbool operator<(div_t, div_t) { __builtin_trap(); }"
 HEADERS = "algorithm bit bitset cassert climits cstdint cstring functional iostream map numeric queue set stack"
 HEADERS += " list memory optional unordered_set utility"
 
@@ -97,6 +98,7 @@ def _receiving(step):
         ("#include <ctime>\nint unused = 1.0 / (time(0) & 1023);", "floating point"),
         ("#include <chrono>\nauto unused = std::chrono::system_clock::now().time_since_epoch().operator*=(9);", "now"),
         (f"{OWN_HASH} std::unordered_set<std::shared_ptr<int>> unused{{std::shared_ptr<int>()}};", "shared_ptr"),
+        (f"{OWN_ORDER} std::set<std::pair<div_t, int>> unused{{{{}}, {{}}}};", "`operator<` on a part"),
         (f"{RIVALS} int g() {{ return f(1); }}", "`f`, with overloads"),
         (f"{RIVALS} decltype(f(1)) x;", "`f`, with overloads"),
         (f"{RIVALS} template <class T> int g(T x) {{ return f(x); }} enum {{ K = sizeof(g(1)) }};", "`f`, with over"),
@@ -141,6 +143,19 @@ def test_declarations_that_cannot_act_are_accepted():
     struct P {{ int r; int& at(int); int at(int) const; bool operator<(P) const; }}; bool operator==(const P&, P); P p;
     enum {{ FIRST, LAST, COUNT = LAST + 1 }};
     template <class T> S(T*) -> S<S<T>>;"""
+    assert translate(solution(top)).refusal == ""
+
+
+def test_the_unused_globals_of_a_contest_template_are_accepted():
+    top = """#include <bits/stdc++.h>
+    using namespace std;
+    mt19937 a(chrono::steady_clock::now().time_since_epoch().count()), b(random_device{}()), c(time(NULL)), d;
+    mt19937_64 e((unsigned)chrono::high_resolution_clock::now().time_since_epoch().count() ^ clock() ^ 7);
+    auto started = chrono::steady_clock::now(); double ticks = clock(); random_device device;
+    const double PI = acos(-1), EPS = 1e-9; const int LG = log2(100000), BIG = numeric_limits<int>::max() / 2;
+    uniform_int_distribution<int> die(1, 6); string name = "x"; const char* words[] = {"a", "b"}; int* none = nullptr;
+    vector<pair<int, double>> steps = {{0, 1.5}, {-1, 0}}; unordered_map<int, string> seen; complex<double> z(0, 1);
+    int fast = (ios::sync_with_stdio(false), cin.tie(nullptr), 0);"""
     assert translate(solution(top)).refusal == ""
 
 

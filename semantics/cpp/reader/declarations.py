@@ -28,7 +28,7 @@ from semantics.cpp.reader.cursors import (
     type_kind,
     unqualified,
 )
-from semantics.cpp.reader.vetting import constant_of, is_constexpr
+from semantics.cpp.reader.idle import constant_of, is_constexpr
 from semantics.cpp.tree import BOOL, Function, Node, Type, Variable
 
 _SIGNED = "CHAR_S", "SCHAR", "SHORT", "INT", "LONG", "LONGLONG", "INT128"

@@ -32,7 +32,7 @@ from semantics.cpp.reader.cursors import (
     unqualified,
     words,
 )
-from semantics.cpp.reader.vetting import is_constexpr, mentions_own
+from semantics.cpp.reader.idle import is_constexpr, mentions_own
 from semantics.cpp.tree import Node
 
 _CALLABLE = *FUNCTIONS, "FUNCTION_TEMPLATE"

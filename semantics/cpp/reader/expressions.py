@@ -29,7 +29,7 @@ from semantics.cpp.reader.cursors import (
     wrapped_by,
 )
 from semantics.cpp.reader.declarations import Declarations, is_built_in, is_written, name_of
-from semantics.cpp.reader.vetting import constant_of, mentions_own
+from semantics.cpp.reader.idle import constant_of, mentions_own
 from semantics.cpp.tree import NUMBERS, THIS, Call, Category, Node, Type
 
 _CASTS = "CSTYLE_CAST_EXPR", "CXX_STATIC_CAST_EXPR", "CXX_FUNCTIONAL_CAST_EXPR"

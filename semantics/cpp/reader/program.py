@@ -15,9 +15,10 @@ from semantics.cpp.reader.cursors import (
     type_kind,
 )
 from semantics.cpp.reader.disputes import disputes
+from semantics.cpp.reader.idle import is_idle
 from semantics.cpp.reader.statements import Reader
 from semantics.cpp.reader.units import parsed
-from semantics.cpp.reader.vetting import declarations, is_idle, is_in_template, objections
+from semantics.cpp.reader.vetting import declarations, is_in_template, objections
 from semantics.cpp.toolchain.gxx import HEADER
 from semantics.cpp.tree import Program
 from semantics.cpp.words import name_checks, words_of

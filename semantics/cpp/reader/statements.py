@@ -21,7 +21,8 @@ from semantics.cpp.reader.cursors import (
 )
 from semantics.cpp.reader.declarations import name_of
 from semantics.cpp.reader.expressions import Expressions
-from semantics.cpp.reader.vetting import is_ceremony, is_idle, is_thread_local, objections
+from semantics.cpp.reader.idle import is_ceremony, is_idle
+from semantics.cpp.reader.vetting import is_thread_local, objections
 from semantics.cpp.tree import BOOL, Node, Variable
 
 _CASES = "CASE_STMT", "DEFAULT_STMT"
