@@ -93,7 +93,7 @@ def in_python(seed):
     return solution(f"a = {generator.choice(['0', '1 << M', '-2'])}", step)
 
 
-@pytest.mark.parametrize("seeds", batches(6, 100, 2), ids=str)
+@pytest.mark.parametrize("seeds", batches(6, 50, 4), ids=str)
 def test_generated_masks_in_python(compare, seeds):
     assert [compare(in_python(seed)) for seed in seeds].count("same") >= len(seeds) / 2
 

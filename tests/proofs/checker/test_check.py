@@ -332,7 +332,7 @@ def test_the_limits_of_a_run_refute_no_claim_that_is_proved(copy, save):
     assert (code, "by its memory" in text, "proved right" in text) == (3, True, True), text
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_the_depth_of_our_own_stack_decides_nothing(save, tmp_path):
     def chain(length):
         branches = "".join(f"    elif x == {k}:\n        return {k}\n" for k in range(1, length))

@@ -27,7 +27,7 @@ def test_every_engine_proves_the_shipped_strategy(name, n, m, subtask):
 
 
 @every_engine
-@pytest.mark.parametrize("loser", [pytest.param(next(iter(LOSERS)), marks=pytest.mark.slow), *list(LOSERS)[1:]])
+@pytest.mark.parametrize("loser", [pytest.param(next(iter(LOSERS)), marks=pytest.mark.thorough), *list(LOSERS)[1:]])
 def test_every_engine_refutes_every_loser(name, loser):
     outcome = engine(name)(task(LOSERS[loser], 2, 3), silent)
     assert outcome.verdict is Verdict.REFUTED

@@ -134,7 +134,7 @@ def test_a_proof_is_about_moves_and_says_that_the_file_prints(save):
     assert (code, "writes to standard output" in text) == (0, True)
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_python_is_not_judged_by_the_contests_time(save):
     wait = "start = time.process_time()\n    while N * M == 10_000 and time.process_time() < start + 1.2: pass"
     source = edited(
