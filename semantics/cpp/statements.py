@@ -171,12 +171,16 @@ def _may_jump(node: Node) -> bool:
     return is_goto or node.kind == "label" or any(map(_may_jump, node.parts))
 
 
+def _declares_a_static(node: Node) -> bool:
+    return node.kind == "declare once" or (node.kind == "block" and node.value == "static")
+
+
 def _labelled(lower: Expressions, nodes: Sequence[Node], code: list[Code]) -> list[Code]:
     """All that comes before a label is a block, which a jump to the label leaves."""
     for number, node in enumerate(nodes):
         if node.kind != "label":
             code.append(statement(lower, node))
-        elif any(each.kind == "declare once" for each in nodes[:number]):
+        elif any(map(_declares_a_static, nodes[:number])):
             return [refused("a jump past a static variable", "declare it before the jump")]
         else:
             code = [Block([*code, NO_CODE], node.value if isinstance(node.value, str) else node)]

@@ -24,6 +24,8 @@ RIVALS = "int f(char*); int f(bool);"
 OWN_HASH = """#include <memory>\n#include <unordered_set>
 template <> struct std::hash<int*> { std::size_t operator()(int*) const { __builtin_trap(); } };"""
 OWN_ORDER = "#include <cstdlib>\n#include <set>\nbool operator<(div_t, div_t) { __builtin_trap(); }"
+EARLY_ORDER = """#include <initializer_list>
+using L = std::initializer_list<int>; bool operator<(L, L) { __builtin_trap(); }\n#include <algorithm>\n"""
 HEADERS = "algorithm bit bitset cassert climits cstdint cstring functional iostream map numeric queue set stack"
 HEADERS += " list memory optional unordered_set utility"
 
@@ -70,6 +72,7 @@ def _receiving(step):
         ('extern "C" int abs(int) { return 0; }', "replacing the library's `abs`"),
         ("int f(); template <class T> struct S { static inline int x = f(); };", "static member of a template"),
         (f"int f(); template <class T> struct S {{ static inline int x = f() + {ZERO}; }};", "static member of a"),
+        ("template <class T> struct S { static inline T x[] = {1}; };", "static member of a template"),
         (f"int f(); template <class T> int x = f() + {ZERO};", "this declaration"),
         ("struct P { int f(); } *p; template <class T> int x(p->f());", "this declaration"),
         ("int f(); static union { int x = f(); };", "a union with no name"),
@@ -98,6 +101,16 @@ def _receiving(step):
         ("#include <ctime>\nint unused = 1.0 / (time(0) & 1023);", "floating point"),
         ("#include <chrono>\nauto unused = std::chrono::system_clock::now().time_since_epoch().operator*=(9);", "now"),
         (f"{OWN_HASH} std::unordered_set<std::shared_ptr<int>> unused{{std::shared_ptr<int>()}};", "shared_ptr"),
+        (
+            f"{OWN_HASH} using P = std::shared_ptr<int>;"
+            "std::pair<std::unordered_set<P>, int> unused(std::initializer_list<P>{nullptr}, 0);",
+            "shared_ptr",
+        ),
+        (f"{EARLY_ORDER} auto unused = std::max({{L{{1}}, L{{2}}}});", "keeping an `initializer_list`"),
+        (
+            f"{EARLY_ORDER} template <class T> struct S {{ static inline L x = std::max<L>({{{{}}, {{}}}}); }};",
+            "static",
+        ),
         (f"{OWN_ORDER} std::set<std::pair<div_t, int>> unused{{{{}}, {{}}}};", "`operator<` on a part"),
         (f"{RIVALS} int g() {{ return f(1); }}", "`f`, with overloads"),
         (f"{RIVALS} decltype(f(1)) x;", "`f`, with overloads"),

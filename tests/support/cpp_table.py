@@ -884,6 +884,8 @@ REFUSED = {
         "",
         f"{V} function<int()> g = [v] {{ return v[0]; }}; return {{g(), 0}};",
     ),
+    "a jump past a fixed static": ("a jump past", "", "if (n) goto e; static vector<int> v{1}; e: return {v[0], 0};"),
+    "a case past a fixed static": ("a jump past", "", "switch (n) { static deque<int> d; default: d.push_back(1); }"),
     "a jump past a static": ("a jump past", "", "if (n > 2) goto e; static int k = m; e: return {k, 0};"),
     "a comparator that writes": (
         "changes something",

@@ -106,7 +106,7 @@ def mentions_own(type_: ClangType) -> bool:
     match type_kind(type_):
         case "POINTER" | "LVALUEREFERENCE" | "RVALUEREFERENCE":
             return mentions_own(type_.get_pointee())
-        case "CONSTANTARRAY":
+        case "CONSTANTARRAY" | "INCOMPLETEARRAY":
             return mentions_own(type_.element_type)
         case "RECORD" | "ENUM":
             declaration = type_.get_declaration()
@@ -115,8 +115,10 @@ def mentions_own(type_: ClangType) -> bool:
     return type_kind(type_) in ("UNEXPOSED", "DEPENDENT", "DEPENDENTSIZEDARRAY", "AUTO")
 
 
-def is_idle(variable: Cursor) -> bool:
+def is_idle(variable: Cursor, has_late_headers: bool) -> bool:
     """Whether making it uses none of the file's variables and code, and does nothing that the subset could notice."""
+    if has_late_headers and any(kind_of(each) == "CALL_EXPR" for each in descendants(variable)):
+        return False  # A header that follows a function of the file's may call it, whatever the types.
     return not mentions_own(variable.type) and all(map(_is_idle_value, operands(variable)))
 
 
@@ -186,8 +188,9 @@ def _constructs_idly(call: Cursor) -> bool:
         return False
     made = qualified_name(target.semantic_parent)
     given = [kind_of(bare(each)) for each in call.get_arguments() if not is_left_out(each)]
-    is_hashed = "unordered" in made  # The library's hash of an item may call a `std::hash` of the file's.
-    starts = [[], ["INIT_LIST_EXPR"] * (not is_hashed), ["STRING_LITERAL"] * (made == "std::basic_string")]
+    if given and "unordered" in call.type.get_canonical().spelling:
+        return False  # Even inside a pair, the library's hash of an item may call a `std::hash` of the file's.
+    starts = [[], ["INIT_LIST_EXPR"], ["STRING_LITERAL"] * (made == "std::basic_string")]
     return bool(_IDLE_VALUES.fullmatch(made) or (_IDLE_CONTAINERS.fullmatch(made) and given in starts))
 
 

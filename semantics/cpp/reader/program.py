@@ -42,7 +42,7 @@ def read_program(text: bytes, folders: list[str], precompiled: Path | None) -> P
             has_code |= any(kind_of(each) in (*FUNCTIONS, "FUNCTION_TEMPLATE") for each in declarations(top))
         elif has_code and top.location.file and not top.location.file.name.endswith(HEADER.name):
             reader.has_late_headers = True
-    if refused := [*objections(own), *disputes(own)]:
+    if refused := [*objections(own, reader.has_late_headers), *disputes(own)]:
         raise all_lines(Untranslatable(each, each.value, each.instead) for each in refused)
 
     defined = [each for top in own for each in declarations(top) if _is_defined(each)]
@@ -52,7 +52,7 @@ def read_program(text: bytes, folders: list[str], precompiled: Path | None) -> P
     init, receive_block = (reader.function(entries[name]) for name in _ENTRIES)
     variables = [each for each in defined if kind_of(each) == "VAR_DECL"]
     for each in variables:
-        if not is_idle(each):
+        if not is_idle(each, reader.has_late_headers):
             reader.variable(each)
     statics = [reader.variables[identity(each)] for each in variables if identity(each) in reader.variables]
     statics, functions = [*reader.static_locals, *statics], list(reader.functions.values())

@@ -160,7 +160,10 @@ class Reader(Expressions):
         elif kind == "VAR_DECL" and is_static(cursor) and is_definition(cursor):
             variable = self.variable(cursor)
             self.static_locals.append(variable)
-            if not is_idle(cursor):
+            if is_idle(cursor, self.has_late_headers):
+                # We make it at the start, but g++ may make it here, so no jump may pass this.
+                yield Node("block", line, value="static")
+            else:
                 # It is made when control first comes here.
                 made = Variable(f"has_{variable.name}", BOOL, line, is_static=True)
                 self.static_locals.append(made)
@@ -171,7 +174,7 @@ class Reader(Expressions):
         elif kind not in (*_NO_CODE, "VAR_DECL"):
             yield self.refusal(cursor, "this declaration", "move it out of the function")
         elif kind in _NO_CODE:
-            yield from objections([cursor])
+            yield from objections([cursor], self.has_late_headers)
 
 
 def _discarded(node: Node) -> Node:

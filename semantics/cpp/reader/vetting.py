@@ -45,10 +45,10 @@ def declarations(cursor: Cursor) -> Iterator[Cursor]:
         yield from declarations(child) if is_declaration(child) else ()
 
 
-def objections(tops: list[Cursor]) -> Iterator[Node]:
+def objections(tops: list[Cursor], has_late_headers: bool) -> Iterator[Node]:
     """To the file's declarations, even if nothing uses them."""
     for cursor in (each for top in tops for each in declarations(top)):
-        if what := _objection(cursor):
+        if what := _objection(cursor, has_late_headers):
             yield Node("refused", line_of(cursor), value=what)
 
 
@@ -63,7 +63,7 @@ def _may_replace_a_built_in(function: Cursor) -> bool:
     return is_free and bool(re.match(r"operator[^\w\s\"]", function.spelling)) and not takes_a_class
 
 
-def _objection(cursor: Cursor) -> str | None:
+def _objection(cursor: Cursor, has_late_headers: bool) -> str | None:
     kind, name = kind_of(cursor), cursor.spelling
     if kind == "ENUM_DECL" and _uses_an_open_type(cursor):
         return "an enumerator that is made from one whose type the compiler may choose"
@@ -85,7 +85,7 @@ def _objection(cursor: Cursor) -> str | None:
     if kind == "VAR_DECL" and _CALLED_UNASKED.fullmatch(cursor.mangled_name) and cursor.mangled_name == name:
         return f"replacing the library's `{name}`"
     if kind == "VAR_DECL":
-        is_seen = not is_in_template(cursor) or is_constexpr(cursor) or is_idle(cursor)
+        is_seen = not is_in_template(cursor) or is_constexpr(cursor) or is_idle(cursor, has_late_headers)
         return "`thread_local`" if is_thread_local(cursor) else None if is_seen else "this static member of a template"
     if kind == "UNION_DECL" and cursor.is_anonymous() and kind_of(cursor.semantic_parent) not in (*CLASSES, *TEMPLATES):
         return "a union with no name"  # It may declare a variable that libclang does not show.
