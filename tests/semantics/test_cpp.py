@@ -26,6 +26,8 @@ template <> struct std::hash<int*> { std::size_t operator()(int*) const { __buil
 OWN_ORDER = "#include <cstdlib>\n#include <set>\nbool operator<(div_t, div_t) { __builtin_trap(); }"
 EARLY_ORDER = """#include <initializer_list>
 using L = std::initializer_list<int>; bool operator<(L, L) { __builtin_trap(); }\n#include <algorithm>\n"""
+PAIRS = "#include <algorithm>\n#include <exception>\nstruct S {}; template <class T> using P = std::pair<int, T>;"
+TREE = "#include <ext/pb_ds/assoc_container.hpp>\nusing namespace __gnu_pbds;"
 HEADERS = "algorithm bit bitset cassert climits cstdint cstring functional iostream map numeric queue set stack"
 HEADERS += " list memory optional unordered_set utility"
 
@@ -111,6 +113,31 @@ def _receiving(step):
             f"{EARLY_ORDER} template <class T> struct S {{ static inline L x = std::max<L>({{{{}}, {{}}}}); }};",
             "static",
         ),
+        (f"{OWN_HASH} std::unordered_set<std::shared_ptr<int>> unused[1] = {{{{nullptr}}}};", "shared_ptr"),
+        (f"{EARLY_ORDER} template <class T> struct S {{ static inline L x[1] = {{{{1}}}}; }};", "static member"),
+        *(
+            (
+                f"{PAIRS} using Q = P<{part}>; {scope} {{ bool operator<(const Q&, const Q&) {{ __builtin_trap(); }} }}"
+                "Q unused = std::max(Q(), Q());",
+                "subset",
+            )
+            for part, scope in [
+                ("void (*)(S)", 'extern "C++"'),
+                ("int S::*", 'extern "C++"'),
+                ("__cxxabiv1::__cxa_refcounted_exception*", "namespace __cxxabiv1"),
+            ]
+        ),
+        (
+            "#include <random>\nstruct E { using result_type = unsigned; E() { __builtin_trap(); } };"
+            "int unused = (std::discard_block_engine<E, 2, 1>(), 0);",
+            "discard_block_engine",
+        ),
+        (
+            f"{TREE} template <class A, class B, class, class> struct U {{ using metadata_type = int;"
+            "U() { __builtin_trap(); } void operator()(B, A) const {} };"
+            "tree<int, int, std::less<int>, rb_tree_tag, U> unused;",
+            "tree",
+        ),
         (f"{OWN_ORDER} std::set<std::pair<div_t, int>> unused{{{{}}, {{}}}};", "`operator<` on a part"),
         (f"{RIVALS} int g() {{ return f(1); }}", "`f`, with overloads"),
         (f"{RIVALS} decltype(f(1)) x;", "`f`, with overloads"),
@@ -169,6 +196,7 @@ def test_the_unused_globals_of_a_contest_template_are_accepted():
     uniform_int_distribution<int> die(1, 6); string name = "x"; const char* words[] = {"a", "b"}; int* none = nullptr;
     vector<pair<int, double>> steps = {{0, 1.5}, {-1, 0}}; unordered_map<int, string> seen; complex<double> z(0, 1);
     int fast = (ios::sync_with_stdio(false), cin.tie(nullptr), 0);"""
+    top += f"\n{TREE} tree<int, null_type, less<int>, rb_tree_tag, tree_order_statistics_node_update> ranks;"
     assert translate(solution(top)).refusal == ""
 
 

@@ -58,6 +58,10 @@ _IDLE_CONTAINERS = re.compile(
 )
 """Only if they start empty, or as a list in braces. A string may also start as a literal."""
 _STREAMS = "std::cin", "std::cout"
+_CLOSED_NAMESPACE = re.compile(r"(std|__gnu\w*)::")
+"""The file may add no operator to these."""
+_MAY_CALL = "CALL_EXPR", "INIT_LIST_EXPR"
+"""Libclang does not show the constructors that a list in braces calls for its items."""
 
 
 def constant_of(declaration: Cursor) -> int | None:
@@ -108,16 +112,31 @@ def mentions_own(type_: ClangType) -> bool:
             return mentions_own(type_.get_pointee())
         case "CONSTANTARRAY" | "INCOMPLETEARRAY":
             return mentions_own(type_.element_type)
+        case "FUNCTIONPROTO":
+            return any(map(mentions_own, [type_.get_result(), *type_.argument_types()]))
         case "RECORD" | "ENUM":
             declaration = type_.get_declaration()
+            name = qualified_name(declaration)
             arguments = map(type_.get_template_argument_type, range(type_.get_num_template_arguments()))
-            return is_own(declaration) or "::" not in qualified_name(declaration) or any(map(mentions_own, arguments))
-    return type_kind(type_) in ("UNEXPOSED", "DEPENDENT", "DEPENDENTSIZEDARRAY", "AUTO")
+            if is_own(declaration) or not _CLOSED_NAMESPACE.match(name) or any(map(mentions_own, arguments)):
+                return True
+            return name.startswith("__gnu_pbds::") and _has_foreign_base(type_)
+    return type_kind(type_) in ("UNEXPOSED", "DEPENDENT", "DEPENDENTSIZEDARRAY", "AUTO", "MEMBERPOINTER")
+
+
+def _has_foreign_base(type_: ClangType) -> bool:
+    """Libclang hides an argument that is a template, but a tree inherits from the one that updates its nodes."""
+    bases = (each.type.get_canonical() for each in type_.get_bases()) if type_kind(type_) == "RECORD" else ()
+    return any(_has_foreign_base(x) if _is_part_of_a_tree(x) else mentions_own(x) for x in bases)
+
+
+def _is_part_of_a_tree(type_: ClangType) -> bool:
+    return qualified_name(type_.get_declaration()).startswith("__gnu_pbds::")
 
 
 def is_idle(variable: Cursor, has_late_headers: bool) -> bool:
     """Whether making it uses none of the file's variables and code, and does nothing that the subset could notice."""
-    if has_late_headers and any(kind_of(each) == "CALL_EXPR" for each in descendants(variable)):
+    if has_late_headers and any(kind_of(each) in _MAY_CALL for each in descendants(variable)):
         return False  # A header that follows a function of the file's may call it, whatever the types.
     return not mentions_own(variable.type) and all(map(_is_idle_value, operands(variable)))
 
@@ -136,7 +155,7 @@ def _is_seed(cursor: Cursor) -> bool:
     kind = kind_of(cursor)
     if kind == "CALL_EXPR":
         given = [*cursor.get_arguments(), *(x for each in operands(cursor)[:1] for x in _object_of(bare(each)))]
-        return _calls(cursor, _SEED_CALL) and all(map(_is_seed, given))
+        return _calls(cursor, _SEED_CALL) and not mentions_own(cursor.type) and all(map(_is_seed, given))
     if kind == "BINARY_OPERATOR":
         is_total = operator_of(cursor) == "^"
     elif kind.endswith("CAST_EXPR"):
@@ -153,8 +172,11 @@ def _object_of(callee: Cursor) -> list[Cursor]:
 
 def _is_fixed_step(cursor: Cursor) -> bool:
     kind, target = kind_of(cursor), cursor.referenced
-    if kind in ("CALL_EXPR", "INIT_LIST_EXPR") and mentions_own(cursor.type):
+    if kind in _MAY_CALL and mentions_own(cursor.type):
         return False
+    is_hashed = kind in _MAY_CALL and "unordered" in cursor.type.get_canonical().spelling
+    if is_hashed and not all(map(is_left_out, operands(cursor))):
+        return False  # Even inside a pair, the library's hash of an item may call a `std::hash` of the file's.
     if kind in ("CALL_EXPR", "DECL_REF_EXPR"):
         if target is None or kind_of(target) in FUNCTIONS:
             return _calls(cursor, _FIXED_CALL) or _constructs_idly(cursor)
@@ -188,8 +210,6 @@ def _constructs_idly(call: Cursor) -> bool:
         return False
     made = qualified_name(target.semantic_parent)
     given = [kind_of(bare(each)) for each in call.get_arguments() if not is_left_out(each)]
-    if given and "unordered" in call.type.get_canonical().spelling:
-        return False  # Even inside a pair, the library's hash of an item may call a `std::hash` of the file's.
     starts = [[], ["INIT_LIST_EXPR"], ["STRING_LITERAL"] * (made == "std::basic_string")]
     return bool(_IDLE_VALUES.fullmatch(made) or (_IDLE_CONTAINERS.fullmatch(made) and given in starts))
 
