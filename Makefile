@@ -14,7 +14,7 @@ verify: $(READY)
 	$(VERIFY) --n 2 --m 3
 
 test: $(READY)
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 -m 'not slow and not thorough'
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal -m 'not slow and not thorough'
 
 test-slow: $(READY)
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadgroup -m 'slow and not thorough'

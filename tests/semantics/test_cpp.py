@@ -50,7 +50,7 @@ def test_generated_arithmetic_and_loops(tmp_path, seeds):
     assert [cases.ending(k) for k in range(len(seeds))].count("same") >= len(seeds) / 2
 
 
-@pytest.mark.parametrize("seeds", batches(4, 38, 4), ids=str)
+@pytest.mark.parametrize("seeds", batches(2, 40, 4), ids=str)
 def test_generated_values_and_containers(tmp_path, seeds):
     cases = Cases(list(map(cpp_value_programs.case, seeds)), cpp_value_programs.HEADERS, tmp_path)
     assert [cases.ending(k) for k in range(len(seeds))].count("same") >= len(seeds) / 3

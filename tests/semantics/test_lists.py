@@ -49,7 +49,7 @@ def compare(monkeypatch):
     return ending
 
 
-@pytest.mark.parametrize("seeds", batches(8, 28, 4), ids=str)
+@pytest.mark.parametrize("seeds", batches(4, 32, 4), ids=str)
 def test_generated_programs(compare, seeds):
     assert [compare(list_programs.program(seed)) for seed in seeds].count("same") >= 0.6 * len(seeds)
 

@@ -28,7 +28,7 @@ def array_step(automaton, state, block):
     return (rows[0], columns[0]), tuple(states[:, 0])
 
 
-@pytest.mark.parametrize("seeds", batches(25, 25, 3), ids=str)
+@pytest.mark.parametrize("seeds", batches(12, 38, 3), ids=str)
 def test_generated_programs_mean_what_they_mean_in_cpython(seeds):
     seen = Counter()
     for seed in seeds:

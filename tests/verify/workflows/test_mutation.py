@@ -36,6 +36,7 @@ def test_a_mutant_that_was_not_judged_does_not_pass_the_campaign(save):
     assert (code, "not judged: line 4" in text) == (3, True)
 
 
+@pytest.mark.slow
 def test_nor_does_a_campaign_that_stops_early():
     code, text = run_here("mutate", "--timeout", 0.01)
     assert (code, "mutants were not judged" in text) == (3, True)
